@@ -1,0 +1,1 @@
+"""The messages between the companion and its clients. The TypeScript types are generated from them."""

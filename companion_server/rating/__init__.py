@@ -1,0 +1,1 @@
+"""Semantics, familiarity and distinguishability, after EvIcon (2021)."""

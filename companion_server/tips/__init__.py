@@ -1,0 +1,1 @@
+"""Tooltips and infotips, after White's paper on generating infotips."""

@@ -1,0 +1,1 @@
+"""Builds data, trains, evaluates and exports the models that Glyphwise ships."""
