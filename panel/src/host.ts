@@ -1,0 +1,107 @@
+/**
+ * What the panel needs from the place it runs in. The panel talks to the companion; a host only reads and edits designs.
+ *
+ * A method that fails rejects with an Error whose message is one sentence for the designer.
+ * This file uses no DOM types, so Figma's sandbox code can import it.
+ */
+
+import type { Design, Edit, Shape } from "./protocol";
+
+export type { Design, Edit, Shape };
+
+/** One design that is checked as a whole: a frame in Figma, a file in a browser. */
+export interface Frame {
+  id: string;
+  name: string;
+}
+
+/** A selected layer that is small enough to be an icon. */
+export interface PickedLayer {
+  id: string;
+  name: string;
+  /** The frame it lies in; null for an icon on its own. */
+  frame: string | null;
+  /** Its icon-sized ancestors and its descendants, since the review may know the same icon by any of them. */
+  relatives: string[];
+}
+
+export interface Selection {
+  /** A layer inside a frame stands for that frame; a section or a page, for all of its frames. */
+  frames: Frame[];
+  picked: PickedLayer[];
+}
+
+export interface HostEvents {
+  /** Called once at the start, then on every change. */
+  selected(selection: Selection): void;
+  /** The ids of the changed layers and all their ancestors. Never called for our own drawings. The panel debounces. */
+  edited(layers: string[]): void;
+}
+
+export interface IconSource {
+  svg: string;
+  /** The layer's or component's name, which may say what the icon is for. */
+  name: string;
+  /** What the designer marked it as. */
+  function: string | null;
+  /** The snapshot, about 1 kB, last passed to `keepChecked`. */
+  lastChecked: Uint8Array | null;
+}
+
+/** Left-out fields stay as they are, and null clears one. See companion_server/marks.py. */
+export interface MarksChange {
+  name?: string | null;
+  function?: string | null;
+  is_icon?: boolean | null;
+  /** A rule id or "*" to add to the ignored ones. */
+  ignore?: string;
+  unignore?: string;
+}
+
+/** A box in the scene units of the frame's last `read`. */
+export interface Place {
+  frame: string;
+  layer: string | null;
+  box: readonly [number, number, number, number];
+}
+
+export interface Outcome {
+  applied: number;
+  skipped: { layer: string; reason: string }[];
+}
+
+/** The host's own canvas, where it has one. Each call is one undo step. */
+export interface Canvas {
+  /** One sentence on why the document cannot be edited now, or null. Selecting and marking work regardless. */
+  readOnly: string | null;
+  /** Whether the overlay was pinned when the panel opened. */
+  pinned: boolean;
+  /** Selects the places' layers and zooms to them. */
+  reveal(places: Place[]): Promise<void>;
+  /** Replaces the overlay. An empty list clears it. */
+  drawOverlay(drawings: { frame: string; shapes: Shape[] }[]): Promise<void>;
+  /** A pinned overlay stays in the file when the panel closes. */
+  pinOverlay(pinned: boolean): Promise<void>;
+  /** Lays revision marks over one icon, replacing earlier ones. Null removes them. */
+  drawRevision(marks: { layer: string; svg: string } | null): Promise<void>;
+  apply(batches: { frame: string; edits: Edit[] }[]): Promise<Outcome>;
+  /** Puts an icon beside the layer, at its size, or in the middle of the view. */
+  insertIcon(svg: string, name: string, beside: string | null): Promise<void>;
+  swapIcon(svg: string, name: string, layer: string): Promise<void>;
+}
+
+export interface Host {
+  /** Where the companion listens, and what it will admit us by. */
+  companion: { port: number; key: string };
+  watch(events: HostEvents): void;
+  /** Selects every frame of the page; absent where there are no pages. */
+  selectPage?(): Promise<void>;
+  read(frame: string): Promise<Design>;
+  readIcon(layer: string): Promise<IconSource>;
+  keepChecked(layer: string, snapshot: Uint8Array): Promise<void>;
+  /** Marks the layer's component where it has one, else the layer. A null layer means the whole document. */
+  mark(layer: string | null, change: MarksChange): Promise<void>;
+  /** Takes back all that was ignored, or marked as no icon, in these frames, their components and the document. */
+  restoreIgnored(frames: string[]): Promise<void>;
+  canvas?: Canvas;
+}
