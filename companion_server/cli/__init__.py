@@ -1,0 +1,70 @@
+"""The `glyphwise` command. Each subcommand is a module with a click object `command`, imported only when it runs."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from companion_server import __version__
+from companion_server.errors import GlyphwiseError
+
+STATUS_FINDINGS = 1
+STATUS_BAD_INPUT = 2
+STATUS_BUG = 70
+STATUS_INTERRUPTED = 130
+
+# Here rather than in the modules, so that `--help` imports none of them.
+SUMMARIES = {
+    "check": "Find, name and rate the icons of mockups, and suggest tooltips.",
+    "rate": "Rate icons for the function that they are meant to have.",
+    "compare": "Review an icon set for look-alikes and odd ones out.",
+    "tip": "Suggest a tooltip and an infotip for a label.",
+    "tips": "Import, list, export or forget the team's wording.",
+    "study": "Have people rate your icons, and learn from their answers.",
+    "setup": "Install the Figma and Inkscape plugins.",
+    "doctor": "Say what works, and how to mend what does not.",
+    "serve": "Run the companion that the plugins talk to.",
+    "panel": "Open the panel in a browser.",
+    "stop": "Stop the companion.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{name}").command if name in SUMMARIES else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(SUMMARIES.items())
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            ctx.exit(STATUS_INTERRUPTED)
+        except GlyphwiseError as error:
+            click.echo(error, err=True)
+            ctx.exit(STATUS_BAD_INPUT)
+        except Exception as error:
+            if os.environ.get("GLYPHWISE_DEBUG"):
+                raise
+            from companion_server.bug_report import bug_report
+
+            click.echo(bug_report(error), err=True)
+            ctx.exit(STATUS_BUG)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="glyphwise")
+def main() -> None:
+    """A spell-checker for icons. Nothing leaves this machine."""
+    # A label must not end the run because the console's code page lacks one of its letters.
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")

@@ -1,0 +1,124 @@
+"""What the companion answers."""
+
+from msgspec import Struct, field
+
+from companion_server.protocol.designs import Design, PlacedPicture
+from companion_server.protocol.edits import Edit, Overlay, Shape
+from companion_server.rating.results import AudienceChoice, Rating, Reference, Revision, SetReview
+from companion_server.review import Review
+from companion_server.tips.results import Tip
+
+
+class _Reply(Struct, tag_field="type", kw_only=True):
+    pass
+
+
+class Welcome(_Reply, tag="welcome", kw_only=True):
+    version: str
+    protocol: int
+    pid: int
+    pass_: str | None = field(default=None, name="pass")
+    """Only for a browser panel, which connects with it from now on."""
+
+
+class Choices(_Reply, tag="choices", kw_only=True):
+    audiences: list[AudienceChoice]
+    functions: list[str]
+    """Those that are known best, for autocompletion. Any other may be typed."""
+
+
+class CheckedDesign(Struct, kw_only=True):
+    """Either `error` or `review` is set."""
+
+    review: Review | None = None
+    error: str | None = None
+    preview: PlacedPicture | None = None
+    overlay: Overlay | None = None
+    renames: list[Edit] = []
+
+
+class Checked(_Reply, tag="checked", kw_only=True):
+    designs: list[CheckedDesign]
+    """In the order of the request."""
+
+
+class Edits(_Reply, tag="edits", kw_only=True):
+    edits: list[Edit]
+
+
+class Rated(_Reply, tag="rated", kw_only=True):
+    rating: Rating
+    snapshot: bytes
+    """A small PNG for the host to keep in the document, and to send as `previous` next time."""
+    by_audience: list[Rating] = []
+    references: list[Reference] = []
+    revision: Revision | None = None
+    card: list[Shape] = []
+    """The levels and references, to draw beside the request's `box`."""
+    marks: list[Shape] = []
+    """The revision marks, to draw over it."""
+
+
+class Compared(_Reply, tag="compared", kw_only=True):
+    review: SetReview
+    """The request's `icons` first, then those found in its designs. Each has its design's name as its `file`."""
+
+
+class Suggested(_Reply, tag="suggested", kw_only=True):
+    tip: Tip
+
+
+class File(_Reply, tag="file", kw_only=True):
+    """For the client to save."""
+
+    name: str
+    media_type: str
+    data: bytes
+
+
+class PanelLink(_Reply, tag="panel-link", kw_only=True):
+    url: str
+    """It works once, within a minute."""
+
+
+class Held(_Reply, tag="held", kw_only=True):
+    designs: list[Design]
+    """Empty when none were left, or their time is up."""
+    team: str | None = None
+
+
+class Done(_Reply, tag="done", kw_only=True):
+    pass
+
+
+class Progress(_Reply, tag="progress", kw_only=True):
+    """Sent over a websocket any number of times before the reply."""
+
+    done: int
+    total: int
+
+
+class Failure(_Reply, tag="failure", kw_only=True):
+    """May take the place of any reply."""
+
+    code: str
+    """bad-input, too-large, bad-store, failed, bad-message, wrong-protocol, forbidden, busy, cancelled or bug."""
+    message: str
+    """One sentence for the designer; for a bug, a report to paste."""
+
+
+Reply = (
+    Welcome
+    | Choices
+    | Checked
+    | Edits
+    | Rated
+    | Compared
+    | Suggested
+    | File
+    | PanelLink
+    | Held
+    | Done
+    | Progress
+    | Failure
+)

@@ -1,0 +1,174 @@
+"""What a client may ask. The type argument of each request's base is its reply.
+
+The companion keeps nothing between requests, so each carries its design. The same design always gives the same icons
+and controls in the same order, which lets a later request name them by their index in an earlier Review.
+"""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from companion_server.geometry import Box
+from companion_server.protocol.designs import Design, IconFile, IconSource
+from companion_server.protocol.edits import TooltipOptions, Wording
+from companion_server.protocol.replies import (
+    Checked,
+    Choices,
+    Compared,
+    Done,
+    Edits,
+    File,
+    Held,
+    PanelLink,
+    Rated,
+    Reply,
+    Suggested,
+    Welcome,
+)
+from companion_server.rating.results import Audience
+
+ReplyT = TypeVar("ReplyT", bound=Reply)
+
+Designs = Annotated[list[Design], Meta(min_length=1)]
+Phrase = Annotated[str, Meta(max_length=1000)]
+
+
+class Asking(Struct, Generic[ReplyT], tag_field="type", kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class TeamAsking(Asking[ReplyT], kw_only=True):
+    team: str | None = None
+    """The text of the team file. Without it, the one in the companion's home applies."""
+
+
+class Hello(Asking[Welcome], tag="hello", kw_only=True):
+    """The handshake. Like `stop`, it is answered whatever the client's protocol."""
+
+
+class ListChoices(Asking[Choices], tag="choices", kw_only=True):
+    """What to offer in the audience selector and the function field."""
+
+
+class Check(TeamAsking[Checked], tag="check", kw_only=True):
+    """Checks designs as one run, with the findings that span them. One that cannot be read does not stop the rest."""
+
+    designs: Designs
+    audience: Audience = "everyone"
+    pixels_only: bool = False
+    thumbnails: bool = False
+    preview: bool = False
+    overlay: Literal["findings", "boxes"] | None = None
+    """With "boxes", every icon's box and name are drawn as well as the findings."""
+    legend: bool = True
+    renames: bool = False
+
+
+class FillTooltips(TeamAsking[Edits], tag="fill-tooltips", kw_only=True):
+    design: Design
+    options: TooltipOptions
+
+
+class Rate(TeamAsking[Rated], tag="rate", kw_only=True):
+    icon: IconSource
+    audience: Audience = "everyone"
+    every_audience: bool = False
+    references: bool = False
+    previous: bytes | None = None
+    """The `snapshot` of an earlier reply."""
+    box: Box | None = None
+    """Where the icon is on the canvas. It asks for shapes."""
+
+
+class Compare(TeamAsking[Compared], tag="compare", kw_only=True):
+    """Reviews one set: the given icons, and those that are found in the given designs."""
+
+    icons: list[IconFile] = []
+    designs: list[Design] = []
+    audience: Audience = "everyone"
+    size_px: Annotated[float, Meta(ge=8, le=512)] = 24
+    pictures: bool = False
+    """Adds thumbnails, the map's drawings and references."""
+
+
+class SuggestTip(TeamAsking[Suggested], tag="tip", kw_only=True):
+    """Needs a label, an icon's name or both."""
+
+    label: Phrase = ""
+    icon: Phrase = ""
+    menu: Phrase = ""
+    screen: Phrase = ""
+    nearby: list[Phrase] = []
+
+
+class SuggestLayerTip(TeamAsking[Suggested], tag="layer-tip", kw_only=True):
+    """A tip for a text layer, in the context that the design gives it."""
+
+    design: Design
+    layer: str
+
+
+class Remember(TeamAsking[Done], tag="remember", kw_only=True):
+    """Stores wording that the designer accepted. It is on disk when the reply comes."""
+
+    design: Design
+    chosen: list[Wording]
+
+
+class HandOff(TeamAsking[File], tag="hand-off", kw_only=True):
+    """Every tooltip and accessible name of the designs."""
+
+    designs: Designs
+    format: Literal["csv", "json"]
+    chosen: list[list[Wording]] = []
+    """For each design, the designer's text where it differs from ours."""
+
+
+class CheckReport(TeamAsking[File], tag="check-report", kw_only=True):
+    designs: Designs
+    audience: Audience = "everyone"
+
+
+class SetReport(Asking[File], tag="set-report", kw_only=True):
+    compare: Compare
+    format: Literal["html", "pdf"] = "html"
+
+
+class OpenPanel(TeamAsking[PanelLink], tag="open-panel", kw_only=True):
+    """Gives a link that opens the panel in a browser, and holds the designs for it for a few minutes."""
+
+    designs: list[Design] = []
+
+
+class FetchHeld(Asking[Held], tag="held", kw_only=True):
+    """A browser panel asks for the designs that came with its link, and checks them as if they had been dropped."""
+
+
+class Cancel(Asking[Done], tag="cancel", kw_only=True):
+    """The call of this websocket with that id fails as `cancelled`, unless it has been answered."""
+
+    id: int
+
+
+class Stop(Asking[Done], tag="stop", kw_only=True):
+    pass
+
+
+Request = (
+    Hello
+    | ListChoices
+    | Check
+    | FillTooltips
+    | Rate
+    | Compare
+    | SuggestTip
+    | SuggestLayerTip
+    | Remember
+    | HandOff
+    | CheckReport
+    | SetReport
+    | OpenPanel
+    | FetchHeld
+    | Cancel
+    | Stop
+)
