@@ -4,11 +4,58 @@ import { execFileSync } from "node:child_process";
 
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 
+interface ProtocolSchema extends JSONSchema {
+  $defs: Record<string, JSONSchema>;
+  protocol: number;
+  max_message_bytes: number;
+  replies: Record<string, string>;
+}
+
 export async function protocolTypes(): Promise<string> {
   const printed = execFileSync("python", ["-m", "companion_server.protocol"], { encoding: "utf8" });
-  return compile(JSON.parse(printed) as JSONSchema, "Protocol", {
+  const { $defs, anyOf, protocol, max_message_bytes, replies } = JSON.parse(printed, adapt) as ProtocolSchema;
+
+  // The companion always writes every field, defaults included. Only what we send may leave some out.
+  const sent = reachable("Call", $defs);
+  for (const [name, record] of Object.entries($defs)) {
+    if (!sent.has(name)) record.required = Object.keys(record.properties ?? {});
+  }
+
+  const records = await compile({ anyOf, $defs }, "Message", {
     bannerComment: "// Generated from companion_server/protocol by `npm run build`. Do not edit.",
     additionalProperties: false,
-    unreachableDefinitions: true,
+    ignoreMinAndMaxItems: true,
   });
+  return `${records}
+export type Request = Call["request"];
+export type Design = Check["designs"][number];
+export type IconSource = Rate["icon"];
+export type Edit = Edits["edits"][number];
+export type Shape = Overlay["shapes"][number];
+
+export interface Replies {
+${Object.entries(replies)
+  .map(([request, reply]) => `  "${request}": ${reply};`)
+  .join("\n")}
+}
+
+export const PROTOCOL = ${protocol};
+export const MAX_MESSAGE_BYTES = ${max_message_bytes};
+`;
+}
+
+/** MessagePack carries bytes as they are, and all our tuples hold numbers. */
+function adapt(_key: string, value: unknown): unknown {
+  const schema = value as JSONSchema | null;
+  if (schema?.contentEncoding === "base64") return { tsType: "Uint8Array" };
+  if (Array.isArray(schema?.prefixItems)) return { ...schema, tsType: `[${schema.prefixItems.map(() => "number").join()}]` };
+  return value;
+}
+
+function reachable(name: string, records: Record<string, JSONSchema>, found = new Set<string>()): Set<string> {
+  found.add(name);
+  for (const [, other = ""] of JSON.stringify(records[name]).matchAll(/#\/\$defs\/(\w+)/g)) {
+    if (!found.has(other)) reachable(other, records, found);
+  }
+  return found;
 }

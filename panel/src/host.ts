@@ -5,9 +5,7 @@
  * This file uses no DOM types, so Figma's sandbox code can import it.
  */
 
-import type { Design, Edit, Shape } from "./protocol";
-
-export type { Design, Edit, Shape };
+import type { Box, Design, Edit, IconSource, Shape } from "./protocol";
 
 /** One design that is checked as a whole: a frame in Figma, a file in a browser. */
 export interface Frame {
@@ -38,12 +36,11 @@ export interface HostEvents {
   edited(layers: string[]): void;
 }
 
-export interface IconSource {
-  svg: string;
-  /** The layer's or component's name, which may say what the icon is for. */
-  name: string;
-  /** What the designer marked it as. */
-  function: string | null;
+export interface ReadIcon {
+  /** Its `name` is the component's or the layer's, and its `function` what the designer marked. */
+  source: IconSource;
+  /** What the source shows, in the units in which `drawRevision` takes shapes. */
+  box?: Box;
   /** The snapshot, about 1 kB, last passed to `keepChecked`. */
   lastChecked: Uint8Array | null;
 }
@@ -58,11 +55,19 @@ export interface MarksChange {
   unignore?: string;
 }
 
+/** An icon or control. One that was found in a bitmap has a box but no layer, and a host may refuse it. */
+export interface MarkTarget {
+  frame: string | null;
+  layer: string | null;
+  component_key?: string | null;
+  box?: Box;
+}
+
 /** A box in the scene units of the frame's last `read`. */
 export interface Place {
   frame: string;
   layer: string | null;
-  box: readonly [number, number, number, number];
+  box: Box;
 }
 
 export interface Outcome {
@@ -83,7 +88,7 @@ export interface Canvas {
   /** A pinned overlay stays in the file when the panel closes. */
   pinOverlay(pinned: boolean): Promise<void>;
   /** Lays revision marks over one icon, replacing earlier ones. Null removes them. */
-  drawRevision(marks: { layer: string; svg: string } | null): Promise<void>;
+  drawRevision(marks: { layer: string; shapes: Shape[] } | null): Promise<void>;
   apply(batches: { frame: string; edits: Edit[] }[]): Promise<Outcome>;
   /** Puts an icon beside the layer, at its size, or in the middle of the view. */
   insertIcon(svg: string, name: string, beside: string | null): Promise<void>;
@@ -97,10 +102,11 @@ export interface Host {
   /** Selects every frame of the page; absent where there are no pages. */
   selectPage?(): Promise<void>;
   read(frame: string): Promise<Design>;
-  readIcon(layer: string): Promise<IconSource>;
-  keepChecked(layer: string, snapshot: Uint8Array): Promise<void>;
-  /** Marks the layer's component where it has one, else the layer. A null layer means the whole document. */
-  mark(layer: string | null, change: MarksChange): Promise<void>;
+  /** `frame` is for hosts whose layer ids are unique only within a frame. */
+  readIcon(layer: string, frame: string | null): Promise<ReadIcon>;
+  keepChecked(layer: string, snapshot: Uint8Array, frame: string | null): Promise<void>;
+  /** Marks each target's component where it has one, else its layer, as one undo step. */
+  mark(targets: MarkTarget[] | "document", change: MarksChange): Promise<void>;
   /** Takes back all that was ignored, or marked as no icon, in these frames, their components and the document. */
   restoreIgnored(frames: string[]): Promise<void>;
   canvas?: Canvas;

@@ -1,0 +1,681 @@
+// Generated from companion_server/protocol by `npm run build`. Do not edit.
+
+export type Message = Call | Answer;
+/**
+ * In JSON, `[x, y, width, height]`.
+ *
+ * @minItems 4
+ * @maxItems 4
+ */
+export type Box = [number, number, number, number];
+
+export interface Call {
+  protocol: number;
+  id: number;
+  request:
+    | Hello
+    | ListChoices
+    | Check
+    | FillTooltips
+    | Rate
+    | Compare
+    | SuggestTip
+    | SuggestLayerTip
+    | Remember
+    | HandOff
+    | CheckReport
+    | SetReport
+    | OpenPanel
+    | FetchHeld
+    | Cancel
+    | Stop;
+  channel?: string | null;
+}
+/**
+ * The handshake. Like `stop`, it is answered whatever the client's protocol.
+ */
+export interface Hello {
+  type: "hello";
+}
+/**
+ * What to offer in the audience selector and the function field.
+ */
+export interface ListChoices {
+  type: "choices";
+}
+/**
+ * Checks designs as one run, with the findings that span them. One that cannot be read does not stop the rest.
+ */
+export interface Check {
+  type: "check";
+  team?: string | null;
+  /**
+   * @minItems 1
+   */
+  designs: (SvgDesign | PictureDesign | FigmaDesign)[];
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+  pixels_only?: boolean;
+  thumbnails?: boolean;
+  preview?: boolean;
+  overlay?: ("boxes" | "findings") | null;
+  legend?: boolean;
+  renames?: boolean;
+}
+export interface SvgDesign {
+  kind: "svg";
+  name: string;
+  markings?: Marking[];
+  data: Uint8Array;
+  selection?: string[];
+  page?: number | null;
+}
+/**
+ * Marks for a layer, a component or the icon in a box; with none of the three, for the whole design.
+ */
+export interface Marking {
+  marks: Marks;
+  layer?: string | null;
+  component_key?: string | null;
+  box?: Box | null;
+}
+export interface Marks {
+  format?: number;
+  name?: string | null;
+  function?: string | null;
+  is_icon?: boolean | null;
+  ignored?: string[];
+}
+export interface PictureDesign {
+  kind: "picture";
+  name: string;
+  markings?: Marking[];
+  data: Uint8Array;
+}
+export interface FigmaDesign {
+  kind: "figma";
+  name: string;
+  markings?: Marking[];
+  data: Uint8Array;
+  tree: string;
+}
+export interface FillTooltips {
+  type: "fill-tooltips";
+  team?: string | null;
+  design: SvgDesign | PictureDesign | FigmaDesign;
+  options: TooltipOptions;
+}
+export interface TooltipOptions {
+  chosen?: Wording[] | null;
+  describe?: boolean;
+  draw_bubbles?: boolean;
+  drawn?: DrawnBubble[];
+}
+/**
+ * The text that the designer chose for one icon or control, by its index in the Review.
+ */
+export interface Wording {
+  icon?: number | null;
+  control?: number | null;
+  tooltip: string;
+  infotip?: string | null;
+  replace?: boolean;
+}
+/**
+ * A bubble of an earlier run that readers do not see, as it lies on a layer of ours.
+ */
+export interface DrawnBubble {
+  layer: string;
+  box: Box;
+}
+export interface Rate {
+  type: "rate";
+  team?: string | null;
+  icon: IconFile | IconLayer;
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+  every_audience?: boolean;
+  references?: boolean;
+  previous?: Uint8Array | null;
+  box?: Box | null;
+}
+export interface IconFile {
+  kind: "file";
+  name: string;
+  function?: string | null;
+  data: Uint8Array;
+}
+export interface IconLayer {
+  kind: "layer";
+  name: string;
+  function?: string | null;
+  data: Uint8Array;
+  layer: string;
+}
+/**
+ * Reviews one set: the given icons, and those that are found in the given designs.
+ */
+export interface Compare {
+  type: "compare";
+  team?: string | null;
+  icons?: IconFile[];
+  designs?: (SvgDesign | PictureDesign | FigmaDesign)[];
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+  size_px?: number;
+  pictures?: boolean;
+}
+/**
+ * Needs a label, an icon's name or both.
+ */
+export interface SuggestTip {
+  type: "tip";
+  team?: string | null;
+  label?: string;
+  icon?: string;
+  menu?: string;
+  screen?: string;
+  nearby?: string[];
+}
+/**
+ * A tip for a text layer, in the context that the design gives it.
+ */
+export interface SuggestLayerTip {
+  type: "layer-tip";
+  team?: string | null;
+  design: SvgDesign | PictureDesign | FigmaDesign;
+  layer: string;
+}
+/**
+ * Stores wording that the designer accepted. It is on disk when the reply comes.
+ */
+export interface Remember {
+  type: "remember";
+  team?: string | null;
+  design: SvgDesign | PictureDesign | FigmaDesign;
+  chosen: Wording[];
+}
+/**
+ * Every tooltip and accessible name of the designs.
+ */
+export interface HandOff {
+  type: "hand-off";
+  team?: string | null;
+  /**
+   * @minItems 1
+   */
+  designs: (SvgDesign | PictureDesign | FigmaDesign)[];
+  format: "csv" | "json";
+  chosen?: Wording[][];
+}
+export interface CheckReport {
+  type: "check-report";
+  team?: string | null;
+  /**
+   * @minItems 1
+   */
+  designs: (SvgDesign | PictureDesign | FigmaDesign)[];
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+}
+export interface SetReport {
+  type: "set-report";
+  compare: Compare;
+  format?: "html" | "pdf";
+}
+/**
+ * Gives a link that opens the panel in a browser, and holds the designs for it for a few minutes.
+ */
+export interface OpenPanel {
+  type: "open-panel";
+  team?: string | null;
+  designs?: (SvgDesign | PictureDesign | FigmaDesign)[];
+}
+/**
+ * A browser panel asks for the designs that came with its link, and checks them as if they had been dropped.
+ */
+export interface FetchHeld {
+  type: "held";
+}
+/**
+ * The call of this websocket with that id fails as `cancelled`, unless it has been answered.
+ */
+export interface Cancel {
+  type: "cancel";
+  id: number;
+}
+export interface Stop {
+  type: "stop";
+}
+export interface Answer {
+  id: number | null;
+  reply:
+    | Welcome
+    | Choices
+    | Checked
+    | Edits
+    | Rated
+    | Compared
+    | Suggested
+    | File
+    | PanelLink
+    | Held
+    | Done
+    | Progress
+    | Failure;
+}
+export interface Welcome {
+  type: "welcome";
+  version: string;
+  protocol: number;
+  pid: number;
+  pass: string | null;
+}
+export interface Choices {
+  type: "choices";
+  audiences: AudienceChoice[];
+  functions: string[];
+}
+/**
+ * An entry of the audience selector.
+ */
+export interface AudienceChoice {
+  id: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+  label: string;
+  explanation: string;
+}
+export interface Checked {
+  type: "checked";
+  designs: CheckedDesign[];
+}
+/**
+ * Either `error` or `review` is set.
+ */
+export interface CheckedDesign {
+  review: Review | null;
+  error: string | null;
+  preview: PlacedPicture | null;
+  overlay: Overlay | null;
+  renames: (Rename | SetText | Refit | Describe | AddBubble)[];
+}
+export interface Review {
+  file: string;
+  width: number;
+  height: number;
+  icons: Icon[];
+  controls: Control[];
+  tooltips: ExistingTooltip[];
+  findings: Finding[];
+}
+export interface Icon {
+  box: Box;
+  confidence: number;
+  name: string | null;
+  class: string | null;
+  drawing: string | null;
+  role: "control" | "decoration" | "labelled";
+  layer: string | null;
+  layer_name: string | null;
+  component_key: string | null;
+  repeat_of: number | null;
+  label: string | null;
+  target: Box | null;
+  screen: Box | null;
+  touch: boolean;
+  contrast: number | null;
+  rating: Rating | null;
+  tooltip: string | null;
+  tip: Tip | null;
+  thumbnail: Uint8Array | null;
+}
+export interface Rating {
+  function: string | null;
+  semantics: number | null;
+  familiarity: number;
+  reads_as: Reading[];
+  semantics_level: ("Bad" | "Good" | "Neutral" | "Very Bad" | "Very Good") | null;
+  familiarity_level: "Bad" | "Good" | "Neutral" | "Very Bad" | "Very Good";
+  function_source: ("component" | "designer" | "file" | "label" | "layer" | "tooltip") | null;
+  understood_as: string | null;
+  note: string | null;
+  audience: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+  from_study: ("familiarity" | "semantics")[];
+}
+/**
+ * Something that an icon may be taken for.
+ */
+export interface Reading {
+  name: string;
+  share: number;
+}
+export interface Tip {
+  label: string;
+  tooltip: string;
+  infotip: string | null;
+  confidence: number;
+  source: string;
+  alternatives: string[];
+  preselected: boolean;
+  note: string | null;
+  key: string;
+}
+/**
+ * A text button or a menu item.
+ */
+export interface Control {
+  box: Box;
+  label: string;
+  layer: string | null;
+  kind: "button" | "menu-item";
+  screen: Box | null;
+  infotip: string | null;
+  tip: Tip | null;
+}
+/**
+ * A tooltip that is already drawn in the mockup.
+ */
+export interface ExistingTooltip {
+  box: Box;
+  text: string;
+  text_layers: string[];
+  bubble_layer: string | null;
+  icon: number | null;
+  control: number | null;
+  placeholder: boolean;
+  hidden: boolean;
+}
+export interface Finding {
+  rule: string;
+  severity: "error" | "review" | "warning";
+  message: string;
+  icons: number[];
+  controls: number[];
+  tooltips: number[];
+  chore: boolean;
+}
+/**
+ * A PNG of the part of a design that `box` covers, in scene units.
+ */
+export interface PlacedPicture {
+  box: Box;
+  png: Uint8Array;
+}
+/**
+ * What a host draws on its one locked layer, back to front.
+ */
+export interface Overlay {
+  shapes: (Rectangle | Line | Text | Artwork)[];
+  findings: NumberedFinding[];
+}
+export interface Rectangle {
+  shape: "rectangle";
+  name: string;
+  box: Box;
+  radius: number;
+  fill: string | null;
+  stroke: string | null;
+  stroke_width: number;
+  dashed: boolean;
+}
+export interface Line {
+  shape: "line";
+  name: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  start: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  end: [number, number];
+  stroke: string;
+  stroke_width: number;
+  dashed: boolean;
+}
+/**
+ * One line, centred from top to bottom in its box.
+ */
+export interface Text {
+  shape: "text";
+  name: string;
+  box: Box;
+  text: string;
+  size: number;
+  fill: string;
+  centred: boolean;
+  bold: boolean;
+}
+/**
+ * An SVG document of ours, such as a reference icon or revision marks, fitted to the box.
+ */
+export interface Artwork {
+  shape: "artwork";
+  name: string;
+  box: Box;
+  svg: string;
+}
+/**
+ * What a number on the canvas stands for, so that the designer can ignore a finding by it.
+ */
+export interface NumberedFinding {
+  number: number;
+  rule: string;
+  layers: string[];
+}
+export interface Rename {
+  edit: "rename";
+  layer: string;
+  expected: string;
+  name: string;
+}
+export interface SetText {
+  edit: "set-text";
+  layer: string;
+  expected: string;
+  text: string;
+}
+/**
+ * Resizes one shape of a tooltip's bubble around its new text. It is skipped when that text was.
+ */
+export interface Refit {
+  edit: "refit";
+  layer: string;
+  expected: Box;
+  box: Box;
+  texts: string[];
+}
+/**
+ * Attaches text to a control without drawing it: `<title>` and `<desc>` in SVG, an annotation in Figma.
+ */
+export interface Describe {
+  edit: "describe";
+  layer: string;
+  expected: string;
+  title: string;
+  description: string | null;
+}
+/**
+ * Draws a tooltip for the layer. A host may put the file's own tooltip component at `box` instead of `shapes`.
+ */
+export interface AddBubble {
+  edit: "add-bubble";
+  layer: string;
+  text: string;
+  box: Box;
+  shapes: (Rectangle | Line | Text | Artwork)[];
+}
+export interface Edits {
+  type: "edits";
+  edits: (Rename | SetText | Refit | Describe | AddBubble)[];
+}
+export interface Rated {
+  type: "rated";
+  rating: Rating;
+  snapshot: Uint8Array;
+  by_audience: Rating[];
+  references: Reference[];
+  revision: Revision | null;
+  card: (Rectangle | Line | Text | Artwork)[];
+  marks: (Rectangle | Line | Text | Artwork)[];
+}
+/**
+ * A good icon for a function.
+ */
+export interface Reference {
+  name: string;
+  set: string;
+  licence: string;
+  svg: string;
+  rating: Rating;
+  own: boolean;
+}
+/**
+ * An icon against its last checked version.
+ */
+export interface Revision {
+  before: Rating;
+  after: Rating;
+  fell: ("familiarity" | "semantics")[];
+  rose: ("familiarity" | "semantics")[];
+  message: string;
+  changed: boolean;
+  put_back: string;
+  take_out: string;
+  picture: Uint8Array | null;
+}
+export interface Compared {
+  type: "compared";
+  review: SetReview;
+}
+/**
+ * What `compare` says about an icon set. This record is also its JSON.
+ */
+export interface SetReview {
+  icons: SetIcon[];
+  confusable: ConfusablePair[];
+  odd: OddOne[];
+  map: MapPoint[];
+  size_px: number;
+  threshold: number;
+  audience: AudienceChoice;
+  references: {
+    [k: string]: Reference[];
+  };
+  unread: Unread[];
+}
+export interface SetIcon {
+  file: string;
+  name: string;
+  rating: Rating;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  place: [number, number];
+  layer: string | null;
+  box: Box | null;
+  thumbnail: Uint8Array | null;
+}
+/**
+ * Two icons that look alike at the size of use. The map links them.
+ */
+export interface ConfusablePair {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  icons: [number, number];
+  similarity: number;
+  message: string;
+}
+/**
+ * An icon whose style differs from the rest of its set.
+ */
+export interface OddOne {
+  icon: number;
+  trait: "fill" | "optical-size" | "stroke-weight";
+  message: string;
+}
+/**
+ * A reference icon on the map. Both axes run from 0 to 1.
+ */
+export interface MapPoint {
+  x: number;
+  y: number;
+  function: string;
+  name: string;
+  set: string;
+  top: boolean;
+  svg: string | null;
+}
+export interface Unread {
+  file: string;
+  error: string;
+}
+export interface Suggested {
+  type: "suggested";
+  tip: Tip;
+}
+/**
+ * For the client to save.
+ */
+export interface File {
+  type: "file";
+  name: string;
+  media_type: string;
+  data: Uint8Array;
+}
+export interface PanelLink {
+  type: "panel-link";
+  url: string;
+}
+export interface Held {
+  type: "held";
+  designs: (SvgDesign | PictureDesign | FigmaDesign)[];
+  team: string | null;
+}
+export interface Done {
+  type: "done";
+}
+/**
+ * Sent over a websocket any number of times before the reply.
+ */
+export interface Progress {
+  type: "progress";
+  done: number;
+  total: number;
+}
+/**
+ * May take the place of any reply.
+ */
+export interface Failure {
+  type: "failure";
+  code: string;
+  message: string;
+}
+
+export type Request = Call["request"];
+export type Design = Check["designs"][number];
+export type IconSource = Rate["icon"];
+export type Edit = Edits["edits"][number];
+export type Shape = Overlay["shapes"][number];
+
+export interface Replies {
+  "hello": Welcome;
+  "choices": Choices;
+  "check": Checked;
+  "fill-tooltips": Edits;
+  "rate": Rated;
+  "compare": Compared;
+  "tip": Suggested;
+  "layer-tip": Suggested;
+  "remember": Done;
+  "hand-off": File;
+  "check-report": File;
+  "set-report": File;
+  "open-panel": PanelLink;
+  "held": Held;
+  "cancel": Done;
+  "stop": Done;
+}
+
+export const PROTOCOL = 1;
+export const MAX_MESSAGE_BYTES = 268435456;
