@@ -6,7 +6,10 @@ its own under `marks` too, and each component's under `component:<component key>
 SVG: the attribute `marks` in the namespace below, on the element or on the root.
 """
 
+import msgspec
 from msgspec import Struct
+
+from companion_server.errors import InputError
 
 FIGMA_NAMESPACE = "glyphwise"
 SVG_NAMESPACE = "urn:glyphwise"
@@ -30,3 +33,28 @@ class Marks(Struct, frozen=True):
 
 
 NO_MARKS = Marks()
+
+
+def decode_marks(stored: str | None, beneath: Marks = NO_MARKS) -> Marks:
+    """The marks in a document's JSON text, laid over those of the layer's component.
+
+    Damaged marks count as none, since the design itself is still worth checking.
+    """
+    if not stored:
+        return beneath
+    try:
+        if msgspec.json.decode(stored, type=_Format).format > MARKS_FORMAT:
+            raise InputError("This design holds marks from a newer Glyphwise; upgrade Glyphwise to check it.")
+        own = msgspec.json.decode(stored, type=Marks)
+    except (msgspec.DecodeError, RecursionError):
+        return beneath
+    return Marks(
+        name=own.name or beneath.name,
+        function=own.function or beneath.function,
+        is_icon=beneath.is_icon if own.is_icon is None else own.is_icon,
+        ignored=tuple(dict.fromkeys(beneath.ignored + own.ignored)),
+    )
+
+
+class _Format(Struct):
+    format: int = MARKS_FORMAT

@@ -97,6 +97,8 @@ class Scene:
     density: float | None = None
     """Scene units to one design pixel (2 for a 2x export). None when the source does not say."""
     marks: Marks = NO_MARKS
+    from_root: tuple[float, float, float, float, float, float] = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+    """The matrix from the user units of an SVG's root element to scene units."""
 
     @cached_property
     def layers(self) -> list[Layer]:

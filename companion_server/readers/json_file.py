@@ -1,0 +1,22 @@
+"""JSON files."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from companion_server import limits
+from companion_server.errors import InputError
+from companion_server.readers.files import read_text
+
+
+def read_json(path: Path) -> Any:
+    return decode_json(read_text(path), path.name)
+
+
+def decode_json(text: str | bytes, name: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise InputError(f"{name} is not valid JSON: {error}.") from None
+    except RecursionError:
+        raise limits.too_deep(name) from None

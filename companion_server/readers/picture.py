@@ -1,0 +1,48 @@
+"""Screenshots and exports: PNG, JPEG and WebP."""
+
+import io
+import warnings
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from companion_server import limits
+from companion_server.errors import InputError
+from companion_server.readers.files import check_size
+from companion_server.rendering.backdrop import flattened
+from companion_server.rendering.raster import RasterPicture
+from companion_server.scene import Scene
+
+# Our own limit is lower than Pillow's, and gives a sentence instead.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+def read_picture(data: bytes, name: str) -> Scene:
+    image = flattened(decode_picture(data, name))
+    return Scene(name, "picture", image.width, image.height, RasterPicture(image))
+
+
+def decode_picture(data: bytes, name: str) -> Image.Image:
+    """The picture upright, as RGB or RGBA."""
+    check_size(data, name)
+    try:
+        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
+        limits.check_pixels(image.width * image.height, limits.MAX_PICTURE_PIXELS, name)
+        ImageOps.exif_transpose(image, in_place=True)
+        return _in_eight_bits(image)
+    except UnidentifiedImageError:
+        raise InputError(f"{name} is not an SVG, PNG, JPEG or WebP file.") from None
+    except Image.DecompressionBombError:
+        raise limits.too_many_pixels(limits.MAX_PICTURE_PIXELS, name) from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise InputError(f"{name} is damaged or cut short ({error}); export it again.") from None
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit greys, not scale them.
+        levels = np.asarray(image)
+        grey = (levels >> 8).astype(np.uint8)
+        alpha = np.where(levels == image.info.get("transparency", -1), np.uint8(0), np.uint8(255))
+        image = Image.fromarray(np.dstack((grey, alpha)))
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return image if image.mode == mode else image.convert(mode)

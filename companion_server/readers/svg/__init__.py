@@ -1,0 +1,90 @@
+"""SVG and SVGZ, read without Inkscape."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion_server import limits
+from companion_server.errors import InputError
+from companion_server.geometry import Box
+from companion_server.readers.svg import links, naming, paging
+from companion_server.readers.svg.document import parse
+from companion_server.readers.svg.walk import Walk
+from companion_server.rendering.drawing import Drawing
+from companion_server.rendering.vector import VectorPicture
+from companion_server.scene import Layer, Scene
+
+
+class Svg(NamedTuple):
+    scene: Scene
+    drawing: Drawing
+    spans: dict[str, slice]
+    """Which of the drawing's pieces each layer made, by its id."""
+
+
+def read_svg(
+    data: bytes,
+    name: str,
+    *,
+    area: Box | Sequence[str] | None = None,
+    page: int | None = None,
+    folder: Path | None = None,
+) -> Scene:
+    """The design, with its pages limited to `area` (a box, or the ids of the selected elements), else to one `page`.
+
+    No file is opened unless `folder` is given, from which linked images are then taken.
+    """
+    scene = load_svg(data, name, folder).scene
+    if page is not None:
+        if not 1 <= page <= len(scene.pages):
+            raise InputError(f"{name} has no page {page}; its last is page {len(scene.pages)}.")
+        scene.pages = [scene.pages[page - 1]]
+    if isinstance(area, Box):
+        scene.pages = [area]
+    elif area:
+        scene.pages = _selected_pages(scene, area) or scene.pages
+    pixels = sum(max(box.width, 1) * max(box.height, 1) for box in scene.pages)
+    limits.check_pixels(pixels, limits.MAX_PAGE_PIXELS, name)
+    return scene
+
+
+def load_svg(data: bytes, name: str, folder: Path | None = None) -> Svg:
+    document = parse(data, name)
+    if folder:
+        links.embed_linked_images(document, folder)
+    first = paging.first_page(document.root)
+    walk = Walk(document, first.matrix, first.viewport)
+    if not walk.roots and (sprites := paging.lay_out_sprites(document)):
+        first, walk = sprites, Walk(document, sprites.matrix, sprites.viewport)
+    box = first.box or _around_contents(walk.roots, name)
+    scene = Scene(
+        name,
+        "svg",
+        box.right,
+        box.bottom,
+        VectorPicture(name, walk.drawing, paging.page_colour(document.root)),
+        roots=walk.roots,
+        pages=paging.inkscape_pages(document.root, first) or [box],
+        density=1.0,
+        from_root=first.matrix,
+        marks=naming.marks_of(document.root),
+    )
+    return Svg(scene, walk.drawing, walk.spans)
+
+
+def _around_contents(roots: list[Layer], name: str) -> Box:
+    if not any(root.visible for root in roots):
+        raise InputError(f"{name} has no size and draws nothing.")
+    return Box.around([Box(0, 0, 1, 1), *(root.box for root in roots if root.visible)])
+
+
+def _selected_pages(scene: Scene, ids: Sequence[str]) -> list[Box]:
+    """One page for each selected thing, with those that overlap joined, so that no part is analysed twice."""
+    selected = [layer for key in ids if (layer := scene.by_id.get(key)) and layer.visible and layer.box.area > 0]
+    pages: list[Box] = []
+    for box in sorted((layer.box for layer in selected), key=lambda box: -box.area):
+        while overlapping := [other for other in pages if other.shared_area(box)]:
+            pages = [other for other in pages if other not in overlapping]
+            box = Box.around([box, *overlapping])
+        pages.append(box)
+    return sorted(pages, key=lambda box: (box.y, box.x))

@@ -1,0 +1,115 @@
+"""SVG bytes as a tree of elements that is safe to walk."""
+
+import gzip
+import io
+import re
+import zlib
+from dataclasses import dataclass
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from companion_server import limits
+from companion_server.errors import InputError, LimitError
+from companion_server.readers.files import GZIP_SIGNATURE, check_size
+from companion_server.readers.svg.style import Cascade
+
+INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
+SODIPODI = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}"
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+LOCAL_URL = re.compile(r"""url\(\s*['"]?#([^'"()]+?)['"]?\s*\)""")
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_OUR_PREFIX = "glyphwise-"
+_BEING_COUNTED = (0, 0)
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    root: Element
+    """SVG's own tags are without their namespace."""
+    by_id: dict[str, Element]
+    cascade: Cascade
+
+    def linked(self, element: Element) -> Element | None:
+        """What the element's `href` names in this document."""
+        target = href(element)
+        return self.by_id.get(target[1:]) if target.startswith("#") else None
+
+    def named_in(self, value: str | None, tag: str) -> Element | None:
+        """The element, of this tag, that a `url(#id)` names."""
+        match = LOCAL_URL.match(value) if value else None
+        element = self.by_id.get(match[1]) if match else None
+        return element if element is not None and element.tag == tag else None
+
+
+def href(element: Element) -> str:
+    return (element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def parse(data: bytes, name: str) -> Document:
+    root = _parse_xml(_unpacked(data, name), name)
+    by_id: dict[str, Element] = {}
+    ours = []
+    for element in root.iter():
+        element.tag = element.tag.removeprefix(_SVG)
+        if key := element.get("id"):
+            by_id.setdefault(key, element)
+            if key.startswith(_OUR_PREFIX) and element is not root:
+                ours.append(element)
+    if root.tag != "svg":
+        raise InputError(f"{name} is not an SVG: it starts with <{root.tag.rpartition('}')[2]}>.")
+    for element in ours:
+        element.clear(keep_tail=True)
+        element.tag = "metadata"
+    document = Document(name, root, by_id, Cascade(root))
+    _expanded(document, root, 0, {})
+    return document
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    if data.startswith(GZIP_SIGNATURE):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_FILE_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError(f"{name} is damaged or cut short, and cannot be unpacked.") from None
+    check_size(data, name)
+    return data
+
+
+def _parse_xml(data: bytes, name: str) -> Element:
+    # Counted before the tree is built, which takes many times the memory of its text.
+    limits.check_layers(data.count(b"<") - data.count(b"</") - data.count(b"<\0/"), name)
+    # `huge_tree` admits large embedded images. libxml2 still bounds how far entities may expand.
+    parser = etree.XMLParser(
+        resolve_entities="internal", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        return etree.fromstring(data.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        if "amplification" in error.msg:
+            raise LimitError(f"{name} has entities that expand to many times its own size.") from None
+        if "depth" in error.msg:
+            raise limits.too_deep(name) from None
+        raise InputError(f"{name} is not valid SVG: {' '.join(error.msg.split())}.") from None
+
+
+def _expanded(
+    document: Document, element: Element, depth: int, known: dict[Element, tuple[int, int]]
+) -> tuple[int, int]:
+    """How many elements, and how many levels, this one makes once clones are expanded. Refuses too many of either."""
+    if element not in known:
+        limits.check_nesting(depth, document.name)
+        known[element] = _BEING_COUNTED
+        count, levels = 1, 0
+        original = document.linked(element) if element.tag == "use" else None
+        for inner in element if original is None else [original]:
+            inner_count, inner_levels = _expanded(document, inner, depth + 1, known)
+            count, levels = count + inner_count, max(levels, inner_levels + 1)
+        limits.check_layers(count, document.name)
+        limits.check_nesting(levels, document.name)
+        known[element] = count, levels
+    elif known[element] is _BEING_COUNTED:
+        raise InputError(f"{document.name} has a clone that contains itself; unlink that clone.")
+    return known[element]

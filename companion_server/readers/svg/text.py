@@ -1,0 +1,128 @@
+"""The words of a `<text>` and an estimate of their box, which needs none of the design's fonts."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from lxml.etree import _Element as Element
+from PIL import ImageFont
+
+from companion_server.geometry import Box
+from companion_server.readers.svg import shapes
+from companion_server.readers.svg.document import SODIPODI, Document
+from companion_server.readers.svg.style import Style, font_size, inherit, is_monospace
+from companion_server.readers.svg.units import IDENTITY, length, numbers
+
+LINE_ROLE = f"{SODIPODI}role"
+
+_ASCENT_EM = 0.76
+_DESCENT_EM = 0.21
+_METRICS_PX = 200
+_ANCHORS = {"middle": 0.5, "end": 1.0}
+_BASELINES_EM = {"middle": 0.27, "central": 0.35, "hanging": 0.72, "text-before-edge": 0.92}
+_DESCENDERS = re.compile(r"[gjpqyQ,;()\[\]@_|]|[^\0-\u036f]")
+_BOLD = re.compile(r"bold|[6-9]00")
+
+
+class Text(NamedTuple):
+    words: str
+    box: Box | None
+    style: Style
+    """That of its first words."""
+
+
+@dataclass
+class _Chunk:
+    """Words that are anchored together."""
+
+    x: float
+    y: float
+    anchor: float = 0.0
+    width: float = 0.0
+    ascent: float = 0.0
+    descent: float = 0.0
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x - self.anchor * self.width, self.y - self.ascent, self.width, self.ascent + self.descent)
+
+
+def lay_out(document: Document, element: Element, style: Style, viewport: Box) -> Text:
+    chunks, words, first_style = [_Chunk(0.0, 0.0)], [], None
+    for starting, run, run_style in _runs(document, element, style):
+        chunk, size = chunks[-1], font_size(run_style)
+        if starting is not None:
+            x = length(starting.get("x"), viewport.width, size, default=chunk.box.right)
+            y = length(starting.get("y"), viewport.height, size, default=chunk.y)
+            x, y = x + length(starting.get("dx"), 0, size), y + length(starting.get("dy"), 0, size)
+            if abs(y - chunk.y) > size / 2 or x > chunk.box.right + size / 2:
+                words.append("\n" if starting.get(LINE_ROLE) == "line" else " ")
+            if (x, y) != (chunk.box.right, chunk.y):
+                chunks.append(chunk := _Chunk(x, y))
+        run = re.sub(r"\s+", " ", run)
+        words.append(run)
+        if run.strip():
+            first_style = first_style or run_style
+            shift = _BASELINES_EM.get(run_style.get("dominant-baseline", ""), 0.0)
+            descent = _DESCENT_EM if _DESCENDERS.search(run) else 0.0
+            chunk.anchor = _ANCHORS.get(run_style.get("text-anchor", ""), 0.0)
+            chunk.width += _run_width(run if chunk.width else run.lstrip(), run_style, starting)
+            chunk.ascent = max(chunk.ascent, (_ASCENT_EM - shift) * size)
+            chunk.descent = max(chunk.descent, (descent + shift) * size)
+    boxes = [chunk.box for chunk in chunks if chunk.width > 0]
+    box = _along_path(document, element, style, viewport) or (Box.around(boxes) if boxes else None)
+    lines = (" ".join(line.split()) for line in "".join(words).split("\n"))
+    return Text("\n".join(filter(None, lines)), box, first_style or style)
+
+
+def text_width(words: str, style: Style) -> float:
+    size = font_size(style)
+    if is_monospace(style.get("font-family", "")):
+        ems = 0.6 * len(words)
+    else:
+        ems = sum(map(_advance_em, words)) * (1.07 if _BOLD.match(style.get("font-weight", "")) else 1.0)
+    return ems * size + len(words) * length(style.get("letter-spacing"), size, size)
+
+
+def _run_width(run: str, style: Style, starting: Element | None) -> float:
+    """Text imported from PDF places each of its letters."""
+    places = numbers(starting.get("x")) if starting is not None else []
+    if 1 < len(places) <= len(run):
+        return places[-1] - places[0] + text_width(run[len(places) - 1 :], style)
+    return text_width(run, style)
+
+
+def _runs(document: Document, element: Element, style: Style) -> Iterator[tuple[Element | None, str, Style]]:
+    """Each stretch of characters, with the element that starts there, if one does."""
+    yield element, element.text or "", style
+    for child in element:
+        declared = document.cascade.declared(child)
+        if child.tag in ("tspan", "textPath", "a") and declared.get("display") != "none":
+            yield from _runs(document, child, inherit(style, declared))
+        yield None, child.tail or "", style
+
+
+def _along_path(document: Document, element: Element, style: Style, viewport: Box) -> Box | None:
+    rider = element.find("textPath")
+    path = None if rider is None else document.linked(rider)
+    box = None if path is None else shapes.outline_box(path, IDENTITY, viewport)
+    return box and box.grown(_ASCENT_EM * font_size(style))
+
+
+@lru_cache(maxsize=4096)
+def _advance_em(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    if unicodedata.combining(character):
+        return 0.0
+    base = unicodedata.normalize("NFD", character)[0]
+    return _typical_font().getlength(base) / _METRICS_PX if base.isascii() else 0.58
+
+
+@cache
+def _typical_font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own sans serif, whose widths are close to those of most interface fonts."""
+    return ImageFont.load_default(_METRICS_PX)

@@ -1,0 +1,1 @@
+"""Pixels for a Scene: cut from a picture, or drawn from SVG by a worker process."""

@@ -1,0 +1,101 @@
+"""An SVG as a flat list of pieces, from which a small document is written for any region.
+
+resvg parses all that it is given at every call. Given only what shows in the region, a tile or a close-up costs what
+it holds and not what the whole design holds.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion_server.geometry import Box
+
+
+class Markup(NamedTuple):
+    text: str
+    references: tuple[str, ...] = ()
+    """The ids of the gradients, clips, filters and so on that it uses."""
+
+
+@dataclass(eq=False, slots=True)
+class Wrapper:
+    """A group, which lends the pieces in it its transform, style and effects."""
+
+    opening: Markup
+    closing: str
+    parent: "Wrapper | None"
+
+
+@dataclass(eq=False, slots=True)
+class Piece:
+    """A shape, text or image."""
+
+    markup: Markup
+    wrapper: Wrapper
+    extent: Box
+    """It paints nothing outside this box."""
+    cover: Box | None
+    """Nothing painted earlier shows inside this box."""
+
+
+@dataclass(eq=False)
+class Drawing:
+    pieces: list[Piece]
+    """Back to front."""
+    definition: Callable[[str], Markup]
+
+    def showing_in(self, region: Box) -> list[Piece]:
+        left, top, right, bottom = self._extents
+        touching = (left <= region.right) & (top <= region.bottom) & (right >= region.x) & (bottom >= region.y)
+        showing = []
+        for index in np.flatnonzero(touching)[::-1].tolist():
+            piece = self.pieces[index]
+            showing.append(piece)
+            if piece.cover and piece.cover.encloses(region):
+                break
+        return showing[::-1]
+
+    def document(self, pieces: Sequence[Piece], region: Box, size: tuple[float, float]) -> str:
+        """A self-contained SVG of the pieces, with the region stretched to the size."""
+        parts = _nested(pieces)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
+            f'viewBox="{region.x} {region.y} {region.width} {region.height}" preserveAspectRatio="none">'
+            f"<defs>{''.join(self._definitions(parts))}</defs>{''.join(part.text for part in parts)}</svg>"
+        )
+
+    @cached_property
+    def _extents(self) -> NDArray[np.float64]:
+        return np.array([piece.extent.edges for piece in self.pieces], np.float64).reshape(-1, 4).T.copy()
+
+    def _definitions(self, parts: Iterable[Markup]) -> Iterable[str]:
+        found: dict[str, str] = {}
+        waiting = [reference for part in parts for reference in part.references]
+        while waiting:
+            reference = waiting.pop()
+            if reference not in found:
+                found[reference], further = self.definition(reference)
+                waiting += further
+        return found.values()
+
+
+def _nested(pieces: Iterable[Piece]) -> list[Markup]:
+    parts: list[Markup] = []
+    opened: dict[Wrapper, None] = {}  # A stack, outermost first, that is quick to search.
+    for piece in pieces:
+        entering = []
+        shared: Wrapper | None = piece.wrapper
+        while shared and shared not in opened:
+            entering.append(shared)
+            shared = shared.parent
+        while opened and next(reversed(opened)) is not shared:
+            parts.append(Markup(opened.popitem()[0].closing))
+        for wrapper in reversed(entering):
+            opened[wrapper] = None
+            parts.append(wrapper.opening)
+        parts.append(piece.markup)
+    return parts + [Markup(wrapper.closing) for wrapper in reversed(opened)]
