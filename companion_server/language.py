@@ -1,8 +1,11 @@
 """Sentence embeddings from MiniLM, the one model that is downloaded rather than shipped."""
 
 import hashlib
+import os
 import shutil
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.errors import StoreError
+from companion_server.errors import InputError, StoreError
 from companion_server.home import home
 from companion_server.vision.runtime import open_model
 
@@ -24,41 +27,101 @@ SHA256 = {
     "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
 DIMENSIONS = 384
+MAX_TOKENS = 128
+
+_may_fetch = False
+
+
+def _folder() -> Path:
+    return home() / "minilm"
 
 
 def _local(name: str) -> Path:
-    return home() / "minilm" / Path(name).name
+    return _folder() / Path(name).name
 
 
 def available() -> bool:
     return all(_local(name).exists() for name in SHA256)
 
 
-def fetch() -> None:
+def fetch(source: Path | None = None) -> None:
+    """Puts the model in the home, from its hub or from a folder that holds the hub's files. Whole copies are kept."""
+    for name, digest in SHA256.items():
+        if _local(name).exists() and _digest_of(_local(name)) == digest:
+            continue
+        found = _find_in(source, name) if source else _download(name)
+        if _digest_of(found) != digest:
+            raise StoreError(f"{found} is not the file of {REPOSITORY} that Glyphwise expects; fetch it again.")
+        _folder().mkdir(parents=True, exist_ok=True)
+        unfinished = _local(name).with_suffix(f".{os.getpid()}.part")
+        shutil.copyfile(found, unfinished)
+        unfinished.replace(_local(name))
+
+
+def allow_fetch() -> None:
+    """Lets `ready` download the model. Commands call this; the server never does."""
+    global _may_fetch
+    _may_fetch = True
+
+
+def ready() -> bool:
+    """For code that is about to embed and can do without. A download that fails is not tried again unasked."""
+    global _may_fetch
+    if available():
+        return True
+    failure = _folder() / "download-failed"
+    if not _may_fetch or failure.exists():
+        return False
+    _may_fetch = False
+    print("Fetching the language model (23 MB), once.", file=sys.stderr)
+    try:
+        fetch()
+    except (StoreError, OSError) as error:
+        print(f"{error} Tips work without it, a little less well; `glyphwise setup` tries again.", file=sys.stderr)
+        with suppress(OSError):
+            _folder().mkdir(parents=True, exist_ok=True)
+            failure.touch()
+    return available()
+
+
+def _digest_of(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def _find_in(folder: Path, name: str) -> Path:
+    for path in (folder / name, folder / Path(name).name):
+        if path.is_file():
+            return path
+    raise InputError(f"{folder} does not hold {name} of {REPOSITORY}.")
+
+
+def _download(name: str) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download
 
-    for name, digest in SHA256.items():
-        if _local(name).exists():
-            continue
-        downloaded = Path(hf_hub_download(REPOSITORY, name))
-        if hashlib.sha256(downloaded.read_bytes()).hexdigest() != digest:
-            raise StoreError(f"{downloaded} is not the file that Glyphwise expects; delete it and try again.")
-        _local(name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(downloaded, _local(name))
+    try:
+        return Path(hf_hub_download(REPOSITORY, name, token=False))
+    except Exception as error:  # The hub's client lets the errors of its HTTP and storage libraries through.
+        raise StoreError(f"{REPOSITORY} could not be downloaded ({type(error).__name__}).") from error
 
 
 @cache
-def _model() -> tuple["Tokenizer", "InferenceSession"]:
+def _model(folder: Path) -> tuple["Tokenizer", "InferenceSession"]:
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(str(_local("tokenizer.json")))
+    try:
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        session = open_model(folder / "model_quantized.onnx")
+    except Exception as error:  # The tokenizers library raises plain exceptions.
+        raise StoreError(f"The language model in {folder} is missing or damaged; run `glyphwise setup`.") from error
     tokenizer.no_padding()
-    return tokenizer, open_model(_local("model_quantized.onnx"))
+    tokenizer.enable_truncation(MAX_TOKENS)
+    return tokenizer, session
 
 
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     """Unit vectors. Each text runs alone, as an int8 model's result depends on what else is in the batch."""
-    tokenizer, session = _model()
+    tokenizer, session = _model(_folder())
     vectors = np.empty((len(texts), DIMENSIONS), np.float32)
     for row, text in enumerate(texts):
         ids = np.array([tokenizer.encode(text).ids], np.int64)

@@ -1,0 +1,141 @@
+"""`glyphwise tips`: the team's wording, and the hand-off of a design's tooltips."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from companion_server import language
+from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
+from companion_server.errors import InputError
+from companion_server.phrasing import counted
+from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
+from companion_server.team import load_team
+from companion_server.tips import handoff, wording
+from companion_server.tips.importing import read_wording
+from companion_server.tips.results import Wording
+
+if TYPE_CHECKING:
+    from companion_server.analysis import Analysis
+
+FORMATS = ("csv", "json", "toml")
+
+_paths = click.Path(path_type=Path)
+
+
+@click.group("tips")
+def command() -> None:
+    """Keep the team's wording, and hand a design's tooltips to developers."""
+
+
+@command.command("import")
+@click.argument("files", nargs=-1, required=True, type=_paths)
+@json_option
+def import_(files: Sequence[Path], as_json: bool) -> None:
+    """Learn wording from CSV, JSON string files, Android's strings.xml, or the tooltips in designs."""
+    failures = Failures(as_json)
+    for path in find_designs(files):
+        try:
+            is_design = path.suffix.lower() in DESIGN_SUFFIXES or path.is_dir()
+            found = list(handoff.written_in(_analysed(path))) if is_design else read_wording(path)
+        except InputError as error:
+            failures.report(error, file=str(path))
+            continue
+        wording.add(progress(found, "tips"), "imported")
+        if as_json:
+            print_json({"file": str(path), "imported": len(found)})
+        else:
+            say(f"Imported {counted(len(found), 'tip')} from {printable(path.name)}.")
+    failures.exit_if_any()
+
+
+@command.command("list")
+@click.argument("text", default="")
+@json_option
+def list_(text: str, as_json: bool) -> None:
+    """Show the stored wording, or the part of it that holds TEXT."""
+    stored = wording.everything(text)
+    for one, origin in stored:
+        if as_json:
+            print_json(msgspec.structs.asdict(one) | {"source": origin})
+        else:
+            place = " / ".join(filter(None, (one.screen, one.menu, one.label)))
+            said = " | ".join(filter(None, (one.tooltip, one.infotip)))
+            say(printable(f"{place}: {said} ({origin})"))
+    if not stored:
+        say(
+            "No stored wording matches." if text else "No wording is stored yet; see `glyphwise tips import`.", err=True
+        )
+
+
+@command.command("export")
+@click.argument("designs", nargs=-1, type=_paths)
+@click.option("--out", "-o", type=_paths, help="The file to write. Without it, standard output.")
+@click.option("--format", "format_", type=click.Choice(FORMATS), help="By default, the suffix of --out, else csv.")
+def export(designs: Sequence[Path], out: Path | None, format_: str | None) -> None:
+    """Write the tooltips and accessible names of DESIGNS, or without any, the stored wording.
+
+    As toml, the stored wording is ready to be added to the team file.
+    """
+    format_ = format_ or (out.suffix.lower().removeprefix(".") if out else "csv")
+    _check_export(designs, out, format_)
+    failures = Failures(as_json=False)
+    rows: list[handoff.Row] = []
+    for path in progress(find_designs(designs), "designs"):
+        try:
+            rows += handoff.rows_of(_analysed(path))
+        except InputError as error:
+            failures.report(error)
+    if designs and not rows:
+        failures.exit_if_any()
+    stored = [] if designs else wording.in_force()
+    records = rows or stored
+    if format_ == "toml":
+        text = handoff.as_toml(stored)
+    elif format_ == "json":
+        text = handoff.as_json(records)
+    else:
+        text = handoff.as_csv(records, handoff.Row if designs else Wording)
+    if out:
+        with writing(out):
+            out.write_bytes(text.encode())
+        say(f"Wrote {counted(len(records), 'tip')} to {out}.", err=True)
+    else:
+        click.echo(text.encode(), nl=False)
+    failures.exit_if_any()
+
+
+@command.command("forget")
+@click.argument("label", required=False)
+@click.option("--menu", help="Only the wording for this menu.")
+@click.option("--screen", help="Only the wording for this screen.")
+@click.option("--all", "everything", is_flag=True, help="Forget the wording of every label.")
+@click.option("--yes", is_flag=True, help="Do not ask before --all.")
+def forget(label: str | None, menu: str | None, screen: str | None, everything: bool, yes: bool) -> None:
+    """Remove the stored wording for LABEL. The team file is not touched."""
+    if bool(label) == everything:
+        raise click.UsageError("Give a label, or --all.")
+    if everything and not yes:
+        click.confirm("Forget the stored wording of every label?", abort=True, err=True)
+    say(f"Forgot {counted(wording.forget(label or None, menu=menu, screen=screen), 'tip')}.")
+
+
+def _check_export(designs: Sequence[Path], out: Path | None, format_: str) -> None:
+    if table := next((path for path in designs if path.suffix.lower() in (".csv", ".toml")), None):
+        raise click.UsageError(f"{table} is not a design; to write it, give --out {table}.")
+    if format_ not in FORMATS or (designs and format_ == "toml"):
+        raise click.UsageError("Export designs as csv or json, and the stored wording as csv, json or toml.")
+    if not out or not out.exists():
+        return
+    is_layer_tree = out.suffix.lower() == ".json" and any(out.with_suffix(one).exists() for one in PICTURE_SUFFIXES)
+    if is_layer_tree or out.suffix.lower() in (".toml", *DESIGN_SUFFIXES):
+        raise InputError(f"{out} may be a team file or part of a design, so it is not overwritten; name a new file.")
+
+
+def _analysed(path: Path) -> "Analysis":
+    from companion_server.check import analyse
+
+    language.allow_fetch()
+    return analyse(read_file(path), load_team(path))

@@ -1,0 +1,81 @@
+"""Capital letters: which belong to a word, and which only to the style of a label."""
+
+import re
+
+from companion_server.tips.index import shipped_index
+from companion_server.tips.lexicon import Kind, forms_of, kind_of
+from companion_server.tips.words import word_set
+
+_SPELLINGS = {
+    name.lower(): name
+    for name in word_set(
+        """AI API CPU CSS CSV DNS DVD FAQ GIF GPS HD HDR HR HTML HTTP HTTPS IBAN ID IP JPEG JPG JSON NFC PC PDF PNG QR
+        RGB RSS SD SDK SIM SMS SQL SSH SSL SSO SVG TV UI URL USB VAT VPN XML 2FA 2D 3D Android Bluetooth Facebook GitHub
+        Gmail Google Instagram iCloud iOS iPhone LinkedIn Markdown PayPal WhatsApp Wi-Fi WiFi YouTube"""
+    )
+}
+# Names that are ordinary words too. Only a capital in the label makes them names.
+_ALSO_WORDS = word_set(
+    """amazon apple chrome discord excel firefox java mastodon notion outlook python safari slack stripe telegram
+    twitter ada anna ben bob carol dan emma frank harry jack jane jenny john lily maria mary max mike sally sam tom"""
+)
+_SMALL_WORDS = word_set("a an and as at by for from in of on or the to via with")
+_LETTERS = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+
+
+def is_known(word: str) -> bool:
+    """Whether a lower-case word is in the dictionary or the library."""
+    return word in _SPELLINGS or any(kind_of(form) or form in shipped_index().stems for form in forms_of(word))
+
+
+def in_running_text(label: str) -> str:
+    """As the label would stand in the middle of a sentence: capitals for names and acronyms only."""
+    words = _LETTERS.findall(label)
+    shouted = label.isupper()
+    titled = shouted or not any(word.islower() and word not in _SMALL_WORDS for word in words[1:])
+    after_name = False
+
+    def respell(match: re.Match[str]) -> str:
+        nonlocal after_name
+        word, follows_name = match[0], after_name
+        lower = word.lower()
+        if lower in _SPELLINGS:
+            spelt = _SPELLINGS[lower]
+        elif shouted:
+            spelt = lower if all(map(is_known, lower.split("-"))) else word.title() if len(word) > 4 else word
+        elif not all(part.istitle() or part.islower() for part in re.split("-", re.sub("['’].*", "", word))):
+            spelt = word
+        elif match.start() and not titled:
+            spelt = word
+        else:
+            spelt = (
+                word if _is_name(lower) or (follows_name and len(words) > 2 and match.end() == len(label)) else lower
+            )
+        after_name = spelt.istitle() and _is_name(lower) and "'" not in word.replace("’", "'")
+        return spelt
+
+    return _LETTERS.sub(respell, label)
+
+
+def _is_name(word: str) -> bool:
+    bare = re.sub("['’]s$", "", word)
+    if bare in _ALSO_WORDS or kind_of(bare) == Kind.NAME:
+        return True
+    return (len(bare) == 1 and bare != "a") or not all(map(is_known, bare.split("-")))
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter, unless its first word has a spelling of its own, as iCloud has."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def sentence_case(label: str) -> str:
+    return capitalised(in_running_text(label))
+
+
+def title_case(label: str) -> str:
+    words = in_running_text(label).split()
+    ends = (0, len(words) - 1)
+    return " ".join(
+        word if word in _SMALL_WORDS and place not in ends else capitalised(word) for place, word in enumerate(words)
+    )

@@ -1,0 +1,141 @@
+"""Reads a team's wording from tables and from the string files of its products."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+
+from companion_server.errors import InputError
+from companion_server.readers.files import read_bytes
+from companion_server.readers.json_file import read_json
+from companion_server.readers.table import read_table
+from companion_server.tips.handoff import HANDOFF_FORMAT, from_cell, is_sentence
+from companion_server.tips.labels import clean_label
+from companion_server.tips.results import Wording
+from companion_server.tips.words import key_of, word_set
+
+_INFOTIP_NAMES = word_set("infotip description desc summary help hint explanation")
+_TOOLTIP_NAMES = word_set("tooltip tip cd contentdescription arialabel accessibilitylabel")
+_ROLE_NAMES = _INFOTIP_NAMES | _TOOLTIP_NAMES | word_set("label title text button btn action")
+_TABLE_COLUMNS = ("menu", "screen", "tooltip", "infotip", "tip", "description")
+
+_KEY_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_TWO_WORD_ROLES = re.compile(r"(tool|info|content|aria|accessibility)[_-]?(tip|description|label)", re.IGNORECASE)
+_KEY_IS_LABEL = re.compile(r"[A-Z][^\W_]*(?: [^\W_]+)*")
+_PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/")
+_ANDROID_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"")
+
+
+def read_wording(path: Path) -> list[Wording]:
+    """From CSV, JSON or Android's strings.xml. Text with parameters is left out, as it cannot be shown as it is."""
+    suffix = path.suffix.lower()
+    if suffix in (".json", ".arb"):
+        found = list(_from_json(read_json(path), path.name))
+    elif suffix == ".xml":
+        found = list(_paired(_android_strings(path)))
+    else:
+        rows = read_table(path, ["label"], _TABLE_COLUMNS)
+        found = [_from_record({name: from_cell(cell) for name, cell in row.items()}) for row in rows]
+    usable = [
+        one
+        for one in found
+        if one.label and (one.tooltip or one.infotip) and not _PARAMETER.search(one.label + one.tooltip + one.infotip)
+    ]
+    if not usable:
+        wanted = (
+            'keys such as "archive" and "archive_tooltip"'
+            if suffix in (".json", ".arb", ".xml")
+            else "them in a tooltip or infotip column"
+        )
+        raise InputError(f"{path.name} holds no tips; Glyphwise looks for {wanted}.")
+    return usable
+
+
+def _from_record(record: dict[str, str]) -> Wording:
+    tooltip, infotip = record.get("tooltip", ""), record.get("infotip") or record.get("description", "")
+    infotip = infotip or record.get("tip", "")
+    if not infotip and is_sentence(tooltip):
+        tooltip, infotip = "", tooltip
+    menu, screen = record.get("menu", ""), record.get("screen", "")
+    return Wording(label=record.get("label", ""), menu=menu, screen=screen, tooltip=tooltip, infotip=infotip)
+
+
+def _from_json(tree: Any, name: str) -> Iterator[Wording]:
+    if isinstance(tree, dict) and isinstance(tree.get("format"), int) and tree["format"] > HANDOFF_FORMAT:
+        raise InputError(f"{name} was exported by a newer Glyphwise; upgrade to import it.")
+    strings: dict[str, str] = {}
+    waiting: list[tuple[str, Any]] = [("", tree)]
+    while waiting:
+        key, value = waiting.pop()
+        if isinstance(value, str):
+            strings[key] = " ".join(value.split())
+        elif isinstance(value, list):
+            waiting += reversed([(f"{key}.{place}", item) for place, item in enumerate(value)])
+        elif isinstance(value, dict):
+            texts = {field.lower(): " ".join(text.split()) for field, text in value.items() if isinstance(text, str)}
+            if message := texts.get("message") or texts.get("defaultmessage"):
+                # Beside a message, a description is a note for translators.
+                strings[key] = message
+                continue
+            is_record = "label" in texts and len(texts.keys() & _TABLE_COLUMNS) > 0
+            if is_record:
+                yield _from_record(texts)
+            inner = ((field, item) for field, item in value.items() if not field.startswith("@"))
+            waiting += reversed(
+                [
+                    (f"{key}.{field}" if key else field, item)
+                    for field, item in inner
+                    if not (is_record and isinstance(item, str))
+                ]
+            )
+    yield from _paired(strings)
+
+
+def _android_strings(path: Path) -> dict[str, str]:
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
+    try:
+        root = etree.fromstring(read_bytes(path), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{path.name} is not valid XML: {error.msg}.") from None
+    return {
+        element.get("name", ""): " ".join(_ANDROID_ESCAPE.sub(_unescaped, "".join(element.itertext())).split())
+        for element in root.iter("string")
+    }
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    escape = match[1] or ""
+    if len(escape) > 1:
+        return chr(int(escape[1:], 16)).encode(errors="ignore").decode()
+    return " " if escape in ("n", "t") else escape
+
+
+def _paired(strings: dict[str, str]) -> Iterator[Wording]:
+    """Joins the strings whose keys differ only in the role that they name: `archive_title` and `archiveTooltip`."""
+    records: dict[tuple[str, ...], dict[str, str]] = {}
+    for key, text in strings.items():
+        role, subject = _role_of(key)
+        if role == "label" and _KEY_IS_LABEL.fullmatch(key) and is_sentence(text) and key_of(key) != key_of(text):
+            yield Wording(label=key, infotip=text)
+        else:
+            records.setdefault(subject, {}).setdefault(role, text)
+    for subject, record in records.items():
+        if "label" not in record and "tooltip" in record:
+            record["label"] = " ".join(word for word in subject if not word.isdigit()).capitalize()
+        if "label" in record and not is_sentence(record["label"]):
+            yield _from_record(record | {"label": clean_label(record["label"])})
+
+
+def _role_of(key: str) -> tuple[str, tuple[str, ...]]:
+    """Whether the key names a label, a tooltip or an infotip, and what it is about. The role is at one of its ends."""
+    words = _KEY_WORD.findall(_TWO_WORD_ROLES.sub(lambda role: f"_{role[1]}{role[2]}_".lower(), key))
+    words = [word.lower() for word in words]
+    named = set()
+    for end in (-1, 0):
+        while len(words) > 1 and (word := words[end].removesuffix("s")) in _ROLE_NAMES:
+            named.add(word)
+            words.pop(end)
+    role = "infotip" if named & _INFOTIP_NAMES else "tooltip" if named & _TOOLTIP_NAMES else "label"
+    return role, tuple(words)

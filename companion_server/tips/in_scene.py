@@ -1,0 +1,124 @@
+"""Writes the tips for all the controls of a design."""
+
+import hashlib
+from collections import Counter
+
+from companion_server.analysis import Analysis
+from companion_server.errors import InputError
+from companion_server.review import Control, Icon, Review
+from companion_server.scene import Layer
+from companion_server.team import Team
+from companion_server.tips import wording
+from companion_server.tips.existing import find_tooltips
+from companion_server.tips.results import Tip
+from companion_server.tips.surroundings import Surroundings
+from companion_server.tips.words import words_of
+from companion_server.tips.writer import suggest, suggest_named
+
+SURE_OF_ICON = 0.5
+MAX_KEY_WORDS = 5
+
+_ONWARD_ARROWS = ("forward", "chevron right")
+
+
+def write_tips(analysis: Analysis, team: Team) -> None:
+    """Fills in the review's existing tooltips, and the tip of each icon and text control."""
+    review = analysis.review
+    review.tooltips = find_tooltips(analysis)
+    _drop_controls_that_are_tooltips(review)
+    around = _surroundings(analysis)
+    keys: Counter[str] = Counter()
+    for icon, layer in zip(review.icons, analysis.layers, strict=True):
+        if tip := _icon_tip(icon, layer, around, team):
+            icon.tip, icon.tooltip = tip, tip.tooltip
+            tip.key = _key(tip.screen, icon.label or icon.name or tip.label, icon.layer, keys)
+    for control in review.controls:
+        control.tip = _text_tip(control, around, team)
+        control.infotip = control.tip.infotip
+        control.tip.key = _key(control.tip.screen, control.label, control.layer, keys)
+
+
+def tip_for_layer(analysis: Analysis, layer: Layer, team: Team) -> Tip:
+    """For any text layer, in the context that the design gives it."""
+    label = " ".join(layer.text.split())
+    if not label:
+        raise InputError(f'The layer "{layer.name}" holds no text; select a text layer.')
+    review = analysis.review
+    subjects: list[Icon | Control] = [*review.icons, *review.controls]
+    screen = next((one.screen for one in subjects if one.screen and one.screen.holds(*layer.box.centre)), None)
+    tip = _text_tip(Control(box=layer.box, label=label, screen=screen), _surroundings(analysis), team)
+    tip.key = _key(tip.screen, label, layer.id, Counter())
+    return tip
+
+
+def remember_for(
+    analysis: Analysis,
+    *,
+    icon: int | None = None,
+    control: int | None = None,
+    tooltip: str | None = None,
+    infotip: str | None = None,
+) -> None:
+    """Learns the designer's text for an icon or a text control, in that control's context."""
+    review = analysis.review
+    tip = review.icons[icon].tip if icon is not None else review.controls[control].tip if control is not None else None
+    if tip and (tooltip or infotip):
+        wording.remember(tip.label, tooltip=tooltip or "", infotip=infotip or "", menu=tip.menu, screen=tip.screen)
+
+
+def _surroundings(analysis: Analysis) -> Surroundings:
+    review = analysis.review
+    in_tooltips = {layer for tooltip in review.tooltips for layer in tooltip.text_layers}
+    labels = {control.layer for control in review.controls if control.layer}
+    return Surroundings(analysis.scene, analysis.density, in_tooltips, labels)
+
+
+def _drop_controls_that_are_tooltips(review: Review) -> None:
+    """Text on a small plate looks like a button until it is known to be a tooltip."""
+    in_tooltips = {
+        layer for tooltip in review.tooltips for layer in (*tooltip.text_layers, tooltip.bubble_layer) if layer
+    }
+    kept = [place for place, control in enumerate(review.controls) if control.layer not in in_tooltips]
+    new_places: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+    review.controls = [review.controls[place] for place in kept]
+    for tooltip in review.tooltips:
+        tooltip.control = new_places.get(tooltip.control)
+
+
+def _text_tip(control: Control, around: Surroundings, team: Team) -> Tip:
+    box, screen = control.box, control.screen
+    return suggest(
+        control.label, None, around.section(box, screen), around.title(screen), around.nearby(box, screen), team
+    )
+
+
+def _icon_tip(icon: Icon, layer: Layer | None, around: Surroundings, team: Team) -> Tip | None:
+    stated = layer.marks.function if layer else None
+    name = stated or icon.name
+    if icon.role == "decoration" or not (name or icon.label):
+        return None
+    menu, screen = around.section(icon.box, icon.screen), around.title(icon.screen)
+    drawing = None if stated else icon.drawing or icon.name
+    if drawing == "close" and icon.name != "clear" and (chip := around.chip_text(icon.box)) is not None:
+        infotip = f"Takes {chip or 'this choice'} out of the selection and leaves the rest in place."
+        return suggest_named(f"Remove {chip}".strip(), infotip, menu, screen, team)
+    if drawing in _ONWARD_ARROWS and (heading := around.heading_before(icon.box, icon.screen)) is not None:
+        return suggest_named("See all", f"Opens the full list for {heading or 'this section'}.", heading, screen, team)
+    label = icon.label if icon.role == "labelled" and icon.label else ""
+    if not (label or name):
+        return None
+    tip = suggest(label, name, menu, screen, around.nearby(icon.box, icon.screen), team)
+    if stated and not label:
+        tip.preselected = True
+    elif icon.confidence < SURE_OF_ICON and tip.confidence < 1:
+        tip.preselected = False
+    return tip
+
+
+def _key(screen: str, name: str, layer: str | None, taken: Counter[str]) -> str:
+    """The layer's id tells twins apart, so a key survives when controls are added, moved or reworded."""
+    parts = ["_".join(words_of(text.replace("'", ""))[:MAX_KEY_WORDS]) for text in (screen, name)]
+    parts.append(hashlib.sha256(layer.encode()).hexdigest()[:4] if layer else "")
+    key = ".".join(filter(None, parts)) or "control"
+    taken[key] += 1
+    return key if taken[key] == 1 else f"{key}.{taken[key]}"

@@ -1,0 +1,130 @@
+"""The index: the library's text, with the tables that find a way into it. `model_export.tips` builds it."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from companion_server.home import SHIPPED_MODELS
+from companion_server.tips.lexicon import forms_of, singular_of
+from companion_server.tips.packing import unpack
+from companion_server.tips.words import DETERMINERS, STOP_WORDS, words_of
+
+INDEX_PATH = SHIPPED_MODELS / "tips-index.msgpack.gz"
+
+Vectors = NDArray[np.float32]
+
+
+class Sense(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    says: list[str]
+    """The best first."""
+    context: list[str] = []
+    """Words on the screen or in the menu that point to this sense."""
+    familiar: bool = False
+    domain: str = ""
+    """The name of its library file."""
+
+
+class Action(Sense, kw_only=True):
+    """A verb in one sense. Its sentences have slots for the object."""
+
+    verb: str
+    synonyms: list[str] = []
+    objects: list[str] = []
+    general: bool = False
+    """The sense for objects that no sense lists."""
+    alone: str = ""
+    """The sentence for when there is no object."""
+
+
+class Entry(Sense, kw_only=True):
+    """A named feature."""
+
+    labels: list[str]
+
+
+class IconText(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    tooltip: str
+    with_object: str = ""
+    says: list[str] = []
+    familiar: bool = False
+
+
+class PackedVectors(Struct, dict=True):
+    """Rows of int8 with one scale."""
+
+    values: bytes
+    columns: int
+    scale: float
+
+    @classmethod
+    def of(cls, rows: Vectors) -> "PackedVectors":
+        scale = float(np.abs(rows).max()) / 127
+        return cls(np.rint(rows / scale).astype(np.int8).tobytes(), rows.shape[1], scale)
+
+    @cached_property
+    def rows(self) -> Vectors:
+        return np.frombuffer(self.values, np.int8).reshape(-1, self.columns) * np.float32(self.scale)
+
+
+class Embeddings(Struct):
+    """MiniLM's vectors for the library, in the fewer dimensions that `projection` leads to."""
+
+    projection: PackedVectors
+    object_rows: dict[str, int]
+    objects: PackedVectors
+    label_entries: list[int]
+    """The entry of each row of `labels`."""
+    labels: PackedVectors
+    action_topics: PackedVectors
+    entry_topics: PackedVectors
+
+
+class Clusters(Struct):
+    """The paper's k-means over tf-idf, with the entries as its documents."""
+
+    idf: dict[str, float]
+    centroids: dict[str, list[tuple[int, float]]]
+    """For each feature, its weight in the clusters where it counts."""
+    members: list[list[int]]
+
+
+class Index(Struct, kw_only=True):
+    digest: str
+    """Of the library that it was built from."""
+    domains: dict[str, list[str]]
+    """The words that suggest each domain. A domain with none holds everywhere."""
+    actions: list[Action]
+    entries: list[Entry]
+    icons: dict[str, IconText]
+    actions_by_word: dict[str, list[int]]
+    """By the first word of the verb and of each synonym."""
+    entries_by_key: dict[str, list[int]]
+    stems: dict[str, str]
+    """NLTK's stem for each word of the library, and for other words that share it."""
+    related: dict[str, str]
+    """For a word, the library's stems among its WordNet synonyms, hypernyms and hyponyms, with spaces between."""
+    clusters: Clusters
+    embeddings: Embeddings
+
+    def stem(self, word: str) -> str:
+        return next((self.stems[form] for form in forms_of(word) if form in self.stems), word)
+
+    def stems_of(self, words: Iterable[str]) -> list[str]:
+        return [self.stem(word) for word in words if word not in STOP_WORDS]
+
+    def related_to(self, word: str) -> list[str]:
+        return next((self.related[form] for form in forms_of(word) if form in self.related), "").split()
+
+
+def entry_key(label: str) -> str:
+    """The same for "My read receipts" and "Read-receipt"."""
+    return "".join(singular_of(word) for word in words_of(label) if word not in DETERMINERS)
+
+
+@cache
+def shipped_index() -> Index:
+    return unpack(INDEX_PATH, Index)

@@ -1,0 +1,159 @@
+"""The object of a label, and how it goes into a sentence: articles, plurals and pronouns."""
+
+import re
+from dataclasses import dataclass, replace
+
+from companion_server.tips.casing import is_known
+from companion_server.tips.lexicon import Kind, kind_of, plural_of, singular_of
+from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
+
+SLOTS = word_set("object the_object an_object objects it its is")
+MAX_WORDS = 4
+
+_UNCOUNTABLE = word_set(
+    """access advice audio baggage brightness cash clothing content contrast data equipment evidence everything feedback
+    firmware food footage furniture hardware help homework info information insurance inventory knowledge luggage mail
+    media metadata money music news noise opacity power privacy progress research security software spam stock storage
+    support text traffic transparency trash usage water weather whitespace work"""
+)
+_COUNTABLE_GERUNDS = word_set(
+    """binding booking briefing building drawing ending filing finding greeting heading holding listing mapping meeting
+    opening painting posting ranking rating reading recording saving screening setting showing warning"""
+)
+_NOT_THINGS = word_set(
+    """above after again back backward backwards before behind below bottom center centre down first forward front in
+    inside last later left less more next none now off on once only out outside over previous right top up me it"""
+)
+_KEPT_DETERMINERS = {"my": "your", "your": "your", "our": "your", "this": "this", "these": "these", "all": "all"}
+_SILENT_VOWEL = re.compile(r"uni(?![dmn])|us[aeu]|ut[ei]|eu|one\b")
+_COUNTED_SLOT = re.compile(r"\b(?:an?|another|one|each|every) (?:\w+ )?\{object\}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class NounPhrase:
+    modifiers: tuple[str, ...]
+    head: str
+    """In the singular, as it is spelt in a sentence."""
+    plural: bool = False
+    determiner: str = ""
+    complement: str = ""
+    """What follows the head: "of address"."""
+    named: bool = False
+    """A proper name, which takes no article."""
+    person: bool = False
+
+    @property
+    def uncountable(self) -> bool:
+        return self.head in _UNCOUNTABLE or self._is_activity
+
+    @property
+    def _is_activity(self) -> bool:
+        verbs = (self.head[:-3], self.head[:-3] + "e", self.head[:-4])
+        gerund = self.head.endswith("ing") and len(self.head) > 5 and any(kind_of(verb) & Kind.VERB for verb in verbs)
+        return gerund and not self.plural and self.head not in _COUNTABLE_GERUNDS
+
+    @property
+    def text(self) -> str:
+        """Without an article."""
+        head = self.head
+        if self.plural:
+            head = head + "s" if head.isupper() else plural_of(head)
+        return " ".join(filter(None, (*self.modifiers, head, self.complement)))
+
+    def as_one(self) -> "NounPhrase":
+        return replace(self, plural=False, modifiers=tuple(word for word in self.modifiers if not word.isdigit()))
+
+    def as_many(self) -> "NounPhrase":
+        return self if self.named or self.uncountable else replace(self, plural=True)
+
+    @property
+    def definite(self) -> str:
+        if self.determiner:
+            return f"{self.determiner} {self.text}"
+        is_mode = self.head == "mode" and self.modifiers and not self.plural
+        bare = self.named or is_mode or self._is_activity or self.head == "everything" or "'s" in self.text
+        return self.text if bare else f"the {self.text}"
+
+    @property
+    def indefinite(self) -> str:
+        return self.text if self.named or self.plural or self.uncountable else f"{article_for(self.text)} {self.text}"
+
+
+def noun_phrase(words: list[str]) -> NounPhrase | None:
+    """None when the words, spelt as in running text, do not name a thing."""
+    determiners = []
+    while words and (words[0] in DETERMINERS or words[0] == "all"):
+        determiners.append(words[0])
+        words = words[1:]
+    if not words:
+        return NounPhrase((), "everything") if determiners == ["all"] else None
+    if words[-1] in ("selected", "checked", "completed", "finished", "unread"):
+        words = [*words, "items"]
+    end = words.index("of", 1) if "of" in words[1:-1] else len(words)
+    if words[end - 1].isdigit() and end > 1:
+        return NounPhrase(tuple(words[: end - 1]), words[end - 1], named=True)
+    *modifiers, head = words[:end]
+    if len(words) > MAX_WORDS or not _can_be_head(head) or not (PREPOSITIONS | {"and", "or"}).isdisjoint(words):
+        return None
+    acronym = head.removesuffix("s").isupper()
+    named = not head.islower() and not acronym
+    singular = head if named else head.removesuffix("s") if acronym else singular_of(head)
+    return NounPhrase(
+        modifiers=tuple(modifiers),
+        head=singular,
+        plural=singular != head,
+        determiner=" ".join(_KEPT_DETERMINERS[word] for word in determiners if word in _KEPT_DETERMINERS),
+        complement=" ".join(words[end:]),
+        named=named,
+        person=bool(kind_of(singular) & Kind.PERSON),
+    )
+
+
+def _can_be_head(word: str) -> bool:
+    if word in _NOT_THINGS or not any(map(str.isalpha, word)):
+        return False
+    last = word.rpartition("-")[2]
+    kind = kind_of(singular_of(last)) | kind_of(last)
+    if not word.islower() or kind & (Kind.NOUN | Kind.NAME) or word.endswith("ing") or "-" in word:
+        return True
+    # The library knows nouns that WordNet does not, such as "webhook".
+    return not kind & Kind.MODIFIER and not word.endswith(("ed", "ly"))
+
+
+def is_english(words: list[str]) -> bool:
+    """Whether we know most of these lower-case words."""
+    known = [is_known(word) for word in words if word.isalpha() and (len(word) > 2 or not word.isascii())]
+    return 2 * sum(known) > len(known) or not known
+
+
+def article_for(text: str) -> str:
+    word = re.split(r"[ -]", text)[0]
+    if word.isupper() and word not in ("SIM", "FAQ", "LAN", "RAW"):
+        return "an" if word[0] in "AEFHILMNORSX8" else "a"
+    lower = word.lower()
+    vowel = lower.startswith(("a", "e", "i", "o", "u", "hour", "honest", "8")) and not _SILENT_VOWEL.match(lower)
+    return "an" if vowel else "a"
+
+
+def fill(sentence: str, thing: NounPhrase) -> str | None:
+    """None when the sentence counts what cannot be counted: "another water"."""
+    if (thing.named or thing.uncountable) and _COUNTED_SLOT.search(sentence):
+        return None
+    they = thing.plural or thing.person
+    if they:
+        sentence = sentence.replace("{it} {is}", "they are")
+    bare = thing.as_one().text
+    sentence = re.sub(r"\ban? \{object\}", lambda _: f"{article_for(bare)} {{object}}", sentence)
+    filled = sentence.format_map(
+        {
+            "object": bare,
+            "the_object": thing.definite,
+            "an_object": thing.indefinite,
+            "objects": thing.as_many().text,
+            "it": "them" if they else "it",
+            "its": "their" if they else "its",
+            "is": "are" if thing.plural else "is",
+        }
+    )
+    # "Starts a new {object}" for the label "Create new project".
+    return re.sub(r"\b(\w+) \1\b", r"\1", filled)

@@ -1,0 +1,104 @@
+"""A label in its context, and the evidence that the context gives for a sense."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from math import exp
+from typing import NamedTuple
+
+from companion_server import language
+from companion_server.tips.casing import in_running_text
+from companion_server.tips.index import Action, Index, Sense, Vectors, shipped_index
+from companion_server.tips.words import words_of
+
+NEARBY_WEIGHT = 0.5
+DOMAIN_WEIGHT = 0.7
+OBJECT_WEIGHT = 0.6
+UNRELATED_TOPIC, SAME_TOPIC = 0.15, 0.5
+"""Cosines between a context and a sense's topic."""
+
+_TOKEN = re.compile(r"[^\W_]+(?:['.&-][^\W_]+)*")
+
+
+class Candidate(NamedTuple):
+    text: str
+    confidence: float
+    familiar: bool = False
+
+
+@dataclass(frozen=True)
+class Stages:
+    """What a lookup may use. The benchmark leaves stages out to measure them."""
+
+    clusters: bool = True
+    wordnet: bool = True
+    embeddings: bool = True
+
+
+@dataclass
+class Query:
+    label: str
+    menu: str = ""
+    screen: str = ""
+    nearby: Sequence[str] = ()
+    stages: Stages = field(default_factory=Stages)
+    index: Index = field(default_factory=shipped_index)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return tokens_of(self.label)
+
+    @property
+    def has_context(self) -> bool:
+        return bool(self._context)
+
+    @cached_property
+    def _context(self) -> dict[str, float]:
+        """How much each stem around the label counts."""
+        weighted = [*((text, NEARBY_WEIGHT) for text in self.nearby), (self.menu, 1.0), (self.screen, 1.0)]
+        return {stem: weight for text, weight in weighted for stem in _stems_of(text)}
+
+    def context_fit(self, sense: Sense, also: Sequence[str] = ()) -> float:
+        """From 0 to 1, by the words that the sense shares with the context and with `also`, words of the label."""
+        present = self._context | dict.fromkeys(self.index.stems_of(also), 1.0) if also else self._context
+        objects = sense.objects if isinstance(sense, Action) else []
+        cues = ((objects, OBJECT_WEIGHT), (self.index.domains[sense.domain], DOMAIN_WEIGHT), (sense.context, 1.0))
+        found = {
+            stems: weight * min(present[stem] for stem in stems)
+            for phrases, weight in cues
+            for stems in map(_stems_of, phrases)
+            if stems and all(stem in present for stem in stems)
+        }
+        return 1 - exp(-1.5 * sum(found.values()))
+
+    def topic_fit(self, topic: Vectors) -> float:
+        """From 0 to 1, by how close the context is in meaning."""
+        vector = self.embedded(", ".join(filter(None, (self.screen, self.menu))))
+        return 0.0 if vector is None else between(float(vector @ topic), UNRELATED_TOPIC, SAME_TOPIC)
+
+    def embedded(self, text: str) -> Vectors | None:
+        """In the space of the index's vectors. None when MiniLM is not there."""
+        if not (text and self.stages.embeddings and language.ready()):
+            return None
+        return _embedded(text) @ self.index.embeddings.projection.rows
+
+
+def tokens_of(text: str) -> list[str]:
+    """Its words, spelt as in running text."""
+    return _TOKEN.findall(in_running_text(text.replace("’", "'").replace(" & ", " and ")))
+
+
+def between(value: float, low: float, high: float) -> float:
+    """0 at `low` and below, 1 at `high` and above."""
+    return min(max((value - low) / (high - low), 0.0), 1.0)
+
+
+@lru_cache(maxsize=16384)
+def _stems_of(text: str) -> tuple[str, ...]:
+    return tuple(shipped_index().stems_of(words_of(text)))
+
+
+@lru_cache(maxsize=1024)
+def _embedded(text: str) -> Vectors:
+    return language.embed([text])[0]

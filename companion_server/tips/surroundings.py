@@ -1,0 +1,125 @@
+"""What the text around a control says about it: the screen's title, its menu or section, and its neighbours.
+
+Lengths are in design pixels.
+"""
+
+import re
+from collections.abc import Collection
+from functools import cached_property
+from statistics import median
+
+from companion_server.geometry import Box
+from companion_server.scene import Layer, Scene
+from companion_server.tips.boxes import Boxes
+from companion_server.tips.labels import is_placeholder
+
+TITLE_BAND_PX = 150
+NEARBY_PX = 120
+NEARBY_COUNT = 6
+SECTION_REACH_PX = 320
+CHIP_GAP_PX = 14
+CHIP_HEIGHT_PX = 40
+CHIP_PADDING_PX = 48
+MAX_HEADING_WORDS = 5
+HEADING_OVER_BODY = 1.15
+
+_WORD = re.compile(r"[^\W\d_]{3}")
+_FIELD_NAME = re.compile(r"search|field|entry|snack|toast|banner|\btab\b", re.IGNORECASE)
+_HEADER_NAME = re.compile(r"section|header|heading", re.IGNORECASE)
+
+
+class Surroundings:
+    def __init__(self, scene: Scene, density: float, left_out: Collection[str], labels: Collection[str]) -> None:
+        """`left_out` are the ids of text that is no part of the screen; `labels`, of text that cannot be a title."""
+        self._scene, self._density, self._labels = scene, density, labels
+        self._texts = [one for one in scene.layers if one.visible and one.text.strip() and one.id not in left_out]
+        self._boxes = Boxes([text.box for text in self._texts])
+        self._titles: dict[Box, Layer | None] = {}
+
+    def title(self, screen: Box | None) -> str:
+        return _said_by(self._title_layer(screen))
+
+    def nearby(self, box: Box, screen: Box | None) -> list[str]:
+        """The nearest first, without the control's own label."""
+        texts = (text for text in self._near(box, NEARBY_PX, screen) if not box.holds(*text.box.centre))
+        return [said for text in texts if (said := _said_by(text))][:NEARBY_COUNT]
+
+    def section(self, box: Box, screen: Box | None) -> str:
+        """The heading of the menu or section that the control is in."""
+        title = self._title_layer(screen)
+        above = (
+            text
+            for text in self._near(box, SECTION_REACH_PX, screen)
+            if text.box.y < box.bottom and text.box.x < box.right and not box.holds(*text.box.centre)
+        )
+        heading = next((text for text in above if self._is_heading(text)), None)
+        return "" if heading is title else _said_by(heading)
+
+    def chip_text(self, cross: Box) -> str | None:
+        """The text of the chip that ends in this cross; empty when it is a placeholder, None when there is no chip."""
+        text = next((one for one in self._near(cross, CHIP_GAP_PX, None) if _is_left_of(one.box, cross)), None)
+        if not text:
+            return None
+        both = Box.around((text.box, cross))
+        for holder in list(text.ancestors())[:3]:
+            if _FIELD_NAME.search(f"{holder.name} {holder.component}"):
+                return None
+            if any(self._is_chip_plate(layer, both) for layer in (holder, *holder.children)):
+                return "" if is_placeholder(text.text) else " ".join(text.text.split())
+        return None
+
+    def heading_before(self, arrow: Box, screen: Box | None) -> str | None:
+        """The section heading whose line this arrow ends; empty when it is a placeholder, None when there is none."""
+        line = [one for one in self._near(arrow, SECTION_REACH_PX, screen) if _is_left_of(one.box, arrow)]
+        if len(line) != 1 or (line[0] is self._title_layer(screen) and arrow.y < self._top_of(screen) + 64):
+            return None
+        named = any(_HEADER_NAME.search(layer.name) for layer in (line[0], *list(line[0].ancestors())[:2]))
+        return _said_by(line[0]) if named or self._is_heading(line[0]) else None
+
+    def _is_chip_plate(self, layer: Layer, contents: Box) -> bool:
+        return (
+            layer.painted
+            and layer.kind != "text"
+            and layer.box.grown(self._density).encloses(contents)
+            and layer.box.height <= CHIP_HEIGHT_PX * self._density
+            and layer.box.width - contents.width <= CHIP_PADDING_PX * self._density
+        )
+
+    def _near(self, box: Box, reach_px: float, screen: Box | None) -> list[Layer]:
+        texts = (self._texts[place] for place in self._boxes.near(box, reach_px * self._density))
+        return [text for text in texts if not screen or screen.holds(*text.box.centre)]
+
+    def _is_heading(self, text: Layer) -> bool:
+        return _size_of(text) >= HEADING_OVER_BODY * self._body_size and self._may_be_title(text)
+
+    def _may_be_title(self, text: Layer) -> bool:
+        short = len(text.text.split()) <= MAX_HEADING_WORDS
+        return short and text.id not in self._labels and bool(_WORD.search(text.text))
+
+    @cached_property
+    def _body_size(self) -> float:
+        return median(map(_size_of, self._texts))
+
+    def _top_of(self, screen: Box | None) -> float:
+        return screen.y if screen else 0.0
+
+    def _title_layer(self, screen: Box | None) -> Layer | None:
+        """The largest short text at the top of the screen; of equals, the highest."""
+        area = screen or Box(0, 0, self._scene.width, self._scene.height)
+        if area not in self._titles:
+            band = Box(area.x, area.y, area.width, min(area.height, TITLE_BAND_PX * self._density))
+            texts = filter(self._may_be_title, self._near(band, 0, band))
+            self._titles[area] = max(texts, key=lambda text: (round(_size_of(text)), -text.box.y), default=None)
+        return self._titles[area]
+
+
+def _size_of(text: Layer) -> float:
+    return text.font_size or text.box.height
+
+
+def _said_by(text: Layer | None) -> str:
+    return " ".join(text.text.split()) if text and not is_placeholder(text.text) else ""
+
+
+def _is_left_of(text: Box, icon: Box) -> bool:
+    return text.centre[0] < icon.x and abs(text.centre[1] - icon.centre[1]) < max(text.height, icon.height) / 2

@@ -1,0 +1,35 @@
+"""Words, as the index's builder and its lookups both see them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+DETERMINERS = word_set("a an the this that these those my your our their its")
+PREPOSITIONS = word_set("about after as at before between by for from in into on onto per to via when with without")
+# Common stop lists also drop "on", "off", "up", "not", "find", "show" and "move", which carry a label's meaning.
+STOP_WORDS = DETERMINERS | word_set(
+    """and or of to for from with by at as into in so if than then is are be been was has have do does can will it
+    they you"""
+)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("&", " and "))
+
+
+def key_of(text: str) -> str:
+    """The same for texts that differ only in case, spacing or punctuation. Stores keep it, so it must not change."""
+    return " ".join(words_of(text)) or text.strip()
+
+
+def features_of(tip_stems: Iterable[str], menu_stems: Iterable[str]) -> list[str]:
+    """The paper's bag of words: each stem as it is, and again marked with the field that it came from."""
+    fields = (("tip", tip_stems), ("menu", menu_stems))
+    return [feature for field, stems in fields for stem in stems for feature in (stem, f"{field}-{stem}")]
