@@ -40,10 +40,6 @@ def printable(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def progress(items: Iterable[Item], unit: str, total: int | None = None) -> Iterable[Item]:
     """Shows a bar on standard error once the work has lasted long enough to want one."""
     from tqdm import tqdm

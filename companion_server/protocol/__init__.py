@@ -6,4 +6,8 @@ PROTOCOL = 1
 SUBPROTOCOL = "glyphwise"
 """A websocket offers two subprotocols: this, and its secret."""
 
+SERVER_NAME = "glyphwise"
+"""Starts the `Server` header, by which a client knows us before it shows its key."""
+
 MAX_MESSAGE_BYTES = 256 * 2**20
+TOO_LARGE = f"The designs are over the limit of {MAX_MESSAGE_BYTES // 2**20} MB for one request; send fewer at a time."

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from companion_server.protocol.designs import Design, PlacedPicture
 from companion_server.protocol.edits import Edit, Overlay, Shape
+from companion_server.protocol.menu import MenuResult
 from companion_server.rating.results import AudienceChoice, Rating, Reference, Revision, SetReview
 from companion_server.review import Review
 from companion_server.tips.results import Tip
@@ -48,6 +49,8 @@ class Edits(_Reply, tag="edits", kw_only=True):
 
 class Rated(_Reply, tag="rated", kw_only=True):
     rating: Rating
+    thumbnail: bytes
+    """A PNG of what was rated, on a backdrop against which it shows."""
     snapshot: bytes
     """A small PNG for the host to keep in the document, and to send as `previous` next time."""
     by_audience: list[Rating] = []
@@ -61,7 +64,10 @@ class Rated(_Reply, tag="rated", kw_only=True):
 
 class Compared(_Reply, tag="compared", kw_only=True):
     review: SetReview
-    """The request's `icons` first, then those found in its designs. Each has its design's name as its `file`."""
+    """The request's `icons`, then those found in its designs, in order. `file` is the `name` that they came with.
+
+    What could not be read is in `unread` instead.
+    """
 
 
 class Suggested(_Reply, tag="suggested", kw_only=True):
@@ -74,6 +80,10 @@ class File(_Reply, tag="file", kw_only=True):
     name: str
     media_type: str
     data: bytes
+
+
+class MenuDone(_Reply, tag="menu-result", kw_only=True):
+    result: MenuResult
 
 
 class PanelLink(_Reply, tag="panel-link", kw_only=True):
@@ -116,6 +126,7 @@ Reply = (
     | Compared
     | Suggested
     | File
+    | MenuDone
     | PanelLink
     | Held
     | Done

@@ -9,8 +9,9 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from companion_server.geometry import Box
-from companion_server.protocol.designs import Design, IconFile, IconSource
+from companion_server.protocol.designs import Design, IconFile, IconSource, SvgDesign
 from companion_server.protocol.edits import TooltipOptions, Wording
+from companion_server.protocol.menu import MenuOptions
 from companion_server.protocol.replies import (
     Checked,
     Choices,
@@ -19,6 +20,7 @@ from companion_server.protocol.replies import (
     Edits,
     File,
     Held,
+    MenuDone,
     PanelLink,
     Rated,
     Reply,
@@ -108,11 +110,14 @@ class SuggestLayerTip(TeamAsking[Suggested], tag="layer-tip", kw_only=True):
     layer: str
 
 
-class Remember(TeamAsking[Done], tag="remember", kw_only=True):
-    """Stores wording that the designer accepted. It is on disk when the reply comes."""
+class Remember(Asking[Done], tag="remember", kw_only=True):
+    """Stores an accepted edit under the `label`, `menu` and `screen` of its Tip. It is on disk when the reply comes."""
 
-    design: Design
-    chosen: list[Wording]
+    label: Phrase
+    menu: Phrase = ""
+    screen: Phrase = ""
+    tooltip: Phrase = ""
+    infotip: Phrase = ""
 
 
 class HandOff(TeamAsking[File], tag="hand-off", kw_only=True):
@@ -132,6 +137,13 @@ class CheckReport(TeamAsking[File], tag="check-report", kw_only=True):
 class SetReport(Asking[File], tag="set-report", kw_only=True):
     compare: Compare
     format: Literal["html", "pdf"] = "html"
+
+
+class RunMenu(TeamAsking[MenuDone], tag="menu", kw_only=True):
+    """Carries out one entry of Inkscape's menu."""
+
+    design: SvgDesign
+    options: MenuOptions
 
 
 class OpenPanel(TeamAsking[PanelLink], tag="open-panel", kw_only=True):
@@ -167,6 +179,7 @@ Request = (
     | HandOff
     | CheckReport
     | SetReport
+    | RunMenu
     | OpenPanel
     | FetchHeld
     | Cancel

@@ -1,0 +1,141 @@
+"""A Review as text for people. The findings come last, where a terminal leaves the eye."""
+
+import shutil
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from click import style, unstyle
+
+from companion_server.cli.output import printable
+from companion_server.geometry import Box
+from companion_server.phrasing import counted
+from companion_server.rating.results import level_of
+from companion_server.review import Finding, Icon, Review
+
+MAX_WIDTH = 120
+MAX_PLACES = 4
+MAX_CELL = 24
+
+SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "review": "blue", "to do": "cyan"}
+LEVEL_COLOURS = {"Very Bad": "red", "Bad": "red", "Neutral": "yellow", "Good": "green", "Very Good": "green"}
+
+
+def of_review(review: Review, *, with_icons: bool) -> str:
+    name = style(printable(review.file), bold=True)
+    summary = f"{counted(len(review.icons), 'icon')}: {_tally(review.findings)}"
+    findings = [list(_finding(finding, review)) for finding in review.findings]
+    if not with_icons:
+        return "\n".join([f"{name}  {summary}", *(line for lines in findings for line in lines), *[""] * any(findings)])
+    heading = f"{name}  {_dim(f'{review.width:.0f} x {review.height:.0f}')}"
+    parts = [[heading], list(_icons(review)), list(_controls(review)), *findings, [summary]]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def of_run(reviews: Sequence[Review], unread: int) -> str:
+    icons = counted(sum(len(review.icons) for review in reviews), "icon")
+    tally = _tally([finding for review in reviews for finding in review.findings])
+    summary = f"{style(counted(len(reviews), 'file'), bold=True)}, {icons}: {tally}"
+    return f"{summary} {style(counted(unread, 'file'), fg='red')} could not be read." if unread else summary
+
+
+def _kind_of(finding: Finding) -> str:
+    return "to do" if finding.chore else finding.severity
+
+
+def _tally(findings: Sequence[Finding]) -> str:
+    counts = Counter(map(_kind_of, findings))
+    phrases = {
+        "error": counted(counts["error"], "error"),
+        "warning": counted(counts["warning"], "warning"),
+        "review": f"{counts['review']:,} worth a look",
+        "to do": f"{counts['to do']:,} to do",
+    }
+    parts = [] if counts["error"] or counts["warning"] else [style("no faults", fg="green")]
+    parts += [style(phrase, fg=SEVERITY_COLOURS[kind]) for kind, phrase in phrases.items() if counts[kind]]
+    return f"{', '.join(parts)}."
+
+
+def _finding(finding: Finding, review: Review) -> Iterator[str]:
+    kind = _kind_of(finding)
+    label = style(f"  {kind:<9}", fg=SEVERITY_COLOURS[kind], bold=True)
+    places = [
+        *(f"{review.icons[index].name or 'icon'} at {_at(review.icons[index].box)}" for index in finding.icons),
+        *(f'"{review.controls[index].label}" at {_at(review.controls[index].box)}' for index in finding.controls),
+        *(f"tooltip at {_at(review.tooltips[index].box)}" for index in finding.tooltips),
+    ]
+    if len(places) > MAX_PLACES:
+        places[MAX_PLACES - 1 :] = [f"and {len(places) - MAX_PLACES + 1} more"]
+    where = f"{finding.rule}: {'; '.join(places)}" if places and not finding.chore else finding.rule
+    indent = len(unstyle(label))
+    for line in [*_wrapped(finding.message, indent), *map(_dim, _wrapped(where, indent))]:
+        yield label + line
+        label = " " * indent
+
+
+def _icons(review: Review) -> Iterator[str]:
+    """A row for each icon, or for all the repeats of which the same would be said."""
+    alike: defaultdict[tuple[object, ...], list[Icon]] = defaultdict(list)
+    for index, icon in enumerate(review.icons):
+        first = index if icon.repeat_of is None else icon.repeat_of
+        alike[first, icon.name, icon.tooltip, icon.rating and icon.rating.function].append(icon)
+    rows = [_icon_row(icons[0], len(icons)) for icons in alike.values()]
+    if rows:
+        yield from _table(["Icon", "At", "Meant as", "Semantics", "Familiarity", "Tooltip"], rows)
+        yield _dim("  Scores are estimates, from 1 to 5. Semantics needs a function: a label, tooltip or layer name.")
+
+
+def _icon_row(icon: Icon, count: int) -> list[str]:
+    rating = icon.rating
+    return [
+        (_cell(icon.name) if icon.name else _dim("unsure")) + (_dim(f" x{count}") if count > 1 else ""),
+        _dim(_at(icon.box)),
+        _cell(rating.function or "") if rating else "",
+        _score(rating.semantics if rating else None),
+        _score(rating.familiarity if rating else None),
+        icon.tooltip or "",
+    ]
+
+
+def _controls(review: Review) -> Iterator[str]:
+    pairs = dict.fromkeys((control.label, control.infotip) for control in review.controls)
+    if rows := [[_cell(label), infotip] for label, infotip in pairs if infotip]:
+        yield from _table(["Text control", "Infotip"], rows)
+
+
+def _table(headings: list[str], rows: list[list[str]]) -> Iterator[str]:
+    """The last column is plain text, and wraps."""
+    widths = [max(len(unstyle(row[column])) for row in (headings, *rows)) for column in range(len(headings) - 1)]
+
+    def padded(cells: list[str]) -> str:
+        return "  " + "".join(
+            cell + " " * (width + 2 - len(unstyle(cell))) for cell, width in zip(cells, widths, strict=False)
+        )
+
+    yield _dim(padded(headings) + headings[-1])
+    for row in rows:
+        start = padded(row)
+        indent = len(unstyle(start))
+        yield (start + f"\n{' ' * indent}".join(_wrapped(row[-1], indent))).rstrip()
+
+
+def _wrapped(text: str, indent: int) -> list[str]:
+    width = min(shutil.get_terminal_size((MAX_WIDTH, 0)).columns, MAX_WIDTH)
+    return textwrap.wrap(printable(text), max(width - indent, MAX_CELL), break_on_hyphens=False)
+
+
+def _cell(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= MAX_CELL else f"{text[: MAX_CELL - 3]}..."
+
+
+def _score(score: float | None) -> str:
+    return _dim("-") if score is None else f"{score:.1f} {style(level_of(score), fg=LEVEL_COLOURS[level_of(score)])}"
+
+
+def _at(box: Box) -> str:
+    return f"{round(box.x)}, {round(box.y)}"
+
+
+def _dim(text: str) -> str:
+    return style(text, dim=True)

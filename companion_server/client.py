@@ -1,0 +1,125 @@
+"""The Python client of the companion."""
+
+import http.client
+import itertools
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from typing import Self, cast
+
+import msgspec
+from websockets import ConnectionClosed, InvalidHandshake, InvalidStatus, Subprotocol
+from websockets.sync.client import ClientConnection, connect
+
+from companion_server.errors import GlyphwiseError, LimitError
+from companion_server.protocol import MAX_MESSAGE_BYTES, PROTOCOL, SERVER_NAME, SUBPROTOCOL, TOO_LARGE
+from companion_server.protocol.envelope import Answer, Call
+from companion_server.protocol.replies import Failure, Progress, Reply
+from companion_server.protocol.requests import Asking, ReplyT, Request
+from companion_server.protocol.wire import encode
+from companion_server.server.listeners import PortTakenError
+from companion_server.settings import Settings, load_settings
+
+CONNECT_TIMEOUT_S = 5
+
+OnProgress = Callable[[Progress], object]
+
+
+class NotRunningError(GlyphwiseError):
+    def __init__(self, port: int) -> None:
+        super().__init__(f"The companion is not running on port {port}; start it with `glyphwise serve`.")
+
+
+class RefusedError(GlyphwiseError):
+    """The companion answered with a failure, whose `code` this has."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.message)
+        self.code = failure.code
+
+
+class Client:
+    """Connects on first use, and again after the companion has restarted. For one thread at a time."""
+
+    def __init__(self, settings: Settings | None = None, *, timeout_s: float = 120) -> None:
+        self._settings = settings or load_settings()
+        self._timeout_s = timeout_s
+        self._ids = itertools.count(1)
+        self._socket: ClientConnection | None = None
+        self._opened = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._opened.close()
+        self._socket = None
+
+    def ask(self, request: Asking[ReplyT], on_progress: OnProgress = lambda _: None) -> ReplyT:
+        """`timeout_s` is the longest silence that it sits through."""
+        call = Call(protocol=PROTOCOL, id=next(self._ids), request=cast(Request, request))
+        message = encode(call, binary=True)
+        if len(message) >= MAX_MESSAGE_BYTES:
+            raise LimitError(TOO_LARGE)
+        if not self._socket or self._socket.close_code is not None:
+            self.close()
+            self._socket = _connect(self._settings, self._opened)
+        try:
+            reply = self._exchange(self._socket, message, on_progress)
+        except BaseException:
+            self.close()  # This cancels the call, whose answer would otherwise be taken for the next one's.
+            raise
+        if isinstance(reply, Failure):
+            raise RefusedError(reply)
+        return cast(ReplyT, reply)
+
+    def _exchange(self, socket: ClientConnection, message: bytes, on_progress: OnProgress) -> Reply:
+        try:
+            socket.send(message)
+            while True:
+                reply = msgspec.msgpack.decode(socket.recv(self._timeout_s, decode=False), type=Answer).reply
+                if not isinstance(reply, Progress):
+                    return reply
+                on_progress(reply)
+        except TimeoutError as error:
+            raise GlyphwiseError(f"The companion gave no answer for {self._timeout_s:g} seconds.") from error
+        except ConnectionClosed as error:
+            raise GlyphwiseError("The companion stopped before it had answered.") from error
+
+
+def _connect(settings: Settings, opened: ExitStack) -> ClientConnection:
+    _recognise(settings.port)
+    try:
+        connection = connect(
+            f"ws://127.0.0.1:{settings.port}/ws",
+            subprotocols=[Subprotocol(SUBPROTOCOL), Subprotocol(settings.key)],
+            proxy=None,  # A proxy that the environment names would see the key and every design.
+            compression=None,
+            max_size=None,
+            ping_interval=None,
+            open_timeout=CONNECT_TIMEOUT_S,
+        )
+        return opened.enter_context(connection)
+    except InvalidStatus as error:
+        raise GlyphwiseError(
+            f"The companion on port {settings.port} has another key, so it belongs to another user or GLYPHWISE_HOME;"
+            " stop it there, or choose another port with `glyphwise setup --port N`."
+        ) from error
+    except (OSError, InvalidHandshake) as error:
+        raise NotRunningError(settings.port) from error
+
+
+def _recognise(port: int) -> None:
+    """Asks without the key first, as another program on our port might write it to a log."""
+    try:
+        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=CONNECT_TIMEOUT_S)) as connection:
+            connection.request("HEAD", "/")
+            server = connection.getresponse().getheader("Server", "")
+    except ConnectionRefusedError as error:
+        raise NotRunningError(port) from error
+    except (OSError, http.client.HTTPException) as error:
+        raise PortTakenError(port) from error
+    if not server.startswith(f"{SERVER_NAME}/"):
+        raise PortTakenError(port)

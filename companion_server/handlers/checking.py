@@ -1,0 +1,53 @@
+"""Requests about whole designs."""
+
+from companion_server.analysis import Analysis
+from companion_server.check import relate
+from companion_server.edits import menu
+from companion_server.edits.overlay import draw_overlay
+from companion_server.edits.rename import name_layers
+from companion_server.errors import InputError
+from companion_server.handlers.inputs import analysis_of, team_of
+from companion_server.handlers.job import Job
+from companion_server.preview import preview_of
+from companion_server.protocol.replies import Checked, CheckedDesign, File, MenuDone
+from companion_server.protocol.requests import Check, CheckReport, RunMenu
+
+
+def check(request: Check, job: Job) -> Checked:
+    team = team_of(request.team)
+    designs = []
+    analysed: list[tuple[Analysis, CheckedDesign]] = []
+    for design in job.each(request.designs):
+        try:
+            analysis = analysis_of(
+                design, team, audience=request.audience, thumbnails=request.thumbnails, pixels_only=request.pixels_only
+            )
+            preview = preview_of(analysis.scene) if request.preview else None
+        except InputError as error:
+            designs.append(CheckedDesign(error=str(error)))
+        else:
+            designs.append(CheckedDesign(review=analysis.review, preview=preview))
+            analysed.append((analysis, designs[-1]))
+    relate([analysis for analysis, _ in analysed], team)
+
+    number = 1
+    for analysis, checked in analysed:
+        if request.overlay:
+            boxes = request.overlay == "boxes"
+            checked.overlay = draw_overlay(analysis, boxes=boxes, legend=request.legend, first_number=number)
+            number += len(checked.overlay.findings)
+        if request.renames:
+            checked.renames = name_layers(analysis)
+    return Checked(designs=designs)
+
+
+def check_report(request: CheckReport, job: Job) -> File:
+    from companion_server.reports import check_report_html
+
+    shown = Check(designs=request.designs, team=request.team, audience=request.audience, thumbnails=True, preview=True)
+    html = check_report_html(check(shown, job).designs)
+    return File(name="glyphwise-report.html", media_type="text/html", data=html.encode())
+
+
+def run_menu(request: RunMenu, job: Job) -> MenuDone:
+    return MenuDone(result=menu.run(request.design, request.options, team_of(request.team)))

@@ -1,0 +1,35 @@
+"""Which handler takes which request. Importing this loads the whole analysis, so the server does it on a thread."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion_server import check
+from companion_server.handlers import checking, icons, tooltips
+from companion_server.handlers.job import Job
+from companion_server.protocol import requests
+from companion_server.protocol.replies import Reply
+from companion_server.rendering import renderer
+
+HANDLERS: dict[type, Callable[[Any, Job], Reply]] = {
+    requests.Check: checking.check,
+    requests.CheckReport: checking.check_report,
+    requests.RunMenu: checking.run_menu,
+    requests.ListChoices: icons.choices,
+    requests.Rate: icons.rate,
+    requests.Compare: icons.compare,
+    requests.SetReport: icons.set_report,
+    requests.SuggestTip: tooltips.tip,
+    requests.SuggestLayerTip: tooltips.layer_tip,
+    requests.FillTooltips: tooltips.fill_tooltips,
+    requests.Remember: tooltips.remember,
+    requests.HandOff: tooltips.hand_off,
+}
+
+
+def handle(request: requests.Request, job: Job) -> Reply:
+    return HANDLERS[type(request)](request, job)
+
+
+def warm_up() -> None:
+    renderer.warm_up()
+    check.warm_up()

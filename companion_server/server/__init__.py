@@ -1,0 +1,1 @@
+"""The companion: one set of handlers behind a websocket and HTTP, on loopback."""

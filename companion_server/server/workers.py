@@ -1,0 +1,83 @@
+"""Runs handlers on threads, so that the event loop only ever moves messages."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+
+from companion_server.errors import GlyphwiseError
+from companion_server.handlers.job import Job
+from companion_server.protocol.replies import Progress, Reply
+from companion_server.protocol.requests import ListChoices, Rate, Request, SuggestTip
+
+THREADS_PER_LANE = 2
+MAX_BACKLOG_CALLS = 128
+MAX_BACKLOG_BYTES = 512 * 2**20
+
+Handle = Callable[[Request, Job], Reply]
+
+
+class BusyError(GlyphwiseError):
+    code = "busy"
+
+    def __init__(self) -> None:
+        super().__init__("The companion has too much to do; try again in a moment.")
+
+
+def _load_handlers() -> Handle:
+    from companion_server.handlers import dispatch
+
+    # What fails here fails again for the client that needs it, who is told why; the rest goes on working.
+    with suppress(Exception):
+        dispatch.warm_up()
+    return dispatch.handle
+
+
+class _Lane:
+    """Calls wait here rather than in the executor, whose queue would keep the designs of cancelled ones."""
+
+    def __init__(self) -> None:
+        self.threads = ThreadPoolExecutor(THREADS_PER_LANE)
+        self._free = asyncio.Semaphore(THREADS_PER_LANE)
+
+    async def run(self, work: Callable[[], Reply]) -> Reply:
+        loop = asyncio.get_running_loop()
+        await self._free.acquire()
+        running = self.threads.submit(work)
+        running.add_done_callback(lambda _: _tell(loop, self._free.release))
+        return await asyncio.wrap_future(running)
+
+
+def _tell(loop: asyncio.AbstractEventLoop, callback: Callable[[], object]) -> None:
+    with suppress(RuntimeError):  # The companion stopped while the thread was at work.
+        loop.call_soon_threadsafe(callback)
+
+
+class Workers:
+    """Two lanes, so that live feedback on an icon or a label never waits behind whole designs."""
+
+    def __init__(self, load: Callable[[], Handle] = _load_handlers) -> None:
+        self._quick, self._slow = _Lane(), _Lane()
+        self._handle: Future[Handle] = self._slow.threads.submit(load)
+        self._backlog_calls = 0
+        self._backlog_bytes = 0
+
+    async def run(self, request: Request, size_bytes: int, report: Callable[[Progress], object]) -> Reply:
+        if self._backlog_calls >= MAX_BACKLOG_CALLS or self._backlog_bytes + size_bytes > MAX_BACKLOG_BYTES:
+            raise BusyError
+        loop = asyncio.get_running_loop()
+        job = Job(lambda progress: _tell(loop, lambda: job.abandoned or report(progress)))
+        lane = self._quick if isinstance(request, Rate | SuggestTip | ListChoices) else self._slow
+        self._backlog_calls += 1
+        self._backlog_bytes += size_bytes
+        try:
+            return await lane.run(lambda: self._handle.result()(request, job))
+        finally:
+            job.abandoned = True
+            self._backlog_calls -= 1
+            self._backlog_bytes -= size_bytes
+
+    def close(self) -> None:
+        """A handler that is at work finishes its step, so a write is never cut short."""
+        for lane in self._quick, self._slow:
+            lane.threads.shutdown(wait=False, cancel_futures=True)
