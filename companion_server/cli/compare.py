@@ -1,0 +1,134 @@
+"""`glyphwise compare`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion_server.cli import STATUS_BAD_INPUT
+from companion_server.cli.output import json_option, print_json, printable, progress, say
+from companion_server.cli.rate import (
+    Asked,
+    asked_for,
+    audience_option,
+    footnote,
+    readings_of,
+    scored,
+    semantics_of,
+    table_option,
+)
+from companion_server.errors import InputError
+from companion_server.phrasing import counted
+from companion_server.rating.results import Audience, SetReview, Unread
+from companion_server.team import Team, load_team
+
+if TYPE_CHECKING:
+    from companion_server.rating.members import Member
+    from companion_server.scene import Pixels
+
+NAME_COLUMNS = 32
+SHOWN_PAIRS = 50
+MOST_PIECES_OF_ICON = 10
+
+
+@click.command()
+@click.argument("icons", metavar="ICON...", nargs=-1, type=click.Path(path_type=Path))
+@table_option
+@click.option(
+    "--size", "size_px", type=click.IntRange(8, 512), default=24, show_default=True, help="The size of use, in pixels."
+)
+@audience_option
+@click.option("--report", metavar="OUT", type=click.Path(path_type=Path), help="Write a report, as .html or .pdf.")
+@json_option
+def command(
+    icons: tuple[Path, ...], table: Path | None, size_px: int, audience: Audience, report: Path | None, as_json: bool
+) -> None:
+    """Review an icon set: files, a folder, or a sheet that holds many icons.
+
+    An icon's function is taken from its file's or layer's name where that states one, or from the table of --from.
+    """
+    from companion_server import language
+    from companion_server.rating.set_review import review_set
+
+    language.allow_fetch()
+    asked = asked_for(icons, table)
+    if report:
+        from companion_server import reports
+
+        reports.ensure_writable(report)
+    team = load_team(table or icons[0])
+    members, unread = _read(asked, {*icons}, team)
+    if not as_json:
+        for one in unread:
+            say(one.error, err=True)
+    if members:
+        review = review_set(members, team, size_px=size_px, audience=audience, pictures=bool(report))
+        review.unread = unread
+        if as_json:
+            print_json(review)
+        else:
+            say("\n".join(_described(review)))
+        if report:
+            reports.write_set_report(review, report)
+            say(f"Wrote {report}.", err=as_json)
+    elif as_json:
+        print_json({"file": unread[0].file, "error": unread[0].error, "icons": [], "confusable": [], "unread": unread})
+    if unread:
+        click.get_current_context().exit(STATUS_BAD_INPUT)
+
+
+def _read(asked: list[Asked], named: set[Path], team: Team) -> tuple[list["Member"], list[Unread]]:
+    """Only a file that was named itself may be a sheet."""
+    from companion_server.rating.icon_files import read_icon_files
+    from companion_server.rating.members import file_member
+
+    asked = list(dict.fromkeys(asked))
+    pictures = progress(read_icon_files([one.path for one in asked]), "icons", len(asked))
+    members, unread = [], []
+    for (file, path, function), pixels in zip(asked, pictures, strict=True):
+        try:
+            if isinstance(pixels, InputError):
+                raise pixels
+            on_sheet = _found_on(path, team) if len(asked) == 1 or (path in named and _may_be_sheet(pixels)) else []
+            members += on_sheet if len(on_sheet) > 1 else [file_member(file, pixels, function)]
+        except InputError as error:
+            unread.append(Unread(file, str(error)))
+    return members, unread
+
+
+def _may_be_sheet(pixels: "Pixels") -> bool:
+    """Whether it falls into more separate pieces than icons do."""
+    from scipy import ndimage
+
+    from companion_server.vision.ink import VISIBLE_INK, coverage_of
+
+    return ndimage.label(coverage_of(pixels) > VISIBLE_INK)[1] > MOST_PIECES_OF_ICON
+
+
+def _found_on(sheet: Path, team: Team) -> list["Member"]:
+    from companion_server.check import analyse
+    from companion_server.rating.members import members_of
+    from companion_server.readers import read_file
+
+    return members_of(analyse(read_file(sheet), team))
+
+
+def _described(review: SetReview) -> Iterator[str]:
+    width = min(max(4, *(len(icon.name) for icon in review.icons)), NAME_COLUMNS)
+    yield f"{'Icon':<{width}}  {'Semantics':<13}  {'Familiarity':<13}  Reads as"
+    for icon in review.icons:
+        rating = icon.rating
+        scores = f"{semantics_of(rating)}  {scored(rating.familiarity, rating.familiarity_level)}"
+        yield f"{printable(icon.name):<{width}}  {scores}  {readings_of(rating)}"
+    yield ""
+    for pair in review.confusable[:SHOWN_PAIRS]:
+        yield f"{printable(pair.message)} Similarity {pair.similarity:.2f}."
+    if len(review.confusable) > SHOWN_PAIRS:
+        yield f"--json and --report list the other {len(review.confusable) - SHOWN_PAIRS:,} pairs."
+    yield from (printable(odd.message) for odd in review.odd)
+    yield (
+        f"{counted(len(review.icons), 'icon')} at {review.size_px:g} px: "
+        f"{counted(len(review.confusable), 'confusable pair')}, {counted(len(review.odd), 'break')} in style."
+    )
+    yield footnote(review.audience.id)

@@ -1,0 +1,191 @@
+"""`glyphwise rate`."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+import click
+import msgspec
+
+from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
+from companion_server.errors import InputError
+from companion_server.rating.results import AUDIENCES, Audience, Level, Rating, Reference, Revision
+from companion_server.team import Team, load_team
+
+COLOURS: dict[Level, str] = {"Very Bad": "red", "Bad": "red", "Good": "green", "Very Good": "green"}
+
+audience_option = click.option(
+    "--audience", type=click.Choice(AUDIENCES), default="everyone", help="Whose scores to estimate."
+)
+table_option = click.option(
+    "--from",
+    "table",
+    metavar="CSV",
+    type=click.Path(path_type=Path),
+    help="A table with the columns file and function.",
+)
+
+
+class Asked(NamedTuple):
+    file: str
+    """As the user wrote it."""
+    path: Path
+    function: str | None
+
+
+@click.command()
+@click.argument("icons", metavar="ICON...", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--function", metavar="TEXT", help='What the icons are meant to do, such as "Archive chat".')
+@table_option
+@audience_option
+@click.option("--references", "with_references", is_flag=True, help="Also list the ten best icons for the function.")
+@click.option(
+    "--previous", type=click.Path(path_type=Path), help="An earlier version of the one icon, to compare with."
+)
+@json_option
+def command(
+    icons: tuple[Path, ...],
+    function: str | None,
+    table: Path | None,
+    audience: Audience,
+    with_references: bool,
+    previous: Path | None,
+    as_json: bool,
+) -> None:
+    """Rate icons, or folders of them, for the function that they are meant to have.
+
+    Semantics is how strongly the drawing reads as the function, and familiarity how usual a drawing it is. Both are
+    estimates from 1 to 5. Without a function there is no semantics score.
+    """
+    from companion_server import language
+    from companion_server.rating.references import references_for
+
+    language.allow_fetch()
+    if table and function is not None:
+        raise click.UsageError("With --from, the functions come from the table; leave out --function.")
+    if function is not None and not function.strip():
+        raise click.UsageError("--function is empty; say what the icon is meant to do.")
+    asked = asked_for(icons, table, function)
+    if previous and len(asked) > 1:
+        raise click.UsageError("--previous compares one icon with its earlier version; give only one.")
+    team = load_team(table or icons[0])
+
+    failures = Failures(as_json)
+    for (file, path, function), rating in zip(asked, _ratings(asked, team, audience), strict=True):
+        if isinstance(rating, InputError):
+            failures.report(rating, file=file)
+            continue
+        extras: dict[str, object] = {}
+        lines = [] if as_json else [printable(file), *(f"  {line}" for line in _described(rating))]
+        if previous:
+            extras["revision"] = revision = _revision(previous, path, function, team, audience)
+            lines.append(f"  {revision.message}")
+        if with_references and function:
+            extras["references"] = references = references_for(function, team, audience=audience)
+            lines += _reference_lines(references)
+        if as_json:
+            print_json({"file": file, **msgspec.structs.asdict(rating), **extras})
+        else:
+            say("\n".join(lines))
+    if not as_json and failures.count < len(asked):
+        say(footnote(audience))
+    failures.exit_if_any()
+
+
+def asked_for(icons: tuple[Path, ...], table: Path | None, function: str | None = None) -> list[Asked]:
+    """The icons of the command line, or the rows of the table."""
+    from companion_server.readers import find_designs
+    from companion_server.readers.table import read_table
+
+    if bool(icons) == bool(table):
+        raise click.UsageError("Give either icon files or --from CSV.")
+    if not table:
+        return [Asked(str(path), path, function) for path in find_designs(icons)]
+    rows = read_table(table, ["file", "function"])
+    if nameless := next((row for row in rows if not row["file"]), None):
+        raise InputError(f"Line {nameless.line} of {table.name} names no file.")
+    paths = {file: _path_of(file, table) for file in {row["file"] for row in rows}}
+    return [Asked(row["file"], paths[row["file"]], row["function"] or None) for row in rows]
+
+
+def _path_of(file: str, table: Path) -> Path:
+    """A table names files from its own folder, or else from the current one, with either kind of slash."""
+    spellings = (Path(file).expanduser(), Path(PureWindowsPath(file).as_posix()))
+    paths = [folder / spelling for folder in (table.parent, Path()) for spelling in spellings]
+    return next(filter(os.path.exists, paths), paths[0])
+
+
+def _ratings(asked: list[Asked], team: Team, audience: Audience) -> Iterator[Rating | InputError]:
+    """Each file is read and encoded once, however many rows name it."""
+    import numpy as np
+
+    from companion_server.rating.icon_files import read_icon_files
+    from companion_server.rating.rater import rate_pairs
+    from companion_server.vision.encoder import encode
+    from companion_server.vision.ink import coverage_of, framed
+
+    paths = list(dict.fromkeys(one.path for one in asked))
+    errors, inks = {}, {}
+    for path, pixels in zip(paths, progress(read_icon_files(paths), "icons", len(paths)), strict=True):
+        if isinstance(pixels, InputError):
+            errors[path] = pixels
+        else:
+            inks[path] = framed(coverage_of(pixels))
+    rows = {path: row for row, path in enumerate(inks)}
+    pairs = [(rows[one.path], one.function) for one in asked if one.path in rows]
+    ratings = iter(rate_pairs(encode(np.array(list(inks.values()))), pairs, team, audience=audience))
+    return (errors.get(one.path) or next(ratings) for one in asked)
+
+
+def _revision(previous: Path, path: Path, function: str | None, team: Team, audience: Audience) -> Revision:
+    from companion_server.rating.revision import review_revision, snapshot_of
+    from companion_server.readers.files import read_bytes
+    from companion_server.readers.icon import read_icon
+
+    old, new = (read_icon(read_bytes(version), version.name) for version in (previous, path))
+    return review_revision(snapshot_of(old), new, function, team, audience=audience)
+
+
+def scored(score: float, level: Level) -> str:
+    # Cut, not rounded, so that 3.48 is not shown as "3.5 Neutral".
+    return click.style(f"{int(score * 10) / 10} {level:<9}", fg=COLOURS.get(level))
+
+
+def semantics_of(rating: Rating) -> str:
+    if rating.semantics and rating.semantics_level:
+        return scored(rating.semantics, rating.semantics_level)
+    return f"{'cannot judge' if rating.function else 'no function':<13}"
+
+
+def readings_of(rating: Rating) -> str:
+    return ", ".join(f"{reading.name} {reading.share:.0%}" for reading in rating.reads_as) or "nothing that we know"
+
+
+def footnote(audience: Audience) -> str:
+    from companion_server.rating.audiences import audience_choice
+
+    choice = audience_choice(audience)
+    shift = "" if audience == "everyone" else f" {choice.label}: {choice.explanation}"
+    return f"\nScores are estimates from 1 to 5, and do not replace testing with people.{shift}"
+
+
+def _described(rating: Rating) -> Iterator[str]:
+    if rating.function:
+        judged_as = f', judged as "{rating.understood_as}"' if rating.understood_as else ""
+        yield f'Semantics    {semantics_of(rating)}  for "{printable(rating.function)}"{judged_as}'
+    else:
+        yield "Semantics    needs a function"
+    yield f"Familiarity  {scored(rating.familiarity, rating.familiarity_level)}"
+    yield f"Reads as     {readings_of(rating)}"
+    if rating.note:
+        yield rating.note
+
+
+def _reference_lines(references: list[Reference]) -> Iterator[str]:
+    yield "  References (semantics, familiarity):" if references else "  There are no references for this function."
+    for reference in references:
+        rating = reference.rating
+        source = ", ".join(filter(None, (reference.set, reference.licence)))
+        scores = f"{semantics_of(rating)}  {scored(rating.familiarity, rating.familiarity_level)}"
+        yield f"    {scores}  {printable(reference.name)} ({source})"

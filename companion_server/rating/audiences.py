@@ -1,0 +1,51 @@
+"""How the scores differ between EvIcon's groups of age and occupation."""
+
+from typing import NamedTuple
+
+from companion_server.rating.results import Audience, AudienceChoice, Score
+from companion_server.vision.encoder import Vectors
+
+
+class Scores(NamedTuple):
+    semantics: float | None
+    familiarity: float
+    from_study: tuple[Score, ...] = ()
+
+
+class _Group(NamedTuple):
+    label: str
+    explanation: str
+    semantics_shift: float = 0
+    familiarity_shift: float = 0
+
+
+_SAME_FOR_ALL = "the same for every icon, after the average difference in the EvIcon study"
+
+# The shifts are effect sizes from the paper's F values, with a standard deviation taken as one level.
+_GROUPS: dict[Audience, _Group] = {
+    "everyone": _Group("Everyone", "Estimates from what icon families draw, not people's ratings."),
+    "adults": _Group("Aged 50 or under", "Not shifted, as nearly all raters in the EvIcon study were of this age."),
+    "elders": _Group("Aged 51 or over", f"Familiarity is 0.29 lower, {_SAME_FOR_ALL}.", 0, -0.29),
+    "technology": _Group(
+        "Working in technology", f"Semantics is 0.22 and familiarity 0.15 higher, {_SAME_FOR_ALL}.", 0.22, 0.15
+    ),
+    "business": _Group("Working in business", "Not shifted: in the EvIcon study, only people in technology stood out."),
+    "other": _Group("Other occupations", "Not shifted: in the EvIcon study, only people in technology stood out."),
+}
+
+
+def audience_choice(audience: Audience) -> AudienceChoice:
+    return AudienceChoice(audience, _GROUPS[audience].label, _GROUPS[audience].explanation)
+
+
+def audience_choices() -> list[AudienceChoice]:
+    return [audience_choice(audience) for audience in _GROUPS]
+
+
+def as_seen_by(audience: Audience, estimates: list[Scores], features: Vectors) -> list[Scores]:
+    """Every score passes through here. `features` holds both codes of each estimate's icon."""
+    group = _GROUPS[audience]
+    return [
+        Scores(semantics and semantics + group.semantics_shift, min(familiarity + group.familiarity_shift, 5))
+        for semantics, familiarity, _ in estimates
+    ]

@@ -1,0 +1,98 @@
+"""The reference icons: drawings from installed icon sets, with what the export worked out about each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+from zipfile import ZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion_server.rating.lexicon import Fit
+from companion_server.rating.stored import REFERENCES_FILE, stored_arrays, unit
+from companion_server.vision.encoder import Codes, Vectors
+
+LICENCES = {"Lucide": "ISC", "Tabler": "MIT", "Heroicons": "MIT"}
+
+# Heroicons' mini and micro styles only repeat its solid one.
+_ARCHIVES = {"Tabler": ("tablericons", ("outline/", "filled/")), "Heroicons": ("heroicons", ("outline/", "solid/"))}
+
+
+class Entry(NamedTuple):
+    set: str
+    key: str
+    """What its package calls it."""
+
+    @property
+    def name(self) -> str:
+        style, _, name = self.key.rpartition("/")
+        return name if style in ("", "outline") else f"{name}-{style}"
+
+    def svg(self) -> str | None:
+        """None when the installed version of its set no longer has it."""
+        if self.key not in _installed(self.set):
+            return None
+        if self.set == "Lucide":
+            from lucide import lucide_icon
+
+            svg = lucide_icon(self.key)
+        else:
+            svg = _archive(self.set).read(f"{self.key}.svg").decode()
+        return re.sub(r"\s+", " ", svg).strip()
+
+
+@cache
+def _archive(icon_set: str) -> ZipFile:
+    package = _ARCHIVES[icon_set][0]
+    return ZipFile(str(files(package) / f"{package}.zip"))
+
+
+@cache
+def _installed(icon_set: str) -> frozenset[str]:
+    if icon_set == "Lucide":
+        from lucide import get_icon_list
+
+        return frozenset(get_icon_list())
+    styles = _ARCHIVES[icon_set][1]
+    return frozenset(name.removesuffix(".svg") for name in _archive(icon_set).namelist() if name.startswith(styles))
+
+
+def installed_entries() -> Iterator[Entry]:
+    return (Entry(icon_set, key) for icon_set in LICENCES for key in sorted(_installed(icon_set)))
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """One row an icon."""
+
+    entries: list[Entry]
+    codes: Codes
+    readings: NDArray[np.uint16]
+    """The rows of its strongest concepts, the strongest first."""
+    shares: Vectors
+    """Of those readings."""
+    familiarity: Vectors
+    varieties: NDArray[np.uint16]
+    """Icons of one variety are one drawing but for details."""
+    extents: Vectors
+    """Its longer side, as a multiple of its set's usual one."""
+    places: Vectors
+    """On the map."""
+
+    def support(self, fit: Fit) -> Vectors:
+        """The share of each icon's readings that fit a function."""
+        return (fit[self.readings] * self.shares).sum(axis=1)
+
+
+@cache
+def catalogue() -> Catalogue:
+    sets, keys, meaning, look, readings, shares, familiarity, varieties, extents, places = stored_arrays(
+        REFERENCES_FILE,
+        *("sets", "keys", "meaning", "look", "readings", "shares", "familiarity", "varieties", "extents", "places"),
+    )
+    entries = list(map(Entry, sets.tolist(), keys.tolist()))
+    codes = Codes(unit(meaning), unit(look))
+    return Catalogue(entries, codes, readings, shares, familiarity, varieties, extents, places)

@@ -1,0 +1,95 @@
+"""Reviews an icon set as a whole: ratings, look-alikes, odd ones out and the map."""
+
+from collections.abc import Sequence
+from statistics import median
+
+import numpy as np
+from PIL import Image
+
+from companion_server.errors import InputError
+from companion_server.rating.audiences import audience_choice
+from companion_server.rating.catalogue import catalogue
+from companion_server.rating.functions import understand
+from companion_server.rating.icon_map import map_points, nearest_references, places_among
+from companion_server.rating.likeness import alike_pairs, told_apart
+from companion_server.rating.members import Member
+from companion_server.rating.rater import rate
+from companion_server.rating.references import GOOD, references_for
+from companion_server.rating.results import Audience, ConfusablePair, Rating, SetIcon, SetReview
+from companion_server.rating.stored import thresholds
+from companion_server.rating.style import odd_ones, style_of
+from companion_server.rating.thumbnails import png_of
+from companion_server.rating.words import are_states
+from companion_server.team import Team
+from companion_server.vision.encoder import Codes, encode
+from companion_server.vision.ink import Inks, coverage_of, framed
+
+
+def review_set(
+    members: Sequence[Member],
+    team: Team,
+    *,
+    size_px: float = 24,
+    audience: Audience = "everyone",
+    pictures: bool = False,
+) -> SetReview:
+    """`pictures` adds what a panel or a report shows: thumbnails, the map's drawings and references."""
+    if not members:
+        raise InputError("There are no icons to compare.")
+    usual_span = median([member.span for member in members if member.span] or [size_px])
+    framed_inks, styles = [], []
+    for member in members:
+        coverage = coverage_of(member.pixels)
+        framed_inks.append(framed(coverage))
+        styles.append(style_of(coverage, (member.span or usual_span) / coverage.shape[1]))
+    inks = np.stack(framed_inks)
+    codes = encode(inks)
+
+    ratings = rate(codes, [member.function for member in members], team, audience=audience)
+    for member, rating in zip(members, ratings, strict=True):
+        rating.function_source = member.function_source
+    neighbours, similarities = nearest_references(codes)
+    functions = dict.fromkeys(rating.function for rating in ratings if rating.function)
+    intents = filter(None, (understand(function, team) for function in functions))
+    wanting = {rating.function: None for rating in ratings if rating.function and (rating.semantics or GOOD) < GOOD}
+
+    return SetReview(
+        icons=[
+            _set_icon(member, rating, place, thumbnail=pictures)
+            for member, rating, place in zip(members, ratings, places_among(neighbours, similarities), strict=True)
+        ],
+        confusable=_confusable(members, inks, codes, ratings, size_px),
+        odd=odd_ones(styles, catalogue().extents[neighbours], [member.name for member in members]),
+        map=map_points(intents, drawings=pictures),
+        size_px=size_px,
+        threshold=thresholds().confusable,
+        audience=audience_choice(audience),
+        references={function: references_for(function, team, audience=audience) for function in wanting if pictures},
+    )
+
+
+def _set_icon(member: Member, rating: Rating, place: tuple[float, float], *, thumbnail: bool) -> SetIcon:
+    return SetIcon(
+        file=member.file,
+        name=member.name,
+        rating=rating,
+        place=place,
+        layer=member.layer,
+        box=member.box,
+        thumbnail=png_of(Image.fromarray(member.pixels)) if thumbnail else None,
+    )
+
+
+def _confusable(
+    members: Sequence[Member], inks: Inks, codes: Codes, ratings: list[Rating], size_px: float
+) -> list[ConfusablePair]:
+    return [
+        ConfusablePair(
+            icons=(first, second),
+            similarity=similarity,
+            message=f"{members[first].name} and {members[second].name} look alike at {size_px:g} px.",
+        )
+        for first, second, similarity in alike_pairs(inks, codes, [size_px] * len(members))
+        if not are_states(members[first].name, members[second].name)
+        and not told_apart(inks[first], inks[second], ratings[first], ratings[second])
+    ]

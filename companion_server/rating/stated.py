@@ -1,0 +1,58 @@
+"""Tells the labels and names that state a function from placeholders, users' content and names of shapes."""
+
+import re
+from functools import cache
+
+from companion_server.rating import lexicon
+from companion_server.rating.words import leading, phrase_key, words
+from companion_server.tips.labels import clean_label, is_placeholder
+from companion_server.tips.words import words_of
+from companion_server.vision.vocabulary import split_name
+
+LONGEST_LABEL_WORDS = 5
+LONGEST_NAME_WORDS = 3
+
+# What editors and file managers add to the name of a duplicate: "Vector copy 2", "save - Copy".
+_DUPLICATE = re.compile(r"(?<=\S)\s+(?:- )?copy(?: \(?\d+\)?)?$", re.IGNORECASE)
+
+
+@cache
+def _function_names() -> dict[str, str]:
+    return {phrase_key(phrase): phrase for phrase in words().actions | words().destinations}
+
+
+def function_in_label(label: str) -> str | None:
+    """The label, if it says what its control does: "Delete invoice" or "Settings", but not "Label" or "Spring"."""
+    text = clean_label(label)
+    parts = words_of(text)
+    if is_placeholder(text) or not 0 < len(parts) <= LONGEST_LABEL_WORDS:
+        return None
+    verb = leading(text, words().light_verbs | words().switching_off | {"my", "your", "all"}) or ""
+    subject = " ".join(parts[len(verb.split()) :])
+    stated = leading(text, words().actions) or lexicon.is_curated(text) or lexicon.is_curated(subject)
+    return text if stated or phrase_key(parts[-1]) == phrase_key("settings") else None
+
+
+def function_in_name(name: str) -> str | None:
+    """What a layer's, component's or file's name says it does: "delete" for `ic_delete_24`, nothing for `stars`."""
+    noise = words().name_noise | words().states
+    for segment in reversed(re.split(r"[/:=,]", _DUPLICATE.sub("", name))):
+        parts = split_name(segment)
+        if "off" in parts:
+            return None
+        parts = [part for part in parts if part not in noise]
+        if function := _function_in_words(parts):
+            return function
+    return None
+
+
+def _function_in_words(parts: list[str]) -> str | None:
+    """Prefixes come off first, as `edit-delete` deletes and does not edit."""
+    if len(parts) > 1 and parts[0] in words().name_prefixes:
+        inner = _function_in_words(parts[1:])
+        if inner and (parts[0] != "edit" or inner in words().actions):
+            return inner
+    phrase = " ".join(parts)
+    if known := _function_names().get(phrase_key(phrase)):
+        return known
+    return phrase if len(parts) <= LONGEST_NAME_WORDS and leading(phrase, words().actions) else None

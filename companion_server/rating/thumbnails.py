@@ -1,0 +1,12 @@
+"""Pictures for the records."""
+
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+
+
+def png_of(picture: Image.Image, **options: Any) -> bytes:
+    saved = BytesIO()
+    picture.save(saved, "PNG", **options)
+    return saved.getvalue()

@@ -1,0 +1,120 @@
+"""Which drawing a design uses for which function, and where two such uses clash."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from companion_server.analysis import Analysis
+from companion_server.rating.functions import understand
+from companion_server.rating.in_scene import first_drawn
+from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
+from companion_server.rating.results import Rating
+from companion_server.rating.words import are_opposites, are_states, leading, phrase_key, words
+from companion_server.review import Icon
+from companion_server.team import Team
+from companion_server.vision.ink import Ink
+
+
+@dataclass(eq=False)
+class Use:
+    """A drawing in one role and with one function, however often a design repeats it."""
+
+    scene: int
+    icon: Icon
+    rating: Rating
+    ink: Ink
+    rows: list[int] = field(default_factory=list)
+    """Its repeats among the review's icons."""
+
+    @property
+    def function(self) -> str:
+        return self.rating.function or ""
+
+    @property
+    def key(self) -> str:
+        return phrase_key(self.function)
+
+    @property
+    def reading(self) -> str:
+        return self.rating.reads_as[0].name if self.rating.reads_as else ""
+
+    @property
+    def clarity(self) -> float:
+        """The share of its strongest reading."""
+        return self.rating.reads_as[0].share if self.rating.reads_as else 0
+
+    @property
+    def trusted(self) -> bool:
+        """Whether its function was written for people to read. Layers keep their names when they are redrawn."""
+        return self.rating.function_source in ("designer", "label", "tooltip")
+
+    @property
+    def is_captioned_subject(self) -> bool:
+        """Beside a label that names a thing or place, where almost any picture will do."""
+        return self.rating.function_source == "label" and not leading(self.function, words().actions)
+
+
+Clash = tuple[Use, Use]
+"""The earlier use first."""
+
+
+def uses_in(analysis: Analysis, scene: int = 0) -> list[Use]:
+    icons = analysis.review.icons
+    uses: dict[tuple[int, str, str], Use] = {}
+    for row, icon in enumerate(icons):
+        if icon.rating and icon.role != "decoration":
+            use = Use(scene, icon, icon.rating, analysis.inks[row])
+            uses.setdefault((first_drawn(icons, row), use.key, icon.role), use).rows.append(row)
+    return list(uses.values())
+
+
+def same_drawing(one: Use, other: Use) -> bool:
+    return pixel_correlation(one.ink, other.ink) >= SAME_PIXELS
+
+
+def functions_differ(one: Use, other: Use, team: Team) -> bool:
+    """Not for synonyms, one action on two objects, or two conventional meanings of the drawing."""
+    if not (one.function and other.function) or one.key == other.key:
+        return False
+    first, second = understand(one.function, team), understand(other.function, team)
+    if not (first and second):
+        return True
+    conventional = first.drawings & second.drawings
+    return first.fit.argmax() != second.fit.argmax() and not conventional.issuperset({one.reading, other.reading})
+
+
+def shared_drawings(uses: Iterable[Use], team: Team) -> Iterator[Clash]:
+    """One drawing with two functions."""
+
+    def clash(one: Use, other: Use) -> bool:
+        bullets = one.is_captioned_subject and other.is_captioned_subject
+        return not bullets and same_drawing(one, other) and functions_differ(one, other, team)
+
+    return _clashes(uses, lambda use: use.reading, clash)
+
+
+def shared_functions(uses: Iterable[Use], team: Team) -> Iterator[Clash]:
+    """One function with two subjects. Two styles or states of one subject are no clash."""
+
+    def clash(one: Use, other: Use) -> bool:
+        names = one.icon.drawing, other.icon.drawing
+        if not (names[0] and names[1]) or names[0] == names[1] or same_drawing(one, other):
+            return False
+        readings = ({reading.name for reading in use.rating.reads_as} for use in (one, other))
+        return not (set.intersection(*readings) or are_opposites(names[0], names[1]) or are_states(names[0], names[1]))
+
+    return _clashes(uses, lambda use: use.key, clash)
+
+
+def _clashes(uses: Iterable[Use], group_of: Callable[[Use], str], clash: Callable[[Use, Use], bool]) -> Iterator[Clash]:
+    """Each use against the first of its group that it clashes with. Repeats are not kept, so many files stay quick."""
+    groups: dict[str, list[Use]] = defaultdict(list)
+    for use in uses:
+        if not use.function:
+            continue
+        earlier = groups[group_of(use)]
+        if any(other.key == use.key and same_drawing(other, use) for other in earlier):
+            continue
+        if rival := next((other for other in earlier if clash(other, use)), None):
+            yield rival, use
+        earlier.append(use)

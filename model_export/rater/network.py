@@ -1,0 +1,127 @@
+"""The rater: a curve that puts readings on McDougall's scale, and a small head that predicts familiarity."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy.optimize import curve_fit
+from scipy.stats import rankdata
+from torch import Tensor, nn
+from torch.nn import functional
+
+from companion_server.home import SHIPPED_MODELS
+from companion_server.rating.rater import features_of
+from companion_server.rating.stored import RATER_FILE, unit
+from companion_server.vision.concepts import concepts
+from companion_server.vision.encoder import Vectors, encode
+from companion_server.vision.ink import framed
+from model_export.encoder import augment
+from model_export.icons import corpus
+from model_export.onnx_file import write_onnx
+from model_export.rater.usage import material_icons, table
+
+DRAWN = 45_000
+"""How many of the training icons stand for what the families draw."""
+TAUGHT, BROKEN = 16_000, 3_000
+HIDDEN = 256
+STEPS, BATCH = 2500, 256
+
+NOBODY = 0.005
+"""The share that stands for "named by none of 40 people"."""
+BEST = 4.75
+"""For an icon that everybody would name rightly, which the norms lack. It leaves room for an audience's shift."""
+TAIL = 6.0
+"""Below the norms' range, semantics sinks towards 1 with the logarithm of the share, so that no two shares tie."""
+
+
+class Rater(nn.Module):
+    def __init__(self, features: int, curve: tuple[float, float]) -> None:
+        super().__init__()
+        self.curve = curve
+        self.head = nn.Sequential(
+            nn.Linear(features, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, HIDDEN // 2), nn.ReLU(), nn.Linear(HIDDEN // 2, 1)
+        )
+
+    def familiarity(self, codes: Tensor) -> Tensor:
+        return 1 + 4 * torch.sigmoid(self.head(codes * codes.shape[1] ** 0.5).squeeze(1))
+
+    def forward(self, support: Tensor, codes: Tensor) -> tuple[Tensor, Tensor]:
+        return _semantics(support, *self.curve), self.familiarity(codes)
+
+
+def _semantics(support: Tensor, tail: float, bend: float) -> Tensor:
+    share = support + 1e-30
+    return 1 + tail / (1 - share.log() / TAIL) + (BEST - 1 - tail) * share**bend
+
+
+def run(work: Path, data: Path) -> None:
+    torch.manual_seed(0)
+    norms = list(table(data / "people" / "mcdougall-norms.csv"))
+    agreement, closeness, familiarity = (
+        np.array([float(row[column]) for row in norms])
+        for column in ("concept_agreement_pct", "semantic_closeness", "familiarity")
+    )
+    curve, _ = curve_fit(
+        lambda share, *curve: _semantics(torch.from_numpy(share), *curve).numpy(),
+        np.maximum(agreement / 100, NOBODY),
+        closeness,
+        p0=(1.5, 0.7),
+    )
+    features, prevalence = _prevalence(work, data)
+    # The norms' symbols run from obscure to everyday, as icon sets do, so ranks carry over.
+    targets = np.quantile(familiarity, np.searchsorted(np.sort(prevalence[:TAUGHT]), prevalence) / TAUGHT)
+    rater = Rater(features.shape[1], tuple(curve.tolist()))
+    _train(rater, torch.from_numpy(features), torch.from_numpy(targets).float())
+    example = {"support": torch.ones(2), "codes": torch.from_numpy(features[:2])}
+    write_onnx(rater, example, [{0: "icons"}, {0: "icons"}], ["semantics", "familiarity"], SHIPPED_MODELS / RATER_FILE)
+
+
+def _prevalence(work: Path, data: Path) -> tuple[Vectors, Vectors]:
+    """For whole and then broken icons: how many other families draw one like it, each counted by that icon's use."""
+    icons, rng = corpus.load(work), np.random.default_rng(0)
+    rows = rng.permutation(icons.rows("train"))[:DRAWN]
+    rows = rows[np.argsort(icons.family[rows], kind="stable")]
+    _, starts, family = np.unique(icons.family[rows], return_index=True, return_inverse=True)
+    drawn = np.concatenate([features_of(encode(icons.inks(part))) for part in np.array_split(rows, 40)])
+    use = _use_of_concepts(data)[icons.concept[rows]]
+
+    whole = rng.choice(len(rows), TAUGHT, replace=False)
+    broken = encode(
+        np.stack([framed(augment.broken(icons.coverage[row], rng) / np.float32(255)) for row in rows[whole[:BROKEN]]])
+    )
+    features = np.concatenate((drawn[whole], features_of(broken)))
+    asked, drawn = unit(features), unit(drawn)
+
+    nearness = np.empty((len(asked), len(starts)), np.float32)
+    nearest_use = np.empty_like(nearness)
+    for column, (members, uses) in enumerate(zip(np.split(drawn, starts[1:]), np.split(use, starts[1:]), strict=True)):
+        similarities = asked @ members.T
+        nearness[:, column], nearest_use[:, column] = similarities.max(axis=1), uses[similarities.argmax(axis=1)]
+    nearness[np.arange(len(asked)), family[np.concatenate((whole, whole[:BROKEN]))]] = -1
+
+    # "Like it" is as near as the best 15% of such matches, whatever the encoder's scale.
+    like, softness = np.quantile(nearness[:TAUGHT], 0.85), nearness[:TAUGHT].clip(0).std() / 3
+    return features, (nearest_use / (1 + np.exp((like - nearness) / softness))).sum(axis=1)
+
+
+def _use_of_concepts(data: Path) -> NDArray[np.float64]:
+    """From 0.2 for a subject that Material lacks to 1 for its most used."""
+    popularity = np.zeros(len(concepts().names))
+    for icon in material_icons(data):
+        if icon.concept in concepts().rows:
+            popularity[concepts().rows[icon.concept]] += icon.popularity
+    return 0.2 + 0.8 * (rankdata(popularity, "min") / len(popularity)) ** 6
+
+
+def _train(rater: Rater, features: Tensor, targets: Tensor) -> None:
+    optimiser = torch.optim.AdamW(rater.parameters(), weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, total_steps=STEPS)
+    for _ in range(STEPS):
+        batch = torch.randint(len(features), (BATCH,))
+        # The noise keeps the score from turning on details as small as a stroke's weight.
+        noisy = features[batch] + 0.012 * torch.randn(BATCH, features.shape[1])
+        optimiser.zero_grad()
+        functional.mse_loss(rater.familiarity(noisy), targets[batch]).backward()
+        optimiser.step()
+        schedule.step()
