@@ -1,0 +1,122 @@
+"""From a Scene to its icons and text controls."""
+
+import numpy as np
+from PIL import Image
+
+from companion_server.analysis import Analysis
+from companion_server.boxes import Boxes
+from companion_server.detection import roles
+from companion_server.detection.companions import button_of, label_of
+from companion_server.detection.contrast import contrast_of
+from companion_server.detection.controls import find_controls
+from companion_server.detection.density import detect_at_best_density, stated_density
+from companion_server.detection.detector import Candidate, detect
+from companion_server.detection.layout import Layout, pages_of, shown_layers
+from companion_server.detection.naming import name_drawing
+from companion_server.detection.sightings import Sighting, Sightings, sight
+from companion_server.geometry import Box
+from companion_server.rating.thumbnails import png_of
+from companion_server.review import Icon, Review
+from companion_server.scene import Layer, Scene
+from companion_server.vision.vocabulary import names_by_alias, vocabulary
+
+SAME_LOOK, SAME_INK = 0.96, 0.93
+
+
+def annotate(scene: Scene, *, thumbnails: bool = False) -> Analysis:
+    layers = shown_layers(scene)
+    density, candidates = _candidates(scene, layers)
+    layout = Layout(scene, layers, density)
+    seen = sight(candidates, layout)
+    icons = _describe(seen, layout)
+    _link_repeats(icons, seen)
+    for icon, one, close_up in zip(icons, seen.each, seen.close_ups, strict=True):
+        icon.contrast = round(contrast_of(close_up), 2)
+        _apply_corrected_name(icon, one.layer)
+    if thumbnails:
+        _add_thumbnails(icons, scene)
+    review = Review(
+        file=scene.name, width=scene.width, height=scene.height, icons=icons, controls=find_controls(layout)
+    )
+    return Analysis(scene, review, [one.layer for one in seen.each], seen.inks, seen.codes, density)
+
+
+def _candidates(scene: Scene, layers: list[Layer]) -> tuple[float, list[Candidate]]:
+    pages, found = pages_of(scene), []
+    density = stated_density(scene, layers)
+    if density is None:
+        density, found = detect_at_best_density(scene, layers, pages[0])
+        pages = pages[1:]
+    return density, found + [candidate for page in pages for candidate in detect(scene.picture, layers, page, density)]
+
+
+def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
+    boxes = Boxes([one.box for one in seen.each])
+    reach = roles.NEIGHBOURHOOD_PX * layout.density
+    near = [[other for other in boxes.near(one.box, reach) if other != row] for row, one in enumerate(seen.each)]
+
+    icons, labels = [], []
+    for one, shares, rows in zip(seen.each, seen.shares, near, strict=True):
+        others = [seen.each[row].box for row in rows]
+        labels.append(label := label_of(one.box, one.layer, others, layout))
+        icon = _placed(one, others, layout)
+        icon.drawing = name_drawing(shares, one.candidate.classes, _names_of(one.layer), label.text if label else None)
+        icons.append(icon)
+
+    # Roles come second, as they depend on what the neighbours are drawings of.
+    for icon, one, label, rows in zip(icons, seen.each, labels, near, strict=True):
+        place = roles.Place(
+            icon, one.layer, label, one.candidate.beside_lettering, [icons[row] for row in rows], layout
+        )
+        icon.role = roles.role_of(place)
+        icon.name = roles.name_in_place(place)
+        icon.class_ = vocabulary()[icon.drawing].class_ if icon.drawing else None
+        icon.label = " ".join(label.text.split()) if label and icon.role == "labelled" else None
+    return icons
+
+
+def _placed(one: Sighting, other_icons: list[Box], layout: Layout) -> Icon:
+    screen, target = layout.screen_at(one.box), button_of(one.box, one.layer, other_icons, layout)
+    icon = Icon(box=one.box.rounded(), confidence=round(one.confidence, 3), screen=screen)
+    icon.touch = screen is not None and layout.is_phone(screen)
+    icon.target = target.rounded() if target else None
+    if layer := one.layer:
+        icon.layer, icon.layer_name, icon.component_key = layer.id, layer.name, layer.component_key or None
+    return icon
+
+
+def _names_of(layer: Layer | None) -> list[str]:
+    """An icon font's ligature is a name too, and so is that of the one vector inside a wrapper."""
+    if layer is None:
+        return []
+    inner = layer.children if len(layer.children) == 1 else []
+    return [name for own in (layer, *inner) for name in (own.name, own.component, own.text, own.title) if name]
+
+
+def _link_repeats(icons: list[Icon], seen: Sightings) -> None:
+    flat = seen.inks.reshape(len(icons), -1) if icons else seen.inks
+    firsts: dict[str | None, list[int]] = {}
+    for row, icon in enumerate(icons):
+        earlier = firsts.setdefault(icon.drawing, [])
+        for first in (
+            earlier[place] for place in np.flatnonzero(seen.codes.look[earlier] @ seen.codes.look[row] > SAME_LOOK)
+        ):
+            if flat[first] @ flat[row] > SAME_INK * np.linalg.norm(flat[first]) * np.linalg.norm(flat[row]):
+                icon.repeat_of = first
+                break
+        else:
+            earlier.append(row)
+
+
+def _apply_corrected_name(icon: Icon, layer: Layer | None) -> None:
+    if layer and layer.marks.name:
+        icon.name = layer.marks.name
+        icon.drawing = names_by_alias().get(icon.name.lower())
+        icon.class_ = vocabulary()[icon.drawing].class_ if icon.drawing else None
+
+
+def _add_thumbnails(icons: list[Icon], scene: Scene) -> None:
+    firsts = [icon for icon in icons if icon.repeat_of is None]
+    squares = [Box(*icon.box.centre, 0, 0).grown(0.7 * icon.box.long_side) for icon in firsts]
+    for icon, pixels in zip(firsts, scene.picture.close_ups(squares, 96), strict=True):
+        icon.thumbnail = png_of(Image.fromarray(pixels), compress_level=1)

@@ -1,0 +1,84 @@
+"""Questions about what lies around a place in the design."""
+
+from functools import cached_property
+
+from companion_server.boxes import Boxes
+from companion_server.geometry import Box
+from companion_server.scene import Layer, Scene
+
+ICON_FONTS = ("icon", "awesome", "symbols", "mdl2", "glyph")
+LARGEST_BUTTON_PX = 64
+SMALLEST_SCREEN_PX = (280, 200)
+WIDEST_PHONE_PX = 500
+
+
+def is_icon_font(layer: Layer) -> bool:
+    """A ligature such as "search" in an icon font, a private-use character, or a lone symbol such as ✕."""
+    text = layer.text.strip()
+    return (len(text) == 1 and not text.isalnum()) or any(word in layer.font_family.lower() for word in ICON_FONTS)
+
+
+def shown_layers(scene: Scene) -> list[Layer]:
+    return [layer for layer in scene.layers if layer.visible and layer.opacity > 0.05 and layer.box.long_side > 0]
+
+
+def pages_of(scene: Scene) -> list[Box]:
+    return scene.pages or [Box(0, 0, scene.width, scene.height)]
+
+
+class _Near:
+    def __init__(self, layers: list[Layer]) -> None:
+        self._layers, self._boxes = layers, Boxes([layer.box for layer in layers])
+
+    def __call__(self, box: Box, reach: float = 0) -> list[Layer]:
+        """The nearest first."""
+        return [self._layers[place] for place in self._boxes.near(box, reach)]
+
+
+class Layout:
+    """Lengths that end in `_px` are design pixels; `density` turns them into scene units."""
+
+    def __init__(self, scene: Scene, layers: list[Layer], density: float) -> None:
+        self.scene, self.density = scene, density
+        self.order = {layer: place for place, layer in enumerate(layers)}
+        self.texts = [layer for layer in layers if layer.text.strip() and not is_icon_font(layer)]
+        plates = [layer for layer in layers if (layer.painted or layer.clickable) and layer.kind != "text"]
+        self._plates = [layer for layer in plates if layer.box.short_side >= 12 * density]
+        self.texts_near, self.plates_near = _Near(self.texts), _Near(self._plates)
+        self.small_layers_near = _Near([layer for layer in layers if layer.box.long_side <= 100 * density])
+
+    def plates_under(self, box: Box, layer: Layer | None = None) -> list[Layer]:
+        """The plates that enclose the box and were painted before the layer, smallest first."""
+        inner = box.grown(-min(self.density, box.short_side / 2))
+        plates = [plate for plate in self.plates_near(inner) if plate.box.encloses(inner) and plate is not layer]
+        if layer:
+            plates = [plate for plate in plates if self.order[plate] < self.order.get(layer, len(self.order))]
+        return sorted(plates, key=lambda plate: plate.box.area)
+
+    def screen_at(self, box: Box) -> Box | None:
+        return next((screen for screen in self.screens if screen.holds(*box.centre)), None)
+
+    def is_phone(self, screen: Box) -> bool:
+        return screen.width <= WIDEST_PHONE_PX * self.density and screen.height >= 1.5 * screen.width
+
+    @cached_property
+    def screens(self) -> list[Box]:
+        """The windows and phone screens that lie on each page, or the page itself where it is one."""
+        return [screen for page in pages_of(self.scene) for screen in self._screens_on(page) or [page]]
+
+    def _screens_on(self, page: Box) -> list[Box]:
+        width, height = (side * self.density for side in SMALLEST_SCREEN_PX)
+        inside = page.grown(-2 * self.density)
+        large = {plate.box for plate in self._plates if plate.box.width >= width and plate.box.height >= height}
+        bars = [plate.box for plate in self._plates if plate.box.width > 0.9 * page.width > plate.box.height * 6]
+        # A bar that runs across the page is an app's own; a sheet of screens has none.
+        if self.is_phone(page) or bars or (self.scene.source != "svg" and not any(map(self.is_phone, large))):
+            return []
+        screens: list[Box] = []
+        for box in sorted(filter(inside.encloses, large), key=lambda box: (-box.area, box)):
+            holds_phones = sum(
+                box.encloses(other) and self.is_phone(other) and other.area < box.area / 3 for other in large
+            )
+            if holds_phones < 3 and all(screen.shared_area(box) < box.area / 2 for screen in screens):
+                screens.append(box)
+        return screens

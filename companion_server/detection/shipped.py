@@ -1,0 +1,47 @@
+"""The detector's files."""
+
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+
+from companion_server.errors import StoreError
+from companion_server.home import SHIPPED_MODELS
+from companion_server.vision.runtime import open_model
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+T = TypeVar("T")
+
+
+class Thresholds(msgspec.Struct, frozen=True):
+    """Set on validation screens, and versioned with the weights."""
+
+    found: float
+    """The least confidence at which an icon is reported."""
+    named: float
+    """The least share of the readings at which it is given a name."""
+
+
+@cache
+def network() -> "InferenceSession":
+    return open_model(SHIPPED_MODELS / "detector.onnx")
+
+
+@cache
+def thresholds() -> Thresholds:
+    return _read("detector.json", Thresholds)
+
+
+@cache
+def known_words() -> dict[str, int]:
+    return _read("detector-words.json", dict[str, int])
+
+
+def _read(name: str, kind: type[T]) -> T:
+    path = SHIPPED_MODELS / name
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except (OSError, msgspec.DecodeError) as error:
+        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error

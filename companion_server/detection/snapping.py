@@ -1,0 +1,50 @@
+"""Ties a detection to the layer that draws it."""
+
+from companion_server.detection.layout import Layout, is_icon_font
+from companion_server.geometry import Box
+from companion_server.scene import Layer
+
+LEAST_OVERLAP = 0.45
+SAME_OUTLINE = 0.62
+"""From this overlap on, the layer's exact box replaces the detector's estimate."""
+
+
+def snap(box: Box, layout: Layout) -> tuple[Box, Layer | None]:
+    """The box of the icon's ink, and its outermost layer of its own."""
+    layers = [layer for layer in layout.small_layers_near(box) if layer.kind != "text" or is_icon_font(layer)]
+    # A hair's margin lets boxes as thin as a minus sign be compared.
+    margin = 1.5 * layout.density
+    overlaps = {layer: layer.box.grown(margin).iou(box.grown(margin)) for layer in layers}
+    best = max(layers, key=lambda layer: (round(overlaps[layer], 2), layout.order[layer]), default=None)
+    if best is None:
+        return box, None
+    if overlaps[best] < LEAST_OVERLAP:
+        padded = [layer for layer in layers if not _is_plate(layer) and _wraps(layer.box, box, layout.density)]
+        if not padded:
+            return box, None
+        best = min(padded, key=lambda layer: layer.box.area)
+    exact = overlaps[best] >= SAME_OUTLINE and best.kind in ("shape", "group")
+    box = best.box if exact else box
+    return box, _outermost(best, box, layout.density)
+
+
+def _outermost(layer: Layer, ink: Box, density: float) -> Layer:
+    """Climbs from a vector to the group or instance that a designer would call the icon, but not to its button."""
+    for outer in layer.ancestors():
+        others = (child for child in outer.children if child is not layer and child.visible and child.painted)
+        has_plate = any(child.box.encloses(ink.grown(2 * density)) for child in others)
+        is_button = has_plate or (outer.painted and outer.box.long_side > 1.5 * ink.long_side)
+        if is_button or layer.component or not _wraps(outer.box, ink, density):
+            break
+        layer = outer
+    return layer
+
+
+def _is_plate(layer: Layer) -> bool:
+    return layer.kind == "shape" and layer.painted
+
+
+def _wraps(outer: Box, ink: Box, density: float) -> bool:
+    """Whether the box is the icon's own padded square."""
+    off_centre = max(abs(a - b) for a, b in zip(outer.centre, ink.centre, strict=True))
+    return outer.long_side <= max(1.7 * ink.long_side, 25 * density) and off_centre <= 0.2 * outer.long_side

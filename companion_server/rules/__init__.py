@@ -1,0 +1,43 @@
+"""Rules turn an Analysis into findings. What the designer or the team chose to ignore is taken out here, for all."""
+
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from companion_server.analysis import Analysis
+from companion_server.review import Finding, Severity
+from companion_server.rules import access, naming, tooltips, usability
+from companion_server.rules.subjects import ignores
+from companion_server.scene import Layer
+from companion_server.team import Team
+
+RULES = (*access.RULES, *usability.RULES, *tooltips.RULES, *naming.RULES)
+ACROSS_SCENES = (*usability.ACROSS_SCENES, *tooltips.ACROSS_SCENES)
+
+
+def apply(analysis: Analysis, team: Team) -> None:
+    _add(analysis, (finding for rule in RULES for finding in rule(analysis, team)), team)
+
+
+def apply_across(analyses: Sequence[Analysis], team: Team) -> None:
+    if len(analyses) > 1:
+        for rule in ACROSS_SCENES:
+            for place, finding in rule(analyses, team):
+                _add(analyses[place], [finding], team)
+
+
+def _add(analysis: Analysis, findings: Iterable[Finding], team: Team) -> None:
+    kept = analysis.review.findings
+    kept += [finding for finding in findings if not _is_ignored(finding, analysis, team)]
+    kept.sort(key=lambda finding: (finding.chore, get_args(Severity).index(finding.severity)))
+
+
+def _is_ignored(finding: Finding, analysis: Analysis, team: Team) -> bool:
+    """A finding about several layers goes once they all ignore it."""
+    scene, review = analysis.scene, analysis.review
+    if finding.rule in team.ignored_rules or scene.marks.ignores(finding.rule):
+        return True
+    ids = [review.controls[place].layer for place in finding.controls]
+    ids += [review.tooltips[place].text_layers[0] for place in finding.tooltips]
+    layers: list[Layer | None] = [analysis.layers[place] for place in finding.icons]
+    layers += [scene.by_id.get(layer_id or "") for layer_id in ids]
+    return bool(layers) and all(layer is not None and ignores(layer, finding.rule) for layer in layers)
