@@ -1,0 +1,1 @@
+"""The icons that every model learns from."""

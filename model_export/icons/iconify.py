@@ -1,0 +1,68 @@
+"""Reads and renders icons of the pinned `@iconify/json` package."""
+
+import io
+import json
+import shutil
+import subprocess
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import resvg_py
+from numpy.typing import NDArray
+from PIL import Image
+
+from companion_server.errors import GlyphwiseError
+
+VERSION = "2.2.562"
+_DEFAULT_FRAME = {"left": 0, "top": 0, "width": 16, "height": 16}
+
+
+@dataclass(frozen=True)
+class Drawing:
+    icon_set: str
+    name: str
+    """Without the style that its set declares, such as `-24-regular`."""
+    svg: str
+
+
+def families() -> dict[str, dict[str, list[str]]]:
+    """Split, to family, to its sets."""
+    return tomllib.loads(Path(__file__).with_name("sets.toml").read_text(encoding="utf-8"))
+
+
+def fetch(work: Path) -> Path:
+    """The folder of icon sets, downloaded on first use."""
+    folder = work / f"iconify-{VERSION}"
+    if not folder.exists():
+        npm = shutil.which("npm")
+        if npm is None:
+            raise GlyphwiseError("The training icons come from an npm package; install Node.js first.")
+        subprocess.run([npm, "pack", "--silent", f"@iconify/json@{VERSION}"], cwd=work, check=True)
+        shutil.unpack_archive(work / f"iconify-json-{VERSION}.tgz", work, "gztar", filter="data")
+        (work / "package").rename(folder)
+    return folder / "json"
+
+
+def drawings(folder: Path, icon_set: str) -> Iterator[Drawing]:
+    data = json.loads((folder / f"{icon_set}.json").read_bytes())
+    suffixes, prefixes = (sorted(data.get(key, ()), key=len, reverse=True) for key in ("suffixes", "prefixes"))
+    for name, icon in data["icons"].items():
+        name = next((name.removesuffix(f"-{style}") for style in suffixes if name.endswith(f"-{style}")), name)
+        name = next((name.removeprefix(f"{style}-") for style in prefixes if name.startswith(f"{style}-")), name)
+        frame = {key: icon.get(key, data.get(key, default)) for key, default in _DEFAULT_FRAME.items()}
+        view_box = " ".join(map(str, frame.values()))
+        yield Drawing(
+            icon_set, name, f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{icon["body"]}</svg>'
+        )
+
+
+def render(svg: str, side_px: int) -> NDArray[np.uint8]:
+    """The drawing as RGBA, centred in a square."""
+    square = svg.replace(
+        "<svg ", f'<svg width="{side_px}" height="{side_px}" xmlns:xlink="http://www.w3.org/1999/xlink" ', 1
+    )
+    png = resvg_py.svg_to_bytes(svg_string=square, skip_system_fonts=True)
+    return np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGBA"))

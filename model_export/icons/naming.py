@@ -1,0 +1,34 @@
+"""From what an icon set calls an icon to the concept that it teaches."""
+
+from functools import cache
+
+from companion_server.vision.vocabulary import names_by_alias
+
+STYLE_WORDS = frozenset(
+    {"outline", "outlined", "fill", "filled", "solid", "line", "linear", "bold", "light", "thin", "regular", "rounded"}
+    | {"round", "sharp", "duotone", "twotone", "duo", "alt", "stroke", "o", "f", "sm", "md", "lg", "xs", "xl", "small"}
+    | {"large", "big", "mini", "micro", "simple", "variant", "expressive", "ltr", "icon"}
+)
+ENCLOSURES = frozenset({"circle", "circled", "square", "squared", "rectangle", "oval", "octagon", "hexagon"})
+# Decorated or mirrored copies, which would teach the name with the wrong picture.
+SKIPPED_WORDS = frozenset({"alerted", "badged", "rtl", "blueprint", "engrave", "gloss", "sketch"})
+
+
+@cache
+def _names_by_words() -> dict[frozenset[str], str]:
+    return {frozenset(alias.split()): name for alias, name in names_by_alias().items()}
+
+
+def concept_of(icon_name: str) -> str | None:
+    """Our vocabulary's name if the icon has one, else its own name without style words; None to skip it."""
+    words = [word.rstrip("0123456789") if word[0].isalpha() else word for word in icon_name.split("-")]
+    words = [word for word in words if not word.isdigit()]
+    if not words or SKIPPED_WORDS.intersection(words):
+        return None
+    plain = [word for word in words if word not in STYLE_WORDS]
+    bare = [word for word in plain if word not in ENCLOSURES]
+    # The fullest spelling goes first: "chart line" is not a style of "chart", nor "pen square" of "pen".
+    for spelling in (words, plain, bare):
+        if name := names_by_alias().get(" ".join(spelling)) or _names_by_words().get(frozenset(spelling)):
+            return name
+    return " ".join(bare or plain) or None

@@ -1,0 +1,1 @@
+"""Screens with known icons: synthetic ones, and real ones from a folder."""

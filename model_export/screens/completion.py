@@ -1,0 +1,42 @@
+"""Self-training: the shipped models name the boxes of a real screen, and add the icons that its labellers skipped."""
+
+from companion_server.detection.detector import detect_in
+from companion_server.detection.sightings import close_ups_of
+from companion_server.geometry import Box
+from companion_server.vision.concepts import NOT_ICONS, concepts
+from companion_server.vision.encoder import Vectors, encode
+from companion_server.vision.ink import inks_of
+from companion_server.vision.vocabulary import vocabulary
+from model_export.screens.screen import KnownIcon, Screen
+
+SURE_OF_NAME = 0.6
+SURE_OF_PLACE = 0.35
+
+
+def complete(screen: Screen) -> None:
+    """A detection is added only where the encoder agrees, and ignored where the two models are in doubt."""
+    labels = screen.labels
+    for icon, shares in zip(labels.icons, _shares(screen, [icon.box for icon in labels.icons]), strict=True):
+        icon.concept = _sure_name(shares)
+    taken = [*labels.ignored, *(icon.box for icon in labels.icons)]
+    unboxed = [one for one in detect_in(screen.pixels, [], []) if not any(box.shared_area(one.box) for box in taken)]
+    unboxed.sort(key=lambda one: -one.heat)
+    added: list[Box] = []
+    for one, shares in zip(unboxed, _shares(screen, [one.box for one in unboxed]), strict=True):
+        if any(box.shared_area(one.box) > 0.3 * one.box.area for box in added):
+            continue
+        name = _sure_name(shares)
+        if name and one.heat >= SURE_OF_PLACE and not vocabulary()[name].decoration:
+            labels.icons.append(KnownIcon(one.box, name))
+            added.append(one.box)
+        elif shares[-len(NOT_ICONS) :].sum() < 0.3 and (name or one.heat >= SURE_OF_PLACE):
+            labels.ignored.append(one.box)
+
+
+def _shares(screen: Screen, boxes: list[Box]) -> Vectors:
+    return concepts().shares(encode(inks_of(close_ups_of(screen.picture(), boxes, 1))).meaning)
+
+
+def _sure_name(shares: Vectors) -> str | None:
+    best = int(shares[: len(vocabulary())].argmax())
+    return concepts().names[best] if shares[best] >= SURE_OF_NAME else None

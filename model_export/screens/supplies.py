@@ -1,0 +1,139 @@
+"""The icons, fonts, words and colours that synthetic screens are made of."""
+
+import colorsys
+import subprocess
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from companion_server.vision.vocabulary import vocabulary
+from model_export.icons import corpus
+
+Colour = tuple[int, int, int]
+
+INTERFACE_FONTS = ("Roboto", "Inter", "Open Sans", "Cantarell", "Liberation", "DejaVu S", "Lato")
+RARE_STYLES = ("Italic", "Oblique", "Thin", "Light", "Mono", "Serif", "Condensed")
+SHORT_WORDS = ("OK", "Go", "No", "On", "Off", "All", "Hi", "To", "of", "or", "in", "at", "AM", "PM", "EN", "Aa", "Tab")
+SHORT_WORDS += (
+    "Ctrl+O",
+    "Ctrl+Q",
+    "F1",
+    "Mo",
+    "Tu",
+    "We",
+    "&",
+    "-",
+    "—",
+    "•",
+    "·",
+    "|",
+    "/",
+    ":",
+    "MB",
+    "km",
+    "I",
+    "a",
+)
+# The plainest shapes are the hardest to tell from text and borders, and among the commonest in interfaces.
+COMMONEST = (
+    "close",
+    "add",
+    "back",
+    "menu",
+    "more",
+    "search",
+    "chevron down",
+    "chevron right",
+    "check",
+    "play",
+    "minus",
+)
+NOT_DRAWN = ("circle", "square", "toggle", "checkbox", "record", "stop")
+"""Indistinguishable from form controls, which are drawn as such."""
+
+
+class Supplies:
+    def __init__(self, work: Path, split: str) -> None:
+        self.icons, self.colour_icons = corpus.load(work), corpus.load_colour_icons(work)
+        self.rows_of: dict[str, list[int]] = {}
+        for row in self.icons.rows(split):
+            self.rows_of.setdefault(self.icons.concepts[self.icons.concept[row]], []).append(row)
+        drawable = [
+            name for name in self.rows_of if name not in NOT_DRAWN and not name.startswith(("letter", "number"))
+        ]
+        named = [name for name in drawable if name in vocabulary()]
+        self.pools = (COMMONEST, [name for name in named if vocabulary()[name].class_], named, drawable)
+        self.words = sorted({word for concept in self.icons.concepts for word in concept.split() if len(word) > 1})
+        listed = subprocess.run(["fc-list", "-f", "%{fullname}\t%{file}\n"], capture_output=True, text=True, check=True)
+        faces = sorted(line.split("\t") for line in listed.stdout.splitlines())
+        usable = [(name, file) for name, file in faces if name.startswith(INTERFACE_FONTS)]
+        plain = [file for name, file in usable if not any(style in name for style in RARE_STYLES)]
+        self.fonts = [file for _, file in usable] + 8 * plain
+
+    def concept(self, chance: Random) -> str:
+        return chance.choice(chance.choices(self.pools, (22, 33, 35, 10))[0])
+
+    def coverage(self, concept: str, chance: Random) -> Image.Image:
+        return Image.fromarray(self.icons.coverage[chance.choice(self.rows_of[concept])])
+
+    def colour_icon(self, chance: Random) -> Image.Image:
+        return Image.fromarray(self.colour_icons[chance.randrange(len(self.colour_icons))])
+
+    def phrase(self, chance: Random, most_words: int = 2) -> str:
+        roll = chance.random()
+        if roll < 0.13:
+            return chance.choice(SHORT_WORDS)
+        if roll < 0.27:
+            number = chance.randrange(10 ** chance.randint(1, 3))
+            return chance.choice(("{}", "{}", "{}", "{}%", "${}", "{}:30", "4.{}", "({})", "{}k")).format(number)
+        text = " ".join(chance.choices(self.words, k=chance.randint(1, most_words)))
+        text += chance.choices(("", "…", ":", "?", "!", "."), (30, 2, 1, 1, 1, 2))[0]
+        return chance.choices((text.capitalize(), text.title(), text.upper(), text), (5, 2, 1, 2))[0]
+
+
+@cache
+def font(file: str, size_px: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, size_px, layout_engine=ImageFont.Layout.BASIC)
+
+
+def vivid(chance: Random) -> Colour:
+    red, green, blue = colorsys.hsv_to_rgb(chance.random(), chance.uniform(0.35, 1), chance.uniform(0.45, 1))
+    return int(red * 255), int(green * 255), int(blue * 255)
+
+
+def mixed(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (int(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def surface(chance: Random) -> Colour:
+    roll = chance.random()
+    if roll < 0.15:
+        return vivid(chance)
+    grey = chance.choice((255, 255, chance.randint(205, 252))) if roll < 0.75 else chance.randint(0, 80)
+    return mixed((grey, grey, grey), vivid(chance), chance.choice((0, 0, 0.08)))
+
+
+def ink_on(backdrop: Colour, chance: Random) -> Colour:
+    """Mostly strong, and at times as faint as a disabled control."""
+    light = 0.3 * backdrop[0] + 0.59 * backdrop[1] + 0.11 * backdrop[2] > 160
+    strongest = (0, 0, 0) if light else (255, 255, 255)
+    if chance.random() < 0.15:
+        strongest = mixed(vivid(chance), strongest, 0.2 if light else 0.45)
+    return mixed(backdrop, strongest, chance.uniform(0.22, 0.5) if chance.random() < 0.15 else chance.uniform(0.6, 1))
+
+
+def photo(width_px: int, height_px: int, chance: Random) -> Image.Image:
+    """Clouds of colour with blobs and streaks in them: no subject, but a photograph's clutter."""
+    rng = np.random.default_rng(chance.getrandbits(32))
+    picture = Image.new("RGB", (width_px, height_px), mixed(vivid(chance), (90, 90, 90), chance.random()))
+    draw, base = ImageDraw.Draw(picture), vivid(chance)
+    for _ in range(min(8 + width_px * height_px // 300, 90)):
+        centre, reach = rng.random(2) * picture.size, 3 * 20 ** chance.random()
+        corners = (centre + rng.normal(0, reach, (chance.randint(3, 7), 2))).ravel().tolist()
+        draw.polygon(corners, mixed(base, surface(chance), chance.random()))
+    cloud = Image.fromarray(rng.integers(0, 256, (4, 4, 3), np.uint8)).resize(picture.size, Image.Resampling.BICUBIC)
+    return Image.blend(picture.filter(ImageFilter.BoxBlur(chance.choice((0.3, 0.6, 1, 3)))), cloud, chance.random() / 2)
