@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from companion_server import language
 from companion_server.analysis import Analysis
 from companion_server.bug_report import bug_report
 from companion_server.check import analyse, relate
@@ -16,7 +17,7 @@ from companion_server.errors import InputError, StoreError
 from companion_server.preview import preview_of
 from companion_server.protocol.designs import PlacedPicture
 from companion_server.rating.results import Audience
-from companion_server.readers import PICTURE_SUFFIXES, read_file
+from companion_server.readers import read_file
 from companion_server.scene import Layer
 from companion_server.team import find_team_file, load_team
 from companion_server.vision.runtime import limit_threads
@@ -49,10 +50,13 @@ class Outcome:
 def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
     """In order. Call `relate_files` on them all afterwards."""
     work = partial(_check_file, options=options)
-    cost = sum(1 if path.suffix.lower() in PICTURE_SUFFIXES else SVG_COST for path in paths)
+    cost = sum(SVG_COST if path.suffix.lower() in (".svg", ".svgz") else 1 for path in paths)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     processes = min(cores, len(paths), MAX_PROCESSES)
-    return in_processes(work, paths, processes) if processes > 1 and cost > POOL_COST else map(work, paths)
+    if processes < 2 or cost <= POOL_COST:
+        return map(work, paths)
+    language.ready()  # Here and once, rather than in each process.
+    return in_processes(work, paths, processes)
 
 
 def relate_files(outcomes: Iterable[Outcome]) -> None:
@@ -116,7 +120,7 @@ def _check_file(path: Path, options: Options) -> Outcome:
 
 
 def _lightened(analysis: Analysis) -> Analysis:
-    """Without the picture and the layer tree, which a run of thousands of files could not keep."""
+    """Without the picture, and with only the layers that the Review names: a run of thousands could not keep more."""
     copies: dict[Layer, Layer] = {}
 
     def copy_of(layer: Layer | None) -> Layer | None:
@@ -124,5 +128,9 @@ def _lightened(analysis: Analysis) -> Analysis:
             copies[layer] = replace(layer, children=[], parent=copy_of(layer.parent))
         return layer and copies[layer]
 
-    scene = replace(analysis.scene, picture=None, roots=[])  # type: ignore[arg-type]
-    return replace(analysis, scene=scene, layers=[copy_of(layer) for layer in analysis.layers])
+    review = analysis.review
+    icon_layers = [copy_of(layer) for layer in analysis.layers]
+    for key in *(one.layer for one in review.controls), *(one.text_layers[0] for one in review.tooltips):
+        copy_of(analysis.scene.by_id.get(key or ""))
+    scene = replace(analysis.scene, picture=None, roots=list(copies.values()))  # type: ignore[arg-type]
+    return replace(analysis, scene=scene, layers=icon_layers)
