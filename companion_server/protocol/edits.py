@@ -50,6 +50,21 @@ class Artwork(_Shape, tag="artwork", kw_only=True):
 Shape = Rectangle | Line | Text | Artwork
 
 
+class NumberedFinding(Struct, kw_only=True):
+    """What a number on the canvas stands for, so that the designer can ignore a finding by it."""
+
+    number: int
+    rule: str
+    layers: list[str]
+
+
+class Overlay(Struct, kw_only=True):
+    """What a host draws on its one locked layer, back to front."""
+
+    shapes: list[Shape]
+    findings: list[NumberedFinding] = []
+
+
 class _Edit(Struct, tag_field="edit", kw_only=True):
     layer: str
 
@@ -65,10 +80,14 @@ class SetText(_Edit, tag="set-text", kw_only=True):
 
 
 class Refit(_Edit, tag="refit", kw_only=True):
-    """Resizes a tooltip's bubble around its new text."""
+    """Resizes a tooltip's bubble around its new text. It is skipped when that text was."""
 
     expected: Box
     box: Box
+    texts: list[str] = []
+    """The text layers on it. Each keeps its distance to the edge, or the centre, that it is aligned to."""
+    copies: list[str] = []
+    """Its shadow and outline, where they are layers of their own. Their edges move as far as the bubble's."""
 
 
 class Describe(_Edit, tag="describe", kw_only=True):
@@ -78,6 +97,7 @@ class Describe(_Edit, tag="describe", kw_only=True):
     """The layer's present title."""
     title: str
     description: str | None = None
+    """None leaves the present one."""
 
 
 class AddBubble(_Edit, tag="add-bubble", kw_only=True):
@@ -89,3 +109,41 @@ class AddBubble(_Edit, tag="add-bubble", kw_only=True):
 
 
 Edit = Rename | SetText | Refit | Describe | AddBubble
+
+
+class Wording(Struct, kw_only=True):
+    """The text that the designer chose for one icon or control, by its index in the Review."""
+
+    icon: int | None = None
+    control: int | None = None
+    tooltip: str
+    infotip: str | None = None
+    replace: bool = False
+    """Whether real text may be replaced. Placeholders always are."""
+
+
+class DrawnBubble(Struct, kw_only=True):
+    """A bubble of an earlier run that readers do not see, as it lies on a layer of ours."""
+
+    layer: str
+    """The control's."""
+    box: Box | None
+    """None when the designer has deleted it. It is not drawn again."""
+
+
+class TooltipOptions(Struct, kw_only=True):
+    chosen: list[Wording] | None = None
+    """None takes every suggestion that is confident enough."""
+    describe: bool = False
+    draw_bubbles: bool = False
+    drawn: list[DrawnBubble] = []
+
+
+class Rewording(Struct, kw_only=True):
+    """Text of ours that the designer has since changed."""
+
+    layer: str
+    """The `layer` of the edit that wrote it."""
+    text: str = ""
+    """Of a title, a bubble or a filled placeholder."""
+    description: str = ""

@@ -1,0 +1,94 @@
+"""A white card of text and small pictures, filled from the top down and then put beside the design."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from msgspec.structs import replace
+
+from companion_server.edits.lettering import LINE_HEIGHT_EM, shortened, wrapped
+from companion_server.geometry import Box
+from companion_server.protocol.edits import Line, Rectangle, Shape, Text
+
+PAPER = "#ffffff"
+INK = "#1c1f26"
+FAINT_INK = "#596070"
+RULE = "#d3d7df"
+
+_PADDING_EM = 1.3
+_GAP_EM = 2
+
+
+def text_size_for(area: Box, density: float = 1.0) -> float:
+    """A size that can be read with the whole area in view, be that one small icon or a wall of screens."""
+    return max(min(13 * density, area.long_side / 9), sqrt(area.area) / 85)
+
+
+class Card:
+    """`size` is that of its body text. Shapes are laid out from (0, 0), inside the padding."""
+
+    def __init__(self, size: float, width_em: float) -> None:
+        self.size = size
+        self.width = width_em * size
+        self.height = 0.0
+        self.shapes: list[Shape] = []
+
+    def title(self, text: str) -> None:
+        self.paragraph(text, scale=1.25, bold=True)
+
+    def heading(self, text: str) -> None:
+        self.skip(0.9)
+        self.paragraph(text, bold=True)
+        self.skip(0.2)
+
+    def note(self, text: str, indent_em: float = 0) -> None:
+        self.paragraph(text, scale=0.85, fill=FAINT_INK, indent_em=indent_em)
+
+    def paragraph(
+        self, text: str, *, scale: float = 1, bold: bool = False, fill: str = INK, indent_em: float = 0
+    ) -> None:
+        size, left = self.size * scale, indent_em * self.size
+        room = (self.width - left) * (0.94 if bold else 1)
+        for line in wrapped(text, size, room):
+            box = Box(left, self.height, self.width - left, size * LINE_HEIGHT_EM)
+            self.shapes.append(Text(box=box, text=shortened(line, size, room), size=size, fill=fill, bold=bold))
+            self.height = box.bottom
+
+    def skip(self, height_em: float) -> None:
+        self.height += height_em * self.size
+
+    @property
+    def plate(self) -> Box:
+        return Box(0, 0, self.width, self.height).grown(_PADDING_EM * self.size)
+
+    def drawn_at(self, x: float, y: float) -> list[Shape]:
+        plate = self.plate
+        paper = Rectangle(
+            name="Card", box=plate, radius=self.size * 0.6, fill=PAPER, stroke=RULE, stroke_width=self.size / 13
+        )
+        return [_moved(shape, x - plate.x, y - plate.y) for shape in (paper, *self.shapes)]
+
+
+def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = ()) -> list[Shape]:
+    """The cards in a row, on the side of the area where they hide the least artwork."""
+    gap = _GAP_EM * cards[0].size
+    width = sum(card.plate.width + gap / 2 for card in cards) - gap / 2
+    height = max(card.plate.height for card in cards)
+    corners = [
+        (area.right + gap, area.y),
+        (area.x - gap - width, area.y),
+        (area.x, area.bottom + gap),
+        (area.x, area.y - gap - height),
+    ]
+    x, y = min(corners, key=lambda corner: sum(map(Box(*corner, width, height).shared_area, artwork)))
+    shapes = []
+    for card in cards:
+        shapes += card.drawn_at(x, y)
+        x += card.plate.width + gap / 2
+    return shapes
+
+
+def _moved(shape: Shape, across: float, down: float) -> Shape:
+    if isinstance(shape, Line):
+        (x0, y0), (x1, y1) = shape.start, shape.end
+        return replace(shape, start=(x0 + across, y0 + down), end=(x1 + across, y1 + down))
+    return replace(shape, box=shape.box.moved(across, down))

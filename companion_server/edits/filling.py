@@ -1,0 +1,157 @@
+"""Fill tooltips for a host without a table of choices: the selection says what is meant, and edits are read back."""
+
+from collections import Counter
+
+from companion_server.analysis import Analysis
+from companion_server.edits.refit import rewrite
+from companion_server.edits.tooltips import confident_wordings, describe, fill_tooltips, shown_text, subject_of
+from companion_server.errors import InputError
+from companion_server.geometry import Box
+from companion_server.phrasing import counted
+from companion_server.protocol.edits import (
+    AddBubble,
+    Describe,
+    DrawnBubble,
+    Edit,
+    Rewording,
+    SetText,
+    TooltipOptions,
+    Wording,
+)
+from companion_server.protocol.menu import FillEntry
+from companion_server.rating.in_scene import function_of_layer
+from companion_server.readers.svg.units import Matrix
+from companion_server.review import Control, Icon, Review
+from companion_server.scene import Layer
+from companion_server.team import Team
+from companion_server.tips.existing import tooltip_of
+from companion_server.tips.in_scene import tip_for_layer, write_tips
+from companion_server.tips.labels import is_placeholder
+from companion_server.tips.results import Tip
+from companion_server.tips.wording import remember
+from companion_server.tips.writer import suggest
+
+
+def learn(analysis: Analysis, reworded: list[Rewording], team: Team) -> list[Rewording]:
+    """Remembers each under the control that it was written for, and gives those that it could place."""
+    learnt = []
+    for rewording in reworded:
+        subject = _written_for(analysis.review, rewording.layer)
+        if subject and (tip := subject.tip) and (rewording.text or rewording.description):
+            # Beside a visible label it was the infotip that we wrote.
+            texts = (
+                ("", rewording.description or rewording.text)
+                if subject.label
+                else (rewording.text, rewording.description)
+            )
+            remember(tip.label, tooltip=texts[0], infotip=texts[1], menu=tip.menu, screen=tip.screen)
+            learnt.append(rewording)
+    if learnt:
+        write_tips(analysis, team)
+    return learnt
+
+
+def edits_for(analysis: Analysis, selection: list[str], entry: FillEntry, team: Team) -> list[Edit]:
+    review, scene = analysis.review, analysis.scene
+    selected = [scene.by_id[layer_id] for layer_id in selection if layer_id in scene.by_id]
+    if pair := _text_and_control(review, selected):
+        return _fill_pair(analysis, *pair, team)
+
+    chosen = [
+        wording for wording in confident_wordings(review) if not selection or _is_selected(review, wording, selected)
+    ]
+    to_scene = Matrix(*scene.from_root)
+    drawn = [DrawnBubble(layer=one.layer, box=one.box and to_scene.apply(one.box)) for one in entry.drawn]
+    options = TooltipOptions(chosen=chosen, describe=entry.describe, draw_bubbles=entry.draw_bubbles, drawn=drawn)
+    edits = fill_tooltips(analysis, options)
+    if entry.describe:
+        known = {control.layer for control in review.controls}
+        known.update(layer for tooltip in review.tooltips for layer in tooltip.text_layers)
+        for text in selected:
+            if text.text.strip() and text.id not in known:
+                tip = tip_for_layer(analysis, text, team)
+                edits += describe(text, tip.infotip, None) if tip.preselected and tip.infotip else []
+    return edits
+
+
+def account_of(analysis: Analysis, edits: list[Edit], learnt: list[Rewording]) -> list[str]:
+    """What was done and what is left, in sentences."""
+    kinds = Counter(map(type, edits))
+    filled = {edit.layer for edit in edits if isinstance(edit, SetText)}
+    # Shadow copies of a text are edits of their own, but not tooltips of their own.
+    copies = {copy for tooltip in analysis.review.tooltips for copy in tooltip.text_layers[1:]}
+    counts = {
+        "Filled {}.": (len(filled - copies), "tooltip"),
+        "Wrote {}; see Object > Object Properties.": (kinds[Describe], "title"),
+        "Drew {} on the layer “Tooltips”.": (kinds[AddBubble], "bubble"),
+        "Learnt {} of yours.": (len(learnt), "edit"),
+    }
+    sentences = [sentence.format(counted(*count)) for sentence, count in counts.items() if count[0]]
+    left = sum(tooltip.placeholder and filled.isdisjoint(tooltip.text_layers) for tooltip in analysis.review.tooltips)
+    if left:
+        sentences.append(f"Left {counted(left, 'placeholder')}. To fill one, select its text and its control.")
+    return sentences or ["There was nothing to add."]
+
+
+def _written_for(review: Review, layer_id: str) -> Icon | Control | None:
+    for tooltip in review.tooltips:
+        if layer_id in tooltip.text_layers:
+            if tooltip.icon is not None:
+                return review.icons[tooltip.icon]
+            return None if tooltip.control is None else review.controls[tooltip.control]
+    return next((subject for subject in _subjects(review) if subject.layer == layer_id), None)
+
+
+def _subjects(review: Review) -> list[Icon | Control]:
+    return [*review.icons, *review.controls]
+
+
+def _is_selected(review: Review, wording: Wording, selected: list[Layer]) -> bool:
+    """Through the control itself, a part of it, or its tooltip."""
+    tooltips = (one for one in review.tooltips if (one.icon, one.control) == (wording.icon, wording.control))
+    boxes = [subject_of(review, wording).box, *(tooltip.box for tooltip in tooltips)]
+    return any(_overlap(box, layer.box) for box in boxes for layer in selected)
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one.shared_area(other) > min(one.area, other.area) / 2
+
+
+def _text_and_control(review: Review, selected: list[Layer]) -> tuple[Layer, Layer] | None:
+    """A text that is selected with one control is meant as its tooltip, unless it is some control's label."""
+    if len(selected) != 2:
+        return None
+    tooltip_texts = {layer for tooltip in review.tooltips for layer in tooltip.text_layers}
+    labels = {subject.label for subject in _subjects(review)}
+    for holder, control in (selected, selected[::-1]):
+        texts = [layer for layer in holder.walk() if layer.kind == "text" and layer.id]
+        if len({text.text for text in texts}) != 1 or sum(_overlap(icon.box, control.box) for icon in review.icons) > 1:
+            continue
+        text = texts[-1]
+        if is_placeholder(text.text) or text.id in tooltip_texts:
+            return text, control
+        is_label = " ".join(text.text.split()) in labels or _overlap(text.box, control.box)
+        if holder is text and not is_label and control.kind != "text":
+            return text, control
+    return None
+
+
+def _fill_pair(analysis: Analysis, text: Layer, control: Layer, team: Team) -> list[Edit]:
+    subject = next((one for one in _subjects(analysis.review) if one.tip and _overlap(one.box, control.box)), None)
+    words = shown_text(subject, _wording_of(subject.tip)) if subject and subject.tip else _tip_by_name(control, team)
+    if not words:
+        raise InputError(
+            "Glyphwise cannot tell what that control does; say so with Extensions > Glyphwise > Set function or name."
+        )
+    tooltip = tooltip_of(text, analysis)
+    return rewrite(analysis.scene, tooltip, words, control.box, subject.screen if subject else None)
+
+
+def _wording_of(tip: Tip) -> Wording:
+    return Wording(tooltip=tip.tooltip, infotip=tip.infotip)
+
+
+def _tip_by_name(control: Layer, team: Team) -> str | None:
+    """For what is neither an icon nor a text control, such as an avatar."""
+    function = function_of_layer(control)
+    return suggest(function, team=team).tooltip if function else None

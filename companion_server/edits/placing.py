@@ -1,0 +1,58 @@
+"""Finds free room on the canvas for badges, name tags and bubbles."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count, product
+from math import floor
+
+from companion_server.geometry import Box
+
+
+class Occupied:
+    """Boxes that must stay uncovered, in a grid, so that a look-up costs the same on a sheet of any size."""
+
+    def __init__(self, cell_side: float, boxes: Iterable[Box] = ()) -> None:
+        self._cell_side = cell_side
+        self._cells: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        for box in boxes:
+            self.add(box)
+
+    def add(self, box: Box) -> None:
+        for cell in self._cells_under(box):
+            self._cells[cell].append(box)
+
+    def leaves_free(self, box: Box) -> bool:
+        return not any(box.shared_area(other) for cell in self._cells_under(box) for other in self._cells.get(cell, ()))
+
+    def _cells_under(self, box: Box) -> Iterator[tuple[int, int]]:
+        left, top, right, bottom = (floor(edge / self._cell_side) for edge in box.edges)
+        return product(range(left, right + 1), range(top, bottom + 1))
+
+
+def places_beside(anchor: Box, width: float, height: float, gap: float) -> list[Box]:
+    """Below, above, right and left of the anchor: first centred on it, then flush with its edges."""
+    x, y = anchor.centre
+    rows = (anchor.bottom + gap, anchor.y - gap - height)
+    columns = (anchor.right + gap, anchor.x - gap - width)
+    corners = [
+        *((x - width / 2, top) for top in rows),
+        *((left, y - height / 2) for left in columns),
+        *((left, top) for top in rows for left in (anchor.x, anchor.right - width)),
+    ]
+    return [Box(left, top, width, height) for left, top in corners]
+
+
+def rings_around(anchor: Box, width: float, height: float, gap: float) -> Iterator[list[Box]]:
+    """`places_beside`, ever further out. The steps lengthen, so that even a packed sheet is soon left behind."""
+    for ring in count():
+        yield places_beside(anchor, width, height, gap + ring * (height + gap) * max(1, ring / 6))
+
+
+def nearest_point(box: Box, x: float, y: float) -> tuple[float, float]:
+    return min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
+
+
+def shortest_link(one: Box, other: Box) -> tuple[tuple[float, float], tuple[float, float]]:
+    """The ends of a line from the outline of one box to that of the other."""
+    end = nearest_point(other, *one.centre)
+    return nearest_point(one, *end), end

@@ -1,0 +1,79 @@
+"""Decides where each tip goes: into a placeholder that is already drawn, into a title, or into a new bubble."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from companion_server.analysis import Analysis
+from companion_server.edits.bubbles import Bubbles
+from companion_server.edits.refit import rewrite
+from companion_server.errors import InputError
+from companion_server.protocol.edits import Describe, Edit, TooltipOptions, Wording
+from companion_server.review import Control, Icon, Review
+from companion_server.scene import Layer
+from companion_server.tips.labels import is_placeholder
+from companion_server.tips.results import ExistingTooltip
+
+
+def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
+    """Text that the designer wrote is replaced only where their Wording says so."""
+    review, scene = analysis.review, analysis.scene
+    existing: defaultdict[tuple[int | None, int | None], list[ExistingTooltip]] = defaultdict(list)
+    for tooltip in review.tooltips:
+        existing[tooltip.icon, tooltip.control].append(tooltip)
+    bubbles = Bubbles(analysis, options.drawn) if options.draw_bubbles else None
+    already_drawn = {bubble.layer for bubble in options.drawn}
+
+    edits: list[Edit] = []
+    for wording in confident_wordings(review) if options.chosen is None else options.chosen:
+        subject = subject_of(review, wording)
+        shown = shown_text(subject, wording)
+        if not shown:
+            continue
+        box = (subject.target or subject.box) if isinstance(subject, Icon) else subject.box
+        own_tooltips = existing[wording.icon, wording.control]
+        for tooltip in own_tooltips:
+            if tooltip.placeholder or wording.replace:
+                edits += rewrite(scene, tooltip, shown, box, subject.screen)
+        if not subject.layer:
+            continue
+        if options.describe:
+            description = wording.infotip if wording.infotip != shown else None
+            edits += describe(scene.by_id[subject.layer], shown, description, replace=wording.replace)
+        if bubbles and not own_tooltips and subject.layer not in already_drawn:
+            edits.append(bubbles.add(subject.layer, shown, box, subject.screen))
+    return edits
+
+
+def confident_wordings(review: Review) -> Iterator[Wording]:
+    """An icon beside its label is left out unless a placeholder is waiting for it: it has a name already."""
+    waiting = {tooltip.icon for tooltip in review.tooltips if tooltip.placeholder}
+    for index, icon in enumerate(review.icons):
+        if icon.tip and icon.tip.preselected and (icon.role == "control" or index in waiting):
+            infotip = None if icon.tip.familiar and icon.role == "control" else icon.tip.infotip
+            yield Wording(icon=index, tooltip=icon.tip.tooltip, infotip=infotip)
+    for index, control in enumerate(review.controls):
+        if control.tip and control.tip.preselected:
+            yield Wording(control=index, tooltip=control.tip.tooltip, infotip=control.tip.infotip)
+
+
+def subject_of(review: Review, wording: Wording) -> Icon | Control:
+    if wording.control is None and wording.icon in range(len(review.icons)):
+        return review.icons[wording.icon]
+    if wording.icon is None and wording.control in range(len(review.controls)):
+        return review.controls[wording.control]
+    raise InputError("The wording is for a control that the design no longer has; check it again.")
+
+
+def describe(layer: Layer, title: str, description: str | None, *, replace: bool = False) -> list[Edit]:
+    if layer.description and not replace:
+        description = None
+    unchanged = layer.title == title and description in (None, layer.description)
+    if not layer.id or unchanged or (layer.title and not replace and not is_placeholder(layer.title)):
+        return []
+    return [Describe(layer=layer.id, expected=layer.title, title=title, description=description)]
+
+
+def shown_text(subject: Icon | Control, wording: Wording) -> str:
+    """A tooltip that repeats the visible label says nothing, so the infotip takes its place."""
+    echoes = subject.label and subject.label.casefold().split() == wording.tooltip.casefold().split()
+    return ((wording.infotip or "") if echoes or isinstance(subject, Control) else wording.tooltip).strip()

@@ -1,0 +1,55 @@
+"""The entries of Inkscape's menu. Each run of the extension is one request, so each entry is a whole task."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion_server.protocol.edits import DrawnBubble, Edit, Overlay, Rewording
+from companion_server.rating.results import Audience
+
+
+class _Entry(Struct, tag_field="entry", kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class CheckEntry(_Entry, tag="check", kw_only=True):
+    boxes: bool = False
+
+
+class RateEntry(_Entry, tag="rate", kw_only=True):
+    """For the one selected element, whose marks hold the function that the designer typed."""
+
+    audience: Audience = "everyone"
+    previous: bytes | None = None
+    """The `snapshot` of an earlier result."""
+
+
+class CompareEntry(_Entry, tag="compare", kw_only=True):
+    size_px: Annotated[float, Meta(ge=8, le=512)] = 24
+    audience: Audience = "everyone"
+
+
+class FillEntry(_Entry, tag="fill-tooltips", kw_only=True):
+    describe: bool = True
+    draw_bubbles: bool = False
+    drawn: list[DrawnBubble] = []
+    """With boxes in the user units of the root element."""
+    reworded: list[Rewording] = []
+
+
+class NameEntry(_Entry, tag="name-layers", kw_only=True):
+    pass
+
+
+MenuOptions = CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry
+
+
+class MenuResult(Struct, kw_only=True):
+    overlay: Overlay
+    from_scene: tuple[float, float, float, float, float, float]
+    """From scene units to the user units of the root element, as in SVG's `matrix()`."""
+    edits: list[Edit] = []
+    snapshot: bytes | None = None
+    """The rated icon as it is now, to keep on its element."""
+    learnt: list[Rewording] = []
+    """Those of `reworded` that the team's wording now holds. The rest lie outside the selection."""

@@ -1,0 +1,112 @@
+import pytest
+
+from companion_server.edits.lettering import width_of
+from companion_server.edits.tooltips import fill_tooltips
+from companion_server.errors import InputError
+from companion_server.geometry import Box
+from companion_server.protocol.edits import Describe, DrawnBubble, Refit, SetText, TooltipOptions, Wording
+from companion_server.tips.existing import tooltip_of
+from tests.edits.designs import analysis_of, overlapping, square, tip
+
+TOOLBAR = "".join(square(f"icon{n}", 100 + 18 * n, 100) for n in range(12))
+
+
+def with_tooltip(text="Tooltip", x=180, y=120):
+    """The icon is at (200, 100)."""
+    analysis = analysis_of(
+        square("icon", 200, 100)
+        + f'<rect id="shade" x="{x}" y="{y + 1}" width="56" height="22" opacity=".3"/>'
+        + f'<rect id="bubble" x="{x}" y="{y}" width="56" height="22"/>'
+        + f'<text id="shadow" x="{x + 9}" y="{y + 16}" font-size="12">{text}</text>'
+        + f'<text id="words" x="{x + 9}" y="{y + 15}" font-size="12" fill="#fff">{text}</text>'
+    )
+    tooltip = tooltip_of(analysis.scene.by_id["words"], analysis)
+    tooltip.icon = 0
+    analysis.review.tooltips = [tooltip]
+    return analysis
+
+
+def test_a_placeholder_is_filled_with_its_shadow_and_its_bubble_is_refitted():
+    *texts, refit = fill_tooltips(with_tooltip(), TooltipOptions(draw_bubbles=True))
+
+    assert texts == [SetText(layer=layer, expected="Tooltip", text="Delete message") for layer in ("words", "shadow")]
+    assert (refit.layer, refit.copies) == ("bubble", ["shade"])
+    assert refit.box.width > width_of("Delete message", 12) + 12
+    assert refit.box.centre == pytest.approx(refit.expected.centre)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "fixed_edge"), [(140, 97, "right"), (220, 97, "x"), (180, 74, "bottom"), (180, 120, "y")]
+)
+def test_a_bubble_grows_away_from_its_control(x, y, fixed_edge):
+    analysis = with_tooltip(x=x, y=y)
+    long = Wording(icon=0, tooltip="Moves this message to the bin, where it stays until you empty the bin yourself")
+
+    text, _, refit = fill_tooltips(analysis, TooltipOptions(chosen=[long]))
+
+    assert text.text.count("\n") == 1
+    assert refit.box.height > refit.expected.height
+    assert getattr(refit.box, fixed_edge) == pytest.approx(getattr(refit.expected, fixed_edge))
+    assert not refit.box.shared_area(analysis.review.icons[0].box)
+
+
+def test_real_text_is_replaced_only_when_asked():
+    analysis = with_tooltip("Bin it")
+    asked = TooltipOptions(chosen=[Wording(icon=0, tooltip="Discard", replace=True)])
+
+    assert fill_tooltips(analysis, TooltipOptions(draw_bubbles=True)) == []
+    assert [type(edit) for edit in fill_tooltips(analysis, asked)] == [SetText, SetText, Refit]
+
+
+def test_titles_go_only_where_the_designer_wrote_none():
+    analysis = analysis_of(
+        square("icon-bare", 10, 10)
+        + square("icon-titled", 60, 10, inside="<title>Bin</title>")
+        + square("icon-described", 110, 10, inside="<title>Tooltip</title><desc>Mine</desc>")
+    )
+
+    assert fill_tooltips(analysis, TooltipOptions(describe=True)) == [
+        Describe(layer="icon-bare", expected="", title="Delete message", description="Bins it."),
+        Describe(layer="icon-described", expected="Tooltip", title="Delete message"),
+    ]
+
+
+def test_doubtful_tips_and_labelled_icons_are_left_alone():
+    analysis = analysis_of(square("icon0", 10, 10) + square("icon1", 60, 10))
+    doubtful, labelled = analysis.review.icons
+    doubtful.tip = tip("Delete", preselected=False)
+    labelled.role, labelled.label = "labelled", "Delete message"
+
+    assert fill_tooltips(analysis, TooltipOptions(describe=True, draw_bubbles=True)) == []
+
+
+def test_a_tooltip_never_repeats_the_visible_label():
+    analysis = with_tooltip()
+    analysis.review.icons[0].role, analysis.review.icons[0].label = "labelled", "Delete Message"
+
+    assert fill_tooltips(analysis, TooltipOptions())[0].text == "Bins it."
+
+
+def test_new_bubbles_cover_no_control_and_no_other_bubble():
+    analysis = analysis_of(TOOLBAR)
+    earlier = DrawnBubble(layer="icon0", box=Box(80, 120, 120, 24))
+    deleted = DrawnBubble(layer="icon1", box=None)
+
+    bubbles = fill_tooltips(analysis, TooltipOptions(draw_bubbles=True, drawn=[earlier, deleted]))
+
+    assert [bubble.layer for bubble in bubbles] == [f"icon{n}" for n in range(2, 12)]
+    assert not overlapping([earlier.box, *(one.box for one in (*bubbles, *analysis.review.icons))])
+
+
+def test_a_bubble_keeps_off_text_where_it_can():
+    analysis = analysis_of(square("icon", 200, 100) + '<text id="below" x="150" y="135">A line of the design</text>')
+
+    (bubble,) = fill_tooltips(analysis, TooltipOptions(draw_bubbles=True))
+
+    assert bubble.box.bottom < 100
+
+
+@pytest.mark.parametrize("index", [{"icon": 1}, {"icon": -1}, {"control": 0}, {}])
+def test_wording_for_a_control_that_is_gone_is_refused(index):
+    with pytest.raises(InputError, match="no longer has"):
+        fill_tooltips(with_tooltip(), TooltipOptions(chosen=[Wording(tooltip="Delete", **index)]))
