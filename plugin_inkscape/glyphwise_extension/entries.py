@@ -1,0 +1,149 @@
+"""One function for each entry of the menu."""
+
+from __future__ import annotations
+
+import re
+from argparse import Namespace
+from typing import Any
+
+from . import companion, marks, overlay, written
+from .bubbles import drawn_bubbles
+from .document import OURS, Document
+from .edits import apply_edits
+from .failure import Failure
+from .sending import design_of, team_of
+
+_LAST_RATED = f"{OURS}last-rated"
+
+
+def check(document: Document, options: Namespace) -> None:
+    _check(document, {**_scope(document, options), "boxes": options.boxes})
+
+
+def rate(document: Document, options: Namespace) -> None:
+    if len(document.selection) != 1:
+        raise Failure("Select the one icon to rate; if it is made of several objects, group them first.")
+    icon = document.by_id[document.selection[0]]
+    if options.function:
+        marks.mark(icon, function=options.function)
+    entry = {"entry": "rate", "audience": options.audience, "previous": icon.get(_LAST_RATED)}
+    result = _run(document, entry, document.selection)
+    icon.set(_LAST_RATED, result["snapshot"])
+    overlay.show(document, result)
+
+
+def compare(document: Document, options: Namespace) -> None:
+    entry = {"entry": "compare", "size_px": options.size, "audience": options.audience}
+    overlay.show(document, _run(document, entry, **_scope(document, options)))
+
+
+def fill_tooltips(document: Document, options: Namespace) -> None:
+    changes = list(written.changes_in(document))
+    entry = {
+        "entry": "fill-tooltips",
+        "describe": options.titles,
+        "draw_bubbles": options.bubbles,
+        "drawn": drawn_bubbles(document) if options.bubbles else [],
+        "reworded": [change.rewording for change in changes],
+    }
+    result = _run(document, entry, **_scope(document, options))
+    for change in changes:
+        if change.rewording in result["learnt"]:
+            written.note(*change)
+    apply_edits(document, result)
+    overlay.show(document, result)
+
+
+def name_layers(document: Document, _options: Namespace) -> None:
+    result = _run(document, {"entry": "name-layers"}, document.selection)
+    apply_edits(document, result)
+    overlay.show(document, result)
+
+
+def mark(document: Document, options: Namespace) -> None:
+    if not document.selection:
+        raise Failure("Select the icon that the function or name is for.")
+    if options.kind == "forget":
+        changes = dict.fromkeys(("function", "name", "is_icon"))
+    elif options.kind == "not-icon":
+        changes = {"is_icon": False}
+    else:
+        typed = {"function": options.function, "name": options.name, "is_icon": options.kind == "icon"}
+        changes = {name: value for name, value in typed.items() if value}
+    if not changes:
+        raise Failure("Type what the icon is meant to do, or what to call it.")
+    for element_id in document.selection:
+        marks.mark(document.by_id[element_id], **changes)
+    _check_again(document)
+
+
+def ignore(document: Document, options: Namespace) -> None:
+    if options.reach == "restore":
+        for element in [document.by_id[element_id] for element_id in document.selection] or [document.root]:
+            marks.stop_ignoring(element)
+    else:
+        for finding in _findings_numbered(document, options.numbers):
+            layers = document.designers_own(finding["layers"])
+            if options.reach == "rule":
+                marks.ignore(document.root, finding["rule"])
+            elif layers:
+                for layer in layers:
+                    marks.ignore(document.by_id[layer], finding["rule"])
+            else:
+                raise Failure(
+                    f"Finding {finding['number']} is about something that is no object of its own; "
+                    "group its parts and check again, or ignore its rule."
+                )
+    _check_again(document)
+
+
+def open_panel(document: Document, options: Namespace) -> None:
+    from .browser import open_link
+
+    design = design_of(document, **_scope(document, options))
+    open_link(companion.ask({"type": "open-panel", "designs": [design], "team": team_of(document)})["url"])
+
+
+def clear(document: Document, _options: Namespace) -> None:
+    overlay.clear(document)
+
+
+ENTRIES = {
+    entry.__name__.replace("_", "-"): entry
+    for entry in (check, rate, compare, fill_tooltips, name_layers, mark, ignore, open_panel, clear)
+}
+
+
+def _scope(document: Document, options: Namespace) -> dict[str, Any]:
+    return {
+        "selection": document.selection if options.scope == "selection" else [],
+        "page": options.page if options.scope == "page" else None,
+    }
+
+
+def _run(document: Document, entry: dict[str, Any], selection: list[str], page: int | None = None) -> dict[str, Any]:
+    design = design_of(document, selection, page)
+    return companion.ask({"type": "menu", "design": design, "options": entry, "team": team_of(document)})["result"]
+
+
+def _check(document: Document, asked: dict[str, Any]) -> None:
+    entry = {"entry": "check", "boxes": asked["boxes"]}
+    overlay.show(document, _run(document, entry, document.designers_own(asked["selection"]), asked["page"]), asked)
+
+
+def _check_again(document: Document) -> None:
+    """Keeps the findings on the canvas true to the marks."""
+    asked = overlay.last_run(document)["check"]
+    if asked:
+        _check(document, asked)
+
+
+def _findings_numbered(document: Document, typed: str) -> list[dict[str, Any]]:
+    """`typed` is such as "2, 5-7"."""
+    findings = {finding["number"]: finding for finding in overlay.last_run(document)["findings"]}
+    if not findings:
+        raise Failure("No findings are shown; run Extensions > Glyphwise > Check first.")
+    spans = [(int(first), int(last or first)) for first, last in re.findall(r"(\d+)(?:\s*[-–]\s*(\d+))?", typed)]
+    if not spans or not all(first in findings and last in findings and first <= last for first, last in spans):
+        raise Failure(f"Type the number of a finding, from 1 to {len(findings)}, or several such as 1, 3-5.")
+    return [findings[number] for first, last in spans for number in range(first, last + 1)]

@@ -1,0 +1,96 @@
+"""Every menu entry in real Inkscape. It starts once, as that takes longer than all the entries together."""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from lxml import etree
+
+from tests.plugin_inkscape.rig import find, overlay_text
+
+PREFERENCES = """<inkscape version="1"><group id="extensions"
+  org.glyphwise.fill-tooltips.bubbles="1" org.glyphwise.rate.function="print" org.glyphwise.mark.function="Throw away"
+  org.glyphwise.ignore.numbers="1"/></inkscape>"""
+STEPS = {
+    "opened": "select-clear",
+    "checked": "org.glyphwise.check.noprefs",
+    "cleared": "org.glyphwise.clear.noprefs",
+    "ignored": "org.glyphwise.check.noprefs;org.glyphwise.ignore.noprefs",
+    "compared": "org.glyphwise.compare.noprefs",
+    "named": "org.glyphwise.name-layers.noprefs",
+    "filled": "org.glyphwise.fill-tooltips.noprefs",
+    "refilled": "org.glyphwise.fill-tooltips.noprefs;org.glyphwise.open-panel.noprefs",
+    "rated": "select-by-id:print-icon;org.glyphwise.rate.noprefs",
+    "marked": "select-clear;select-by-id:trash-icon;org.glyphwise.mark.noprefs",
+}
+
+
+@pytest.fixture(scope="module")
+def after(extension, desktop_svg):
+    """The document as Inkscape saved it after each step, and under "link" what the browser was given."""
+    folder = extension.profile
+    (folder / "preferences.xml").write_text(PREFERENCES)
+    (folder / "desktop.svg").write_bytes(desktop_svg.read_bytes())
+    browser = folder / "browser"
+    browser.write_text(f'#!/bin/sh\necho "Opening in existing session"\necho "$1" > {folder}/link.svg\n')
+    browser.chmod(0o700)
+    actions = ";".join(f"{step};export-filename:{name}.svg;export-do" for name, step in STEPS.items())
+    # Anything on the extension's stderr would be a dialog, on which this waits until it is killed.
+    subprocess.run(
+        ["xvfb-run", "-a", "timeout", "200", "inkscape", "--batch-process", f"--actions={actions}", "desktop.svg"],
+        cwd=folder,
+        env={**os.environ, "INKSCAPE_PROFILE_DIR": str(folder), "BROWSER": str(browser)},
+        capture_output=True,
+        check=True,
+    )
+    return {name: (folder / f"{name}.svg").read_bytes() for name in (*STEPS, "link")}
+
+
+def drawing_in(svg):
+    """Without the view settings, which are Inkscape's own, and without our overlay."""
+    parts = find(svg, "/*/*[not(self::sodipodi:namedview or @id='glyphwise-overlay')]")
+    return [etree.tostring(part, method="c14n", exclusive=True) for part in parts]
+
+
+def test_check_and_clear(after):
+    assert "low-contrast" in overlay_text(after["checked"])
+    assert not find(after["cleared"], "//*[@id='glyphwise-overlay']")
+    assert drawing_in(after["cleared"]) == drawing_in(after["checked"]) == drawing_in(after["opened"])
+
+
+def test_ignore_finding(after):
+    before, now = (json.loads(find(after[step], "//@glyphwise:run")[0])["findings"] for step in ("checked", "ignored"))
+
+    assert len(now) == len(before) - 1
+
+
+def test_compare_icon_set(after):
+    assert "confusable pair" in overlay_text(after["compared"])
+
+
+def test_name_layers(after):
+    assert find(after["named"], "//*[@id='g2264']/@inkscape:label") == ["filter icon"]
+
+
+def test_fill_tooltips(after):
+    text, shadow = (find(after["filled"], f"string(//*[@id='tooltip-{part}'])").strip() for part in ("text", "shadow"))
+
+    assert text == shadow and text.startswith("Delete")
+    assert find(after["filled"], "//*[@id='g2264']/*[1][self::svg:title]")
+    assert find(after["filled"], "//*[@id='glyphwise-tooltips']/*[@glyphwise:tooltip-for='g2264']")
+    assert drawing_in(after["refilled"]) == drawing_in(after["filled"])
+
+
+def test_open_panel(after, settings):
+    assert re.fullmatch(rf"http://[\w.]+:{settings.port}/#ticket=\S+\n", after["link"].decode())
+    assert settings.key not in after["link"].decode()
+
+
+def test_rate_icon(after):
+    assert "As “print”" in overlay_text(after["rated"])
+
+
+def test_set_function_or_name(after):
+    assert json.loads(find(after["marked"], "//*[@id='trash-icon']/@glyphwise:marks")[0])["function"] == "Throw away"

@@ -1,0 +1,51 @@
+"""Rate icon and Compare icon set."""
+
+import json
+import re
+
+from tests.plugin_inkscape.rig import boxes, document, find, overlay_text
+
+LENS = '<circle cx="10" cy="10" r="6.5"/>'
+HANDLE = '<path d="m15 15 6.500 6.500"/>'
+
+
+def search_icon(parts):
+    return document(f'<g id="icon" transform="translate(80 60)" fill="none" stroke="#000" stroke-width="2">{parts}</g>')
+
+
+def test_an_icon_is_rated_for_the_typed_function_which_is_kept(extension):
+    rated = extension.run("rate", search_icon(LENS + HANDLE), "icon", function="search", audience="elders")
+
+    assert re.search(r"As “search” Semantics (Very )?Good", overlay_text(rated))
+    assert "Aged 51 or over" in overlay_text(rated)
+    assert json.loads(find(rated, "//*[@id='icon']/@glyphwise:marks")[0])["function"] == "search"
+    drawn = boxes(rated)
+    references = [box for name, box in drawn.items() if name.endswith(")")]
+    assert len(references) >= 5
+    assert all(drawn["Card"].encloses(box) for box in references)
+    assert not drawn["Card"].shared_area(drawn["icon"])
+
+
+def test_the_part_that_was_taken_away_is_marked_where_it_was(extension):
+    whole = extension.run("rate", search_icon(LENS + HANDLE), "icon", function="search")
+
+    revised = extension.run("rate", whole.replace(HANDLE.encode(), b""), "icon")
+
+    assert "Semantics fell" in overlay_text(revised)
+    assert boxes(revised)["Revision marks"].holds(80 + 17, 60 + 17)
+
+
+def test_rating_needs_one_selected_icon(extension):
+    assert "Select the one icon" in extension.failure("rate", search_icon(LENS), function="search")
+
+
+def test_look_alikes_are_linked_and_mapped(extension, desktop_svg):
+    compared = extension.run("compare", desktop_svg.read_bytes(), "archive-icon", "download-icon", "print-icon")
+
+    assert "3 different icons at 24 px: 1 confusable pair." in overlay_text(compared)
+    assert len(find(compared, "//*[@id='glyphwise-overlay']//svg:image")) == 3
+    assert find(compared, "//*[@id='glyphwise-overlay']//svg:line")
+
+
+def test_comparing_needs_icons(extension):
+    assert "No icons were found" in extension.failure("compare", document('<rect width="400" height="300"/>'))

@@ -1,0 +1,45 @@
+"""What the extension must have in common with the oldest Inkscape, and with the companion."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+from companion_server import marks, protocol, team
+from companion_server.rating.audiences import audience_choices
+from plugin_inkscape.glyphwise_extension import companion, document, entries, sending
+from plugin_inkscape.glyphwise_extension import marks as extension_marks
+
+SOURCE = Path(entries.__file__).parents[1]
+INX = {"inx": "http://www.inkscape.org/namespace/inkscape/extension"}
+
+
+@pytest.mark.parametrize("path", sorted(SOURCE.rglob("*.py")), ids=lambda path: path.name)
+def test_it_is_python_38_with_the_libraries_that_inkscape_has(path):
+    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"), feature_version=(3, 8))))
+
+    imported = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    imported += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    allowed = {*sys.stdlib_module_names, "inkex", "lxml", "glyphwise_extension"}
+    assert {name.split(".")[0] for name in imported} <= allowed
+
+
+def test_its_constants_are_the_companions():
+    assert companion.PROTOCOL == protocol.PROTOCOL
+    assert extension_marks.MARKS_FORMAT == marks.MARKS_FORMAT
+    assert document.OURS.strip("{}") == marks.SVG_NAMESPACE
+    assert sending.TEAM_FILE == team.TEAM_FILE
+
+
+def test_each_entry_has_its_dialog():
+    assert {path.stem for path in SOURCE.glob("*.inx")} == set(entries.ENTRIES)
+    for path in SOURCE.glob("*.inx"):
+        dialog = etree.parse(path)
+        assert dialog.findtext("inx:id", namespaces=INX) == f"org.glyphwise.{path.stem}"
+        assert dialog.findtext("inx:param[@name='entry']", namespaces=INX) == path.stem
+        audiences = dialog.findall("inx:param[@name='audience']/inx:option", INX)
+        if audiences:
+            offered = [(option.get("value"), option.text) for option in audiences]
+            assert offered == [(choice.id, choice.label) for choice in audience_choices()]
