@@ -1,0 +1,138 @@
+"""What `doctor` looks at. Nothing here changes anything, or puts the key into words."""
+
+import platform
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from companion_server import __version__, language
+from companion_server.errors import GlyphwiseError
+from companion_server.home import home
+from companion_server.install.autostart import login_item
+from companion_server.install.figma import figma_plugin
+from companion_server.install.inkscape import inkscape_plugins
+from companion_server.install.machine import Machine
+from companion_server.install.plugin import Plugin
+from companion_server.server.listeners import listen
+from companion_server.server.process import find_companion, is_outdated
+from companion_server.settings import Settings, load_settings, settings_path
+from companion_server.team import find_team_file, load_team
+from companion_server.tips import wording
+
+OLDEST_INKSCAPE = (1, 2)
+
+State = Literal["ok", "note", "problem"]
+Verdict = tuple[State, str]
+
+
+class Diagnosis(Struct):
+    subject: str
+    state: State
+    message: str
+    """For a problem, with its remedy."""
+
+
+def diagnose(machine: Machine) -> Iterator[Diagnosis]:
+    versions = f"{__version__}, Python {platform.python_version()}, {platform.platform(terse=True)}"
+    yield Diagnosis("Glyphwise", "ok", f"{versions}; its home is {home()}.")
+    yield _examine("Models", _models)
+    yield _examine("Language model", _language_model)
+    yield _examine("Team", _team)
+    key = _examine("Key", partial(_key, machine))
+    yield key
+    if key.state != "problem":
+        settings = load_settings()
+        yield _examine("Companion", partial(_companion, settings))
+        for plugin in (*inkscape_plugins(machine), figma_plugin()):
+            yield _examine(plugin.name, partial(_plugin, plugin, settings))
+    yield _examine("Start at login", partial(_autostart, machine))
+    if program := shutil.which("inkscape"):
+        yield _examine("Inkscape version", partial(_inkscape_version, program))
+
+
+def _examine(subject: str, test: Callable[[], Verdict]) -> Diagnosis:
+    try:
+        return Diagnosis(subject, *test())
+    except GlyphwiseError as error:
+        return Diagnosis(subject, "problem", str(error))
+
+
+def _models() -> Verdict:
+    try:
+        from companion_server.check import warm_up
+
+        warm_up()
+    except ImportError as error:
+        remedy = "install Glyphwise again, and on Windows the Microsoft Visual C++ Redistributable"
+        return "problem", f"{error.name or 'A library'} cannot be loaded; {remedy}."
+    return "ok", "They load and run."
+
+
+def _language_model() -> Verdict:
+    if not language.available():
+        return "note", "Not downloaded, so tips are a little less apt; `glyphwise setup` fetches it."
+    language.embed(["Archive chat"])
+    return "ok", "It loads and runs."
+
+
+def _team() -> Verdict:
+    load_team(Path.cwd())
+    wording.find("Archive chat", "", "")
+    path = find_team_file(Path.cwd())
+    return "ok", f"The stored wording opens, and {f'so does {path}' if path else 'no team file applies here'}."
+
+
+def _key(machine: Machine) -> Verdict:
+    path = settings_path()
+    if not path.exists():
+        return "problem", "There is none yet; run `glyphwise setup`."
+    load_settings()
+    if machine.platform != "win32" and path.stat().st_mode & 0o077:
+        return "problem", f"Other users may read {path}; delete it and run `glyphwise setup` for a new key."
+    return "ok", "It is private to you."
+
+
+def _companion(settings: Settings) -> Verdict:
+    running = find_companion(settings)
+    if not running:
+        for listener in listen(settings.port):
+            listener.close()
+        return "note", f"Not running, and port {settings.port} is free; for Figma, start it with `glyphwise serve`."
+    if is_outdated(running):
+        return "problem", f"The older version {running.version} is running; `glyphwise setup` replaces it."
+    return "ok", f"Version {running.version} answers on port {settings.port}, and takes the key."
+
+
+def _plugin(plugin: Plugin, settings: Settings) -> Verdict:
+    if fault := plugin.fault(settings):
+        return "problem", f"The plugin in {plugin.folder} {fault}; run `glyphwise setup`."
+    return "ok", f"The plugin in {plugin.folder} is up to date."
+
+
+def _autostart(machine: Machine) -> Verdict:
+    path = login_item(machine)
+    if path.exists():
+        return "ok", f"On, through {path}."
+    return "note", "Off; `glyphwise setup --autostart` keeps the companion ready for Figma."
+
+
+def _inkscape_version(program: str) -> Verdict:
+    try:
+        printed = subprocess.run([program, "--version"], capture_output=True, timeout=30).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        printed = b""
+    found = re.search(rb"Inkscape (\d+)\.(\d+)", printed)
+    if not found:
+        return "note", f"{program} does not say which it is."
+    major, minor = map(int, found.groups())
+    if (major, minor) < OLDEST_INKSCAPE:
+        return "problem", "{}.{} is too old for the extension; install {}.{} or later.".format(
+            major, minor, *OLDEST_INKSCAPE
+        )
+    return "ok", f"{major}.{minor}"

@@ -1,0 +1,87 @@
+"""The user's own copy of a plugin: a private folder that is written, compared and removed as a whole."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from companion_server import __version__
+from companion_server.errors import GlyphwiseError
+from companion_server.settings import Settings
+
+BUNDLES = Path(__file__).parents[1] / "bundles"
+STAMP_FILE = "glyphwise-setup.json"
+
+Files = dict[str, bytes]
+"""By their path within the folder."""
+
+
+class Stamp(msgspec.Struct):
+    """Marks a folder as one that we wrote."""
+
+    version: str
+    port: int
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GlyphwiseError(f"{path} cannot be changed: {error.strerror}.") from error
+
+
+@dataclass(frozen=True)
+class Plugin:
+    name: str
+    folder: Path
+    files_for: Callable[[Settings], Files]
+    starts_companion: bool = False
+
+    @property
+    def installed(self) -> bool:
+        return (self.folder / STAMP_FILE).is_file()
+
+    def install(self, settings: Settings) -> None:
+        """The new folder is complete before it takes the place of the old, so no file of an older version stays."""
+        files = self._stamped_files(settings)
+        with changing(self.folder):
+            if not self.installed and self.folder.exists() and any(self.folder.iterdir()):
+                raise GlyphwiseError(f"{self.folder} was not made by `glyphwise setup`; move it away and try again.")
+            self.folder.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self.folder.parent) as scratch:
+                draft = Path(scratch, "new")
+                draft.mkdir(mode=0o700)
+                for name, content in files.items():
+                    path = draft / name
+                    path.parent.mkdir(exist_ok=True)
+                    path.touch(mode=0o600)
+                    path.write_bytes(content)
+                if self.folder.exists():
+                    self.folder.rename(Path(scratch, "old"))
+                draft.rename(self.folder)
+
+    def remove(self) -> None:
+        with changing(self.folder):
+            shutil.rmtree(self.folder)
+
+    def fault(self, settings: Settings) -> str | None:
+        """How it differs from what `install` would write."""
+        try:
+            stamp = msgspec.json.decode((self.folder / STAMP_FILE).read_bytes(), type=Stamp)
+            if stamp.version != __version__:
+                return f"is of version {stamp.version}, and Glyphwise is {__version__}"
+            if stamp.port != settings.port:
+                return f"uses port {stamp.port}, and the companion uses {settings.port}"
+            if any((self.folder / name).read_bytes() != content for name, content in self.files_for(settings).items()):
+                return "has another key, or belongs to another installation"
+        except (OSError, msgspec.DecodeError):
+            return "is damaged" if self.installed else "is not installed"
+        return None
+
+    def _stamped_files(self, settings: Settings) -> Files:
+        return {**self.files_for(settings), STAMP_FILE: msgspec.json.encode(Stamp(__version__, settings.port))}
