@@ -1,0 +1,74 @@
+/** One icon at a time: reading it, and keeping and marking its last checked version. */
+
+import type { Shape } from "../../panel/src/protocol";
+import { boundsOf, inkOf } from "./geometry";
+import {
+  componentName,
+  componentOf,
+  isFrameLike,
+  isIconSized,
+  isShown,
+  layersIn,
+  parentOf,
+  requireLayer,
+} from "./layers";
+import { marksOf } from "./marks";
+import type { Area, ExportedIcon } from "./messages";
+import { replaceOverlay } from "./overlay";
+import { Projection } from "./projection";
+import { Refusal } from "./refusal";
+import { read, write } from "./storage";
+
+export async function readIcon(id: string): Promise<ExportedIcon> {
+  const layer = await requireLayer(id);
+  const component = await componentOf(layer);
+  const checked = read(layer, "checked");
+  const icon = wrapperOf(layer);
+  const { width, height } = areaOf(icon);
+  return {
+    svg: await exportIcon(icon),
+    box: [0, 0, width, height],
+    sources: [...layersIn(icon), ...(component ? [component] : [])].map((source) => source.id),
+    name: component ? componentName(component) : layer.name,
+    function: (await marksOf(layer)).function ?? null,
+    lastChecked: checked ? figma.base64Decode(checked) : null,
+  };
+}
+
+export async function keepChecked(id: string, snapshot: Uint8Array): Promise<void> {
+  const layer = await requireLayer(id);
+  try {
+    write(layer, "checked", figma.base64Encode(snapshot));
+  } catch {
+    // Someone who may only view the file cannot revise the icon either.
+  }
+}
+
+export async function drawRevision(marks: { layer: string; shapes: Shape[] } | null): Promise<void> {
+  if (!marks) return replaceOverlay("revision", []);
+  const area = areaOf(wrapperOf(await requireLayer(marks.layer)));
+  await replaceOverlay("revision", [{ shapes: marks.shapes, projection: new Projection(area, 1) }]);
+}
+
+/** What its SVG shows. A vector's own bounds would cut its strokes in half. */
+export function areaOf(icon: SceneNode): Area {
+  return isFrameLike(icon) ? boundsOf(icon) : inkOf(icon);
+}
+
+/** A bare vector exports cropped to its ink, so the empty frame around it, if there is one, stands for it. */
+export function wrapperOf(layer: SceneNode): SceneNode {
+  const parent = parentOf(layer);
+  if (isFrameLike(layer) || !isFrameLike(parent) || !isIconSized(parent)) return layer;
+  const isPlate = parent.fills !== figma.mixed && parent.fills.some((paint) => paint.visible !== false);
+  return isPlate || parent.children.filter((child) => child.visible).length > 1 ? layer : parent;
+}
+
+async function exportIcon(icon: SceneNode): Promise<string> {
+  const nothingToSee = new Refusal(`“${icon.name}” is hidden or empty, so there is nothing to rate.`);
+  if (!isShown(icon)) throw nothingToSee;
+  try {
+    return await icon.exportAsync({ format: "SVG_STRING", useAbsoluteBounds: isFrameLike(icon), colorProfile: "SRGB" });
+  } catch {
+    throw nothingToSee;
+  }
+}

@@ -1,0 +1,71 @@
+/** The plugin's main code. It answers the iframe's calls, one at a time, and does no analysis. */
+
+import { asUndoStep, requireEditable, whyReadOnly } from "./actions";
+import { capture, exportTrees } from "./capture";
+import { apply } from "./edits";
+import { drawRevision, keepChecked, readIcon } from "./icons";
+import { mark, restoreIgnored } from "./marks";
+import { type Call, type FromSandbox, type Method, PANEL_SIZE_PX, type Result, type Sandbox } from "./messages";
+import { adoptPin, drawOverlay, pinOverlay, removeUnpinnedOverlays } from "./overlay";
+import { insertIcon, swapIcon } from "./references";
+import { sentenceFor } from "./refusal";
+import { pageSelection, reveal } from "./selection";
+import { watch } from "./watching";
+
+type Work<P extends unknown[], R> = (...parameters: P) => R;
+
+function undoable<P extends unknown[], R>(work: Work<P, Promise<R>>): Work<P, Promise<R>> {
+  return (...parameters) => asUndoStep(() => work(...parameters));
+}
+
+function editing<P extends unknown[], R>(work: Work<P, R>): Work<P, R> {
+  return (...parameters) => {
+    requireEditable();
+    return work(...parameters);
+  };
+}
+
+const methods: { [M in Method]: Work<Parameters<Sandbox[M]>, Result<M> | Promise<Result<M>>> } = {
+  start: () => ({ readOnly: whyReadOnly(), pinned: adoptPin() }),
+  watch: () => watch(post),
+  resize: (width, height) => figma.ui.resize(width, height),
+  selectPage: () => post({ type: "selected", selection: pageSelection() }),
+  reveal,
+  capture,
+  exportTrees,
+  readIcon,
+  keepChecked,
+  mark: undoable(mark),
+  restoreIgnored: undoable(restoreIgnored),
+  drawOverlay: editing(drawOverlay),
+  drawRevision: editing(drawRevision),
+  pinOverlay: editing(pinOverlay),
+  apply: editing(undoable(apply)),
+  insertIcon: editing(undoable(insertIcon)),
+  swapIcon: editing(undoable(swapIcon)),
+};
+
+function post(message: FromSandbox): void {
+  figma.ui.postMessage(message);
+}
+
+async function answer({ id, method, parameters }: Call): Promise<void> {
+  try {
+    const work = methods[method] as Work<unknown[], unknown>;
+    post({ type: "returned", id, value: await work(...parameters) });
+  } catch (thrown) {
+    post({ type: "failed", id, message: sentenceFor(thrown) });
+  }
+}
+
+// Calls that overlapped would end up in each other's undo steps and exports.
+let queue = Promise.resolve();
+figma.ui.onmessage = (call: Call) => {
+  queue = queue.then(() => answer(call));
+};
+
+figma.on("close", removeUnpinnedOverlays);
+
+// Dev Mode turns it on, which would hide the tooltips that are drawn hidden.
+figma.skipInvisibleInstanceChildren = false;
+figma.showUI(__html__, { width: PANEL_SIZE_PX.width, height: PANEL_SIZE_PX.height, themeColors: true });

@@ -1,0 +1,110 @@
+/** Puts a reference icon into the document, beside the designer's own or in its place. */
+
+import { boundsOf, centredOn, centreOf, hasAutoLayout, standAt } from "./geometry";
+import { areaOf, wrapperOf } from "./icons";
+import { isFrameLike, isInsideInstance, isShown, layersIn, parentOf, requireLayer, screenOf } from "./layers";
+import type { Area } from "./messages";
+import { Refusal } from "./refusal";
+import { createArtwork } from "./shapes";
+import { read, write } from "./storage";
+
+const DEFAULT_SIDE_PX = 24;
+const GAP_PX = 24;
+/** Icon sets draw in 20 of their 24 units. */
+const SIDE_TO_INK = 24 / 20;
+
+export async function insertIcon(svg: string, name: string, beside: string | null): Promise<void> {
+  const area =
+    beside === null
+      ? centredOn(figma.viewport.center, { width: DEFAULT_SIDE_PX, height: DEFAULT_SIDE_PX })
+      : freePlaceBeside(wrapperOf(await requireLayer(beside)));
+  createArtwork(svg, area).name = name;
+  figma.notify(beside === null ? "Inserted in the middle of the view." : "Inserted to the right of the frame.");
+}
+
+/** Keeps the icon's place, size and colour, and where it has a frame of its own, that frame with all its settings. */
+export async function swapIcon(svg: string, name: string, id: string): Promise<void> {
+  const layer = await requireLayer(id);
+  const icon = wrapperOf(layer);
+  if (icon.type !== "INSTANCE" && isInsideInstance(icon)) {
+    throw new Refusal("This icon is drawn inside an instance: swap it in the main component, or insert the reference.");
+  }
+  const artwork = createArtwork(svg, squareOf(icon));
+  artwork.name = name;
+  takeColour(artwork, icon);
+  if (icon.type === "INSTANCE") swapInstance(icon, artwork);
+  else if (isFrameLike(icon) && !hasAutoLayout(icon)) replaceContents(icon, artwork);
+  else replaceLayer(isFrameLike(icon) && icon !== layer ? layer : icon, artwork);
+}
+
+/** The new component stays in sight beside the screen, so that it can be edited and used again. */
+function swapInstance(icon: InstanceNode, artwork: FrameNode): void {
+  const place = freePlaceBeside(icon);
+  const component = figma.createComponentFromNode(artwork);
+  standAt(component, place);
+  icon.swapComponent(component);
+}
+
+function replaceContents(icon: FrameNode | ComponentNode, artwork: FrameNode): void {
+  const old = icon.children;
+  for (const child of artwork.children) {
+    const { x, y } = boundsOf(child);
+    icon.appendChild(child);
+    standAt(child, { x, y });
+  }
+  for (const child of old) child.remove();
+  artwork.remove();
+}
+
+function replaceLayer(icon: SceneNode, artwork: FrameNode): void {
+  const parent = parentOf(icon);
+  const place = boundsOf(artwork);
+  const index = parent.children.findIndex((child) => child.id === icon.id);
+  parent.insertChild(index, artwork);
+  if (hasAutoLayout(parent) && "layoutPositioning" in icon) artwork.layoutPositioning = icon.layoutPositioning;
+  if ("constraints" in icon) artwork.constraints = icon.constraints;
+  standAt(artwork, place);
+  for (const key of ["marks", "checked"] as const) write(artwork, key, read(icon, key));
+  icon.remove();
+  figma.currentPage.selection = [artwork];
+}
+
+/** The square that an icon of the same size would fill. */
+function squareOf(icon: SceneNode): Area {
+  const bounds = areaOf(icon);
+  const side = Math.max(bounds.width, bounds.height) * (isFrameLike(icon) ? 1 : SIDE_TO_INK);
+  return centredOn(centreOf(bounds), { width: side, height: side });
+}
+
+/** Level with the icon and outside its screen, where it covers nothing of the design. */
+function freePlaceBeside(icon: SceneNode): Area {
+  const screen = boundsOf(screenOf(icon));
+  const place = { ...squareOf(icon), x: screen.x + screen.width + GAP_PX };
+  const taken = figma.currentPage.children.filter(isFrameLike).map(boundsOf);
+  const isTaken = ({ x, y, width }: Area) => Math.hypot(x - place.x, y - place.y) < Math.min(width, place.width);
+  while (taken.some(isTaken)) place.y += place.height + GAP_PX / 2;
+  return place;
+}
+
+/** Paints a one-colour reference as the icon was, with any variable bound to that paint. */
+function takeColour(artwork: FrameNode, icon: SceneNode): void {
+  const [paint] = drawnIn(icon).flatMap(solidPaintsOf);
+  const shapes = drawnIn(artwork);
+  const colours = new Set(shapes.flatMap(solidPaintsOf).map(({ color }) => JSON.stringify(color)));
+  if (!paint || colours.size > 1) return;
+  for (const shape of shapes) {
+    if (shape.fills !== figma.mixed && shape.fills.length) shape.fills = [paint];
+    if (shape.strokes.length) shape.strokes = [paint];
+  }
+}
+
+/** Masks and frames are left out: their paint is not the icon's ink. */
+function drawnIn(icon: SceneNode): (SceneNode & GeometryMixin)[] {
+  const shapes = layersIn(icon).filter((layer) => "strokeCap" in layer && "fills" in layer);
+  return shapes.filter((shape) => !isFrameLike(shape) && !shape.isMask && isShown(shape));
+}
+
+function solidPaintsOf({ fills, strokes }: GeometryMixin): SolidPaint[] {
+  const paints = [...(fills === figma.mixed ? [] : fills), ...strokes];
+  return paints.filter((paint) => paint.type === "SOLID").filter((paint) => paint.visible !== false);
+}

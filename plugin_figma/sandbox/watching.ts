@@ -1,0 +1,40 @@
+/** Tells the iframe what the designer selects and edits. */
+
+import { lineageOf } from "./layers";
+import type { Notice } from "./messages";
+import { isOverlay, wasOverlay } from "./overlay";
+import { currentSelection } from "./selection";
+
+/** Properties that change nothing that the companion sees, or that the panel itself has just written. */
+const UNSEEN: NodeChangeProperty[] = ["pluginData", "locked", "expanded", "exportSettings", "guides", "layoutGrids"];
+
+export function watch(notify: (notice: Notice) => void): void {
+  const onSelection = () => notify({ type: "selected", selection: currentSelection() });
+  const onChange = ({ nodeChanges }: NodeChangeEvent) => {
+    const layers = [...new Set(nodeChanges.flatMap(layersTouchedBy))];
+    if (layers.length) notify({ type: "edited", layers });
+  };
+
+  // `documentchange` would need every page loaded.
+  let page = figma.currentPage;
+  page.on("nodechange", onChange);
+  figma.on("currentpagechange", () => {
+    if (!page.removed) page.off("nodechange", onChange);
+    page = figma.currentPage;
+    page.on("nodechange", onChange);
+    onSelection();
+  });
+  figma.on("selectionchange", onSelection);
+  onSelection();
+}
+
+function layersTouchedBy(change: NodeChange): string[] {
+  const { node } = change;
+  if (change.type === "PROPERTY_CHANGE" && change.properties.every((name) => UNSEEN.includes(name))) return [];
+  if (node.removed) return wasOverlay(node.id) ? [] : [node.id];
+  const lineage = lineageOf(node);
+  if (lineage.some(isOverlay)) return [];
+  // Frames move with their section, and Figma reports only the section.
+  const carried = node.type === "SECTION" ? node.children : [];
+  return [...lineage, ...carried].map((layer) => layer.id);
+}

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { at, button, icon, iconSvg, notesScreen, screen } from "./fixtures";
+import { assertNear, openFile, runPlugin } from "./session";
+import { solid } from "./stand-in/node";
+
+const REFERENCE = iconSvg("mail", "currentColor").replace('width="24" height="24"', 'width="96" height="96"');
+
+test("inserted references stand beside the screen, at the icon's size, and not on each other", async (t) => {
+  const figma = openFile(t, [notesScreen()]);
+  const { canvas } = await runPlugin(figma);
+  await canvas.insertIcon(REFERENCE, "mail", "Notes-add");
+  await canvas.insertIcon(REFERENCE, "mail", "Notes-add");
+  await canvas.insertIcon(REFERENCE, "mail", null);
+
+  const [frame, first, second, third] = figma.page.children.map((id) => figma.document.boundsOf(id));
+  assert(frame && first && second && third);
+  assertNear(first, { ...figma.document.boundsOf("Notes-add"), x: frame.width + 24 });
+  assert(second.y >= first.y + first.height);
+  assertNear(third, { x: -12, y: -12, width: 24, height: 24 });
+  assert.equal(figma.document.undoSteps, 3);
+});
+
+test("swapping keeps the icon's frame and colour, and one Undo brings the old drawing back", async (t) => {
+  const figma = openFile(t, [notesScreen()]);
+  const before = figma.document.snapshot();
+  const { canvas } = await runPlugin(figma);
+  await canvas.swapIcon(REFERENCE, "mail", "Notes-delete-vector");
+
+  const frame = figma.document.boundsOf("Notes-delete");
+  const [vector, ...others] = figma.document.childrenOf(figma.document.get("Notes-delete"));
+  assert(vector);
+  assertNear(figma.document.bounds(vector), { x: frame.x + 3, y: frame.y + 5, width: 18, height: 14 });
+  assert.deepEqual([vector.strokes, vector.strokeWeight, others], [[solid("#d4d7dd")], 2, []]);
+  assert.deepEqual(figma.page.children, ["Notes"]);
+  figma.document.undo();
+  assert.deepEqual(figma.document.snapshot(), before);
+});
+
+test("an instance is swapped to a new component, and its own component is left alone", async (t) => {
+  const figma = openFile(t, [notesScreen()]);
+  const { canvas } = await runPlugin(figma);
+  await canvas.swapIcon(REFERENCE, "mail", "Notes-heart");
+  const component = figma.document.get(figma.document.get("Notes-heart").main ?? "");
+  assert.deepEqual([component.type, component.name, component.parent], ["COMPONENT", "mail", "Screens"]);
+  assert.equal(figma.document.get("Notes-second-heart").main, "heart-component");
+});
+
+test("a bare vector gives its place in the layer list, and its marks, to the reference", async (t) => {
+  const [vector] = icon("add", { id: "bare" }).children ?? [];
+  assert(vector);
+  const shared = { "glyphwise/marks": '{"format":1,"function":"write"}' };
+  const figma = openFile(t, [
+    screen("Home", [button("bar", [{ ...vector, shared }, icon("home", { id: "home" })], at(9, 9))]),
+  ]);
+  const { canvas } = await runPlugin(figma);
+  await canvas.swapIcon(REFERENCE, "mail", "bare-vector");
+  const [first, second] = figma.document.childrenOf(figma.document.get("bar"));
+  assert.deepEqual([first?.name, first?.shared, second?.id], ["mail", shared, "home"]);
+});
+
+test("an icon drawn inside an instance is refused, and nothing is left behind", async (t) => {
+  const figma = openFile(t, [screen("Home", [{ type: "INSTANCE", id: "copy", main: "download-button" }])]);
+  const { canvas } = await runPlugin(figma);
+  await assert.rejects(canvas.swapIcon(REFERENCE, "mail", "Icopy;download"), /swap it in the main component/);
+  assert.equal(figma.document.undoSteps, 0);
+});
