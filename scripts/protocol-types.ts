@@ -1,19 +1,29 @@
-/** Turns the companion's JSON Schema into TypeScript. */
+/** Turns the JSON Schema of the companion's messages and reports into TypeScript. */
 
 import { execFileSync } from "node:child_process";
 
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 
-interface ProtocolSchema extends JSONSchema {
+const PRINT_REPORT_SCHEMA = `
+import json, msgspec
+from companion_server.reports.contents import Report
+print(json.dumps(msgspec.json.schema(Report)))`;
+
+interface Schema {
   $defs: Record<string, JSONSchema>;
+}
+
+interface ProtocolSchema extends Schema {
   protocol: number;
   max_message_bytes: number;
   replies: Record<string, string>;
 }
 
 export async function protocolTypes(): Promise<string> {
-  const printed = execFileSync("python", ["-m", "companion_server.protocol"], { encoding: "utf8" });
-  const { $defs, anyOf, protocol, max_message_bytes, replies } = JSON.parse(printed, adapt) as ProtocolSchema;
+  const messages = schemaFrom("-m", "companion_server.protocol") as ProtocolSchema;
+  const { protocol, max_message_bytes, replies } = messages;
+  const $defs = { ...messages.$defs, ...schemaFrom("-c", PRINT_REPORT_SCHEMA).$defs };
+  const anyOf = ["Call", "Answer", "Report"].map((name) => ({ $ref: `#/$defs/${name}` }));
 
   // The companion always writes every field, defaults included. Only what we send may leave some out.
   const sent = reachable("Call", $defs);
@@ -22,7 +32,7 @@ export async function protocolTypes(): Promise<string> {
   }
 
   const records = await compile({ anyOf, $defs }, "Message", {
-    bannerComment: "// Generated from companion_server/protocol by `npm run build`. Do not edit.",
+    bannerComment: "// Generated from the companion's records by `npm run build`. Do not edit.",
     additionalProperties: false,
     ignoreMinAndMaxItems: true,
   });
@@ -44,11 +54,16 @@ export const MAX_MESSAGE_BYTES = ${max_message_bytes};
 `;
 }
 
+function schemaFrom(...pythonArguments: string[]): Schema {
+  return JSON.parse(execFileSync("python", pythonArguments, { encoding: "utf8" }), adapt) as Schema;
+}
+
 /** MessagePack carries bytes as they are, and all our tuples hold numbers. */
 function adapt(_key: string, value: unknown): unknown {
   const schema = value as JSONSchema | null;
   if (schema?.contentEncoding === "base64") return { tsType: "Uint8Array" };
-  if (Array.isArray(schema?.prefixItems)) return { ...schema, tsType: `[${schema.prefixItems.map(() => "number").join()}]` };
+  if (Array.isArray(schema?.prefixItems))
+    return { ...schema, tsType: `[${schema.prefixItems.map(() => "number").join()}]` };
   return value;
 }
 

@@ -27,6 +27,8 @@ export interface Selection {
   /** A layer inside a frame stands for that frame; a section or a page, for all of its frames. */
   frames: Frame[];
   picked: PickedLayer[];
+  /** Set when the selection is one text layer. */
+  text?: { id: string; characters: string; frame: string | null };
 }
 
 export interface HostEvents {
@@ -55,19 +57,17 @@ export interface MarksChange {
   unignore?: string;
 }
 
-/** An icon or control. One that was found in a bitmap has a box but no layer, and a host may refuse it. */
-export interface MarkTarget {
+/** Something in a design. What was found in a bitmap has a box but no layer; an icon on its own has only a layer. */
+export interface Place {
   frame: string | null;
   layer: string | null;
-  component_key?: string | null;
-  box?: Box;
+  /** In the scene units of the frame's last `read`. */
+  box?: Box | null;
 }
 
-/** A box in the scene units of the frame's last `read`. */
-export interface Place {
-  frame: string;
-  layer: string | null;
-  box: Box;
+/** A host may refuse to mark one that has no layer. */
+export interface MarkTarget extends Place {
+  component_key?: string | null;
 }
 
 export interface Outcome {
@@ -95,15 +95,25 @@ export interface Canvas {
   swapIcon(svg: string, name: string, layer: string): Promise<void>;
 }
 
+/** Where the companion listens, and what it will admit us by. */
+export interface Address {
+  port: number;
+  /** Empty when there is none. */
+  key: string;
+  /** Only for a page that the companion served itself. It is given a pass in exchange for its single-use key. */
+  page?: { hostname: string; keepPass(pass: string): void };
+}
+
 export interface Host {
-  /** Where the companion listens, and what it will admit us by. */
-  companion: { port: number; key: string };
+  companion: Address;
+  /** The text of the design's team file. Without it, the companion's own applies. */
+  team?: string | null;
   watch(events: HostEvents): void;
   /** Selects every frame of the page; absent where there are no pages. */
   selectPage?(): Promise<void>;
   read(frame: string): Promise<Design>;
-  /** `frame` is for hosts whose layer ids are unique only within a frame. */
-  readIcon(layer: string, frame: string | null): Promise<ReadIcon>;
+  /** `frame` is for hosts whose layer ids are unique only within a frame. Null when it cannot be read apart. */
+  readIcon(layer: string, frame: string | null): Promise<ReadIcon | null>;
   keepChecked(layer: string, snapshot: Uint8Array, frame: string | null): Promise<void>;
   /** Marks each target's component where it has one, else its layer, as one undo step. */
   mark(targets: MarkTarget[] | "document", change: MarksChange): Promise<void>;

@@ -1,6 +1,6 @@
-// Generated from companion_server/protocol by `npm run build`. Do not edit.
+// Generated from the companion's records by `npm run build`. Do not edit.
 
-export type Message = Call | Answer;
+export type Message = Call | Answer | Report;
 /**
  * In JSON, `[x, y, width, height]`.
  *
@@ -25,6 +25,7 @@ export interface Call {
     | HandOff
     | CheckReport
     | SetReport
+    | RunMenu
     | OpenPanel
     | FetchHeld
     | Cancel
@@ -125,7 +126,7 @@ export interface Wording {
  */
 export interface DrawnBubble {
   layer: string;
-  box: Box;
+  box: Box | null;
 }
 export interface Rate {
   type: "rate";
@@ -184,13 +185,15 @@ export interface SuggestLayerTip {
   layer: string;
 }
 /**
- * Stores wording that the designer accepted. It is on disk when the reply comes.
+ * Stores an accepted edit under the `label`, `menu` and `screen` of its Tip. It is on disk when the reply comes.
  */
 export interface Remember {
   type: "remember";
-  team?: string | null;
-  design: SvgDesign | PictureDesign | FigmaDesign;
-  chosen: Wording[];
+  label: string;
+  menu?: string;
+  screen?: string;
+  tooltip?: string;
+  infotip?: string;
 }
 /**
  * Every tooltip and accessible name of the designs.
@@ -218,6 +221,50 @@ export interface SetReport {
   type: "set-report";
   compare: Compare;
   format?: "html" | "pdf";
+}
+/**
+ * Carries out one entry of Inkscape's menu.
+ */
+export interface RunMenu {
+  type: "menu";
+  team?: string | null;
+  design: SvgDesign;
+  options: CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry;
+}
+export interface CheckEntry {
+  entry: "check";
+  boxes?: boolean;
+}
+/**
+ * For the one selected element, whose marks hold the function that the designer typed.
+ */
+export interface RateEntry {
+  entry: "rate";
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+  previous?: Uint8Array | null;
+}
+export interface CompareEntry {
+  entry: "compare";
+  size_px?: number;
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+}
+export interface FillEntry {
+  entry: "fill-tooltips";
+  describe?: boolean;
+  draw_bubbles?: boolean;
+  drawn?: DrawnBubble[];
+  reworded?: Rewording[];
+}
+/**
+ * Text of ours that the designer has since changed.
+ */
+export interface Rewording {
+  layer: string;
+  text?: string;
+  description?: string;
+}
+export interface NameEntry {
+  entry: "name-layers";
 }
 /**
  * Gives a link that opens the panel in a browser, and holds the designs for it for a few minutes.
@@ -254,6 +301,7 @@ export interface Answer {
     | Compared
     | Suggested
     | File
+    | MenuDone
     | PanelLink
     | Held
     | Done
@@ -349,10 +397,13 @@ export interface Tip {
   tooltip: string;
   infotip: string | null;
   confidence: number;
-  source: string;
+  source: "accepted" | "imported" | "label" | "library" | "team-file";
   alternatives: string[];
   preselected: boolean;
+  familiar: boolean;
   note: string | null;
+  menu: string;
+  screen: string;
   key: string;
 }
 /**
@@ -377,6 +428,7 @@ export interface ExistingTooltip {
   bubble_layer: string | null;
   icon: number | null;
   control: number | null;
+  anchor_layer: string | null;
   placeholder: boolean;
   hidden: boolean;
 }
@@ -473,7 +525,7 @@ export interface SetText {
   text: string;
 }
 /**
- * Resizes one shape of a tooltip's bubble around its new text. It is skipped when that text was.
+ * Resizes a tooltip's bubble around its new text. It is skipped when that text was.
  */
 export interface Refit {
   edit: "refit";
@@ -481,6 +533,7 @@ export interface Refit {
   expected: Box;
   box: Box;
   texts: string[];
+  copies: string[];
 }
 /**
  * Attaches text to a control without drawing it: `<title>` and `<desc>` in SVG, an annotation in Figma.
@@ -509,6 +562,7 @@ export interface Edits {
 export interface Rated {
   type: "rated";
   rating: Rating;
+  thumbnail: Uint8Array;
   snapshot: Uint8Array;
   by_audience: Rating[];
   references: Reference[];
@@ -623,6 +677,21 @@ export interface File {
   media_type: string;
   data: Uint8Array;
 }
+export interface MenuDone {
+  type: "menu-result";
+  result: MenuResult;
+}
+export interface MenuResult {
+  overlay: Overlay;
+  /**
+   * @minItems 6
+   * @maxItems 6
+   */
+  from_scene: [number, number, number, number, number, number];
+  edits: (Rename | SetText | Refit | Describe | AddBubble)[];
+  snapshot: Uint8Array | null;
+  learnt: Rewording[];
+}
 export interface PanelLink {
   type: "panel-link";
   url: string;
@@ -651,6 +720,26 @@ export interface Failure {
   code: string;
   message: string;
 }
+/**
+ * It holds either checked designs or an icon set.
+ */
+export interface Report {
+  title: string;
+  subtitle: string;
+  figures: Figure[];
+  notes: string[];
+  designs: CheckedDesign[];
+  icon_set: SetReview | null;
+  references: FunctionReferences[];
+}
+export interface Figure {
+  value: number;
+  label: string;
+}
+export interface FunctionReferences {
+  function: string;
+  references: Reference[];
+}
 
 export type Request = Call["request"];
 export type Design = Check["designs"][number];
@@ -671,6 +760,7 @@ export interface Replies {
   "hand-off": File;
   "check-report": File;
   "set-report": File;
+  "menu": MenuDone;
   "open-panel": PanelLink;
   "held": Held;
   "cancel": Done;

@@ -1,0 +1,54 @@
+/** Files that are dropped or pasted anywhere on the page. */
+
+export interface Dropped {
+  file: File;
+  /** Where the browser gives one, it lets the panel follow the file as it is saved. */
+  handle?: FileSystemFileHandle;
+}
+
+/** Only Chromium has these two. */
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> };
+type Folder = FileSystemDirectoryHandle & { values(): AsyncIterable<FileSystemHandle> };
+
+export const DESIGN_SUFFIXES = [".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp", ".json"];
+
+export function listenForFiles(take: (files: Promise<Dropped[]>) => void): void {
+  const show = (dragging: boolean) => document.body.classList.toggle("dragging", dragging);
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    show(true);
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => show(relatedTarget !== null));
+  addEventListener("drop", (event) => {
+    show(false);
+    const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
+    if (!items.length) return;
+    event.preventDefault();
+    take(Promise.all(items.map(filesOf)).then((files) => files.flat()));
+  });
+  addEventListener("paste", ({ clipboardData }) => {
+    if (clipboardData?.files.length) take(Promise.resolve([...clipboardData.files].map((file) => ({ file }))));
+  });
+}
+
+async function filesOf(item: DroppedItem): Promise<Dropped[]> {
+  // An item is emptied when its event ends, so both are asked for before the first await.
+  const file = item.getAsFile();
+  const handle = await item.getAsFileSystemHandle?.();
+  if (handle?.kind === "directory") return filesIn(handle as Folder);
+  return file ? [{ file, handle: (handle as FileSystemFileHandle | null | undefined) ?? undefined }] : [];
+}
+
+async function filesIn(folder: Folder): Promise<Dropped[]> {
+  const files: Dropped[] = [];
+  for await (const handle of folder.values()) {
+    const name = handle.name.toLowerCase();
+    if (name.startsWith(".")) continue;
+    if (handle.kind === "directory") files.push(...(await filesIn(handle as Folder)));
+    else if (handle instanceof FileSystemFileHandle && DESIGN_SUFFIXES.some((suffix) => name.endsWith(suffix))) {
+      files.push({ file: await handle.getFile(), handle });
+    }
+  }
+  return files.sort((one, other) => one.file.name.localeCompare(other.file.name));
+}

@@ -1,0 +1,125 @@
+/** Keeps the review of the chosen frames up to date. A frame is read again only after it has changed. */
+
+import { batch, effect, signal } from "@preact/signals";
+
+import type { Frame } from "../host";
+import type { CheckedFrame } from "../panel";
+import type { Design, Unread } from "../protocol";
+import { count, messageOf } from "../words";
+import { debounced, Job, type Run } from "./job";
+import type { Session } from "./session";
+
+export interface ReadFrame extends Frame {
+  design: Design;
+}
+
+/** Exporting a frame holds the host's thread, so it waits for a real pause in the designer's work. */
+const EDIT_PAUSE_MS = 400;
+
+export class Checker {
+  readonly job = new Job();
+  readonly frames = signal<Frame[]>([]);
+  readonly checked = signal<(CheckedFrame & ReadFrame)[]>([]);
+  readonly unread = signal<Unread[]>([]);
+  /** Whether the overlay shows every icon's box and name, as well as the findings. */
+  readonly everyIcon = signal(false);
+  /** Goes up when the designs must be read again. */
+  readonly version = signal(0);
+  private readonly designs = new Map<string, Promise<Design>>();
+  private readonly outdated = signal(false);
+  private readonly afterPause = debounced(() => (this.outdated.value = true), EDIT_PAUSE_MS);
+
+  /** Edits are followed only while `watched`, so that drawing an icon does not export its frame again and again. */
+  constructor(
+    private readonly session: Session,
+    watched: () => boolean,
+  ) {
+    this.job.follow(
+      session.connection,
+      () => [this.frames.value, this.version.value, this.everyIcon.value, session.audience.value],
+      (run) => this.check(run),
+    );
+    effect(() => {
+      if (!this.outdated.value || !watched()) return;
+      this.outdated.value = false;
+      this.version.value = this.version.peek() + 1;
+    });
+  }
+
+  setFrames(frames: Frame[]): void {
+    const ids = new Set(frames.map(({ id }) => id));
+    if (ids.size === this.frames.value.length && this.frames.value.every(({ id }) => ids.has(id))) return;
+    this.designs.clear();
+    batch(() => {
+      this.checked.value = [];
+      this.unread.value = [];
+      this.frames.value = frames;
+    });
+  }
+
+  noteEdits(layers: string[]): void {
+    const edited = this.frames.value.filter(({ id }) => layers.includes(id));
+    for (const { id } of edited) this.designs.delete(id);
+    if (edited.length) this.afterPause();
+  }
+
+  refresh(): void {
+    this.designs.clear();
+    this.version.value++;
+  }
+
+  /** One frame at a time, which leaves the host free in between. */
+  async read(run: Run): Promise<{ read: ReadFrame[]; unread: Unread[] }> {
+    const frames = this.frames.value;
+    const read: ReadFrame[] = [];
+    const unread: Unread[] = [];
+    run.begin(`Reading ${count(frames.length, "design")}`);
+    for (const [index, frame] of frames.entries()) {
+      const design = this.designs.get(frame.id) ?? this.session.host.read(frame.id);
+      this.designs.set(frame.id, design);
+      await design.then(
+        (design) => read.push({ id: frame.id, name: design.name, design }),
+        (error: unknown) => unread.push({ file: frame.name, error: messageOf(error) }),
+      );
+      run.advance(index + 1, frames.length);
+    }
+    return { read, unread };
+  }
+
+  private async check(run: Run): Promise<void> {
+    if (!this.frames.value.length) return;
+    const { read, unread } = await this.read(run);
+    const results = read.length ? await this.ask(read, run) : [];
+    const checked: (CheckedFrame & ReadFrame)[] = [];
+    for (const [index, frame] of read.entries()) {
+      const result = results[index];
+      if (result?.review) checked.push({ ...frame, ...result, review: result.review });
+      else unread.push({ file: frame.name, error: result?.error ?? "" });
+    }
+    batch(() => {
+      this.checked.value = checked;
+      this.unread.value = unread;
+    });
+  }
+
+  private async ask(frames: ReadFrame[], run: Run) {
+    const { connection, host, audience } = this.session;
+    const onCanvas = host.canvas !== undefined;
+    run.begin("Checking icons");
+    const { designs } = await connection.ask(
+      {
+        type: "check",
+        designs: frames.map(({ design }) => design),
+        team: host.team,
+        audience: audience.value,
+        thumbnails: true,
+        overlay: this.everyIcon.value ? "boxes" : "findings",
+        legend: false,
+        renames: onCanvas,
+        preview: !onCanvas,
+      },
+      run,
+    );
+    return designs;
+  }
+}

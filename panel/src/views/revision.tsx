@@ -1,0 +1,39 @@
+import { Section, Thumbnail } from "../controls/parts";
+import type { Live } from "../live/live";
+import type { Revision } from "../protocol";
+
+export function RevisionFeedback({ live, revision }: { live: Live; revision: Revision }) {
+  const { marksOnCanvas } = live.rater;
+  const keep = (
+    <button class="button" title="Measure later edits against this version" onClick={() => live.rater.keepVersion()}>
+      Keep this version
+    </button>
+  );
+  return (
+    <Section title="Since the last checked version" aside={keep}>
+      <div class="revision">
+        {revision.picture && <Thumbnail png={revision.picture} />}
+        <div class="grow">
+          <p>{revision.message}</p>
+          {revision.picture && (
+            <ul class="key">
+              <li class="put-back">Put back</li>
+              <li class="take-out">Take out</li>
+            </ul>
+          )}
+          {revision.picture && live.overlay && (
+            <label class="tick">
+              <input
+                type="checkbox"
+                checked={marksOnCanvas.value}
+                disabled={live.readOnly !== null}
+                onChange={({ currentTarget }) => (marksOnCanvas.value = currentTarget.checked)}
+              />
+              Show marks on canvas
+            </label>
+          )}
+        </div>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,146 @@
+import { pick } from "../collections";
+import { Select } from "../controls/fields";
+import { Menu } from "../controls/menu";
+import { AllClear, Empty, LevelHeadings, Levels, Section, Thumbnail, UnreadList } from "../controls/parts";
+import type { Live } from "../live/live";
+import { choose, purposeOf, show, type Subject, usePanel } from "../panel";
+import type { OddOne } from "../protocol";
+import { count, percent } from "../words";
+import { JobProblem } from "./status";
+
+const SIZES_PX = [12, 16, 20, 24, 32, 48];
+const TRAITS: Record<OddOne["trait"], string> = {
+  "stroke-weight": "Stroke weight",
+  "optical-size": "Optical size",
+  fill: "Outline or fill",
+};
+
+export function SetView() {
+  const { set, setSubjects, live } = usePanel();
+  const review = set.value;
+  const subjects = setSubjects.value;
+  if (live && !live.comparer.picked.value.length && !live.checker.frames.value.length) {
+    return (
+      <Empty
+        glyph="set"
+        title={live.overlay ? "Select a frame or a few icons" : "Drop a few icons, or a sheet of them"}
+      >
+        <p>See which ones people could mix up, and which is the odd one out.</p>
+      </Empty>
+    );
+  }
+  if (!review) return <JobProblem job={live?.comparer.job} />;
+  return (
+    <>
+      {live && <SetOptions live={live} icons={subjects.length} />}
+      <JobProblem job={live?.comparer.job} />
+      <UnreadList unread={review.unread} />
+      {subjects.length < 2 && <p class="banner">It takes two icons or more to compare them.</p>}
+      {subjects.length >= 2 && !review.confusable.length && (
+        <AllClear>No two icons look alike at {review.size_px} px</AllClear>
+      )}
+      {review.confusable.length > 0 && (
+        <Section
+          title="Look alike"
+          count={review.confusable.length}
+          aside={<span class="quiet">At {review.size_px} px</span>}
+        >
+          <ul>
+            {review.confusable.map(({ icons, similarity, message }) => (
+              <Remark
+                key={icons.join()}
+                about={pick(subjects, icons)}
+                title={`${percent(similarity)} alike`}
+                message={message}
+              />
+            ))}
+          </ul>
+        </Section>
+      )}
+      {review.odd.length > 0 && (
+        <Section title="Odd ones out" count={review.odd.length}>
+          <ul>
+            {review.odd.map(({ icon, trait, message }) => (
+              <Remark key={`${icon} ${trait}`} about={pick(subjects, [icon])} title={TRAITS[trait]} message={message} />
+            ))}
+          </ul>
+        </Section>
+      )}
+      {subjects.length > 0 && (
+        <Section title="Icons" count={subjects.length} aside={<LevelHeadings />}>
+          <ul>
+            {subjects.map((subject, index) => (
+              <Member key={index} subject={subject} />
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function SetOptions({ live, icons }: { live: Live; icons: number }) {
+  const { size_px } = live.comparer;
+  const formats = (["html", "pdf"] as const).map((format) => ({
+    label: `Save report as ${format.toUpperCase()}`,
+    disabled: icons === 0,
+    choose: () => live.exports.setReport(format),
+  }));
+  return (
+    <div class="scope">
+      <strong class="grow">{count(icons, "icon")}</strong>
+      <Select
+        label="Used at"
+        value={size_px.value}
+        options={SIZES_PX.map((id) => ({ id, label: `${id} px` }))}
+        choose={(size) => (size_px.value = size)}
+      />
+      <Menu label="More actions" items={formats} />
+    </div>
+  );
+}
+
+function Remark({ about, title, message }: { about: Subject[]; title: string; message: string }) {
+  const panel = usePanel();
+  const current =
+    panel.spotlight.value.length === about.length && about.every((subject) => panel.spotlight.value.includes(subject));
+  return (
+    <li class={current ? "row finding current" : "row finding"}>
+      <button class="row-button" onClick={() => show(panel, about)}>
+        <span class="thumbnails">
+          {about.map(({ thumbnail }, index) => (
+            <Thumbnail key={index} png={thumbnail} />
+          ))}
+        </span>
+        <span class="grow">
+          <strong class="line">{title}</strong>
+          <span class="quiet">{message}</span>
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Member({ subject }: { subject: Subject }) {
+  const panel = usePanel();
+  const current = panel.subject.value === subject;
+  return (
+    <li class={current ? "row current" : "row"}>
+      <button class="row-button" aria-current={current} onClick={() => choose(panel, subject)}>
+        <Thumbnail png={subject.thumbnail} />
+        <span class="grow">
+          <strong class="line">{subject.name}</strong>
+          <span class="line quiet">{purposeOf(subject.rating)}</span>
+        </span>
+        <Levels rating={subject.rating} />
+      </button>
+      {current && (
+        <div class="row-editor">
+          <button class="button" onClick={() => (panel.tab.value = "Icon")}>
+            Rating and references
+          </button>
+        </div>
+      )}
+    </li>
+  );
+}
