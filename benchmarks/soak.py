@@ -29,7 +29,7 @@ from companion_server.settings import Settings, save_port
 
 PHONE = Path(__file__).parents[1] / "examples" / "phone.svg"
 FUNCTIONS = ("add", "close", "search", "delete invoice", "share")
-ROUND = 50
+ROUND = 25
 """Requests in the repeating mix: one check, one compare, and live ratings and tips in turn."""
 
 
@@ -102,8 +102,8 @@ def main(clients: int, requests: int) -> None:
             shutil.copytree(home() / "minilm", Path(folder, "minilm"))
         os.environ["GLYPHWISE_HOME"] = folder
         with own_companion() as (settings, pid):
-            soaked = soak(settings, pid, clients=clients, each=ROUND + 1, in_a_row=requests, idle_s=5)
-    click.echo(f"{clients} clients at once with {ROUND + 1} requests each, then {requests:,} in a row: no error.")
+            soaked = soak(settings, pid, clients=clients, each=ROUND, in_a_row=requests, idle_s=5)
+    click.echo(f"{clients} clients at once with {ROUND} requests each, then {requests:,} in a row: no error.")
     click.echo(
         f"Memory after each tenth, render workers included (MB): {', '.join(f'{mb:.0f}' for mb in soaked.memory_mb)}"
     )

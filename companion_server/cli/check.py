@@ -6,7 +6,7 @@ import click
 from msgspec.structs import replace
 
 from companion_server.cli import STATUS_FINDINGS, review_text
-from companion_server.cli.output import Failures, json_option, print_json, progress, say, writing
+from companion_server.cli.output import Failures, json_option, print_json, progress, say
 from companion_server.rating.results import AUDIENCES, Audience
 from companion_server.review import Review, Severity
 
@@ -20,7 +20,7 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
 @json_option
 @click.option("--icons/--no-icons", default=None, help="List every icon and tip. By default, for a single file only.")
-@click.option("--report", type=click.Path(path_type=Path), metavar="OUT.html", help="Also write a report to share.")
+@click.option("--report", type=click.Path(path_type=Path), metavar="OUT", help="Write a report, as .html or .pdf.")
 @click.option(
     "--fail-on",
     type=click.Choice(SEVERITIES, case_sensitive=False),
@@ -91,8 +91,7 @@ def _write_report(outcomes: Sequence["Outcome"], path: Path) -> None:
         CheckedDesign(review=one.analysis and one.analysis.review, preview=one.preview, error=one.error)
         for one in outcomes
     ]
-    with writing(path):
-        write_check_report(designs, path)
+    write_check_report(designs, path)
     say(f"The report is in {click.format_filename(path)}.", err=True)
 
 

@@ -9,10 +9,12 @@ from companion_server.errors import GlyphwiseError
 from companion_server.handlers.job import Job
 from companion_server.protocol.replies import Progress, Reply
 from companion_server.protocol.requests import ListChoices, Rate, Request, SuggestTip
+from companion_server.server.memory import release_memory
 
 THREADS_PER_LANE = 2
 MAX_BACKLOG_CALLS = 128
 MAX_BACKLOG_BYTES = 512 * 2**20
+PAUSE_S = 3
 
 Handle = Callable[[Request, Job], Reply]
 
@@ -36,16 +38,22 @@ def _load_handlers() -> Handle:
 class _Lane:
     """Calls wait here rather than in the executor, whose queue would keep the designs of cancelled ones."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_finished: Callable[[], object]) -> None:
         self.threads = ThreadPoolExecutor(THREADS_PER_LANE)
         self._free = asyncio.Semaphore(THREADS_PER_LANE)
+        self._on_finished = on_finished
 
     async def run(self, work: Callable[[], Reply]) -> Reply:
         loop = asyncio.get_running_loop()
         await self._free.acquire()
         running = self.threads.submit(work)
-        running.add_done_callback(lambda _: _tell(loop, self._free.release))
+        # A cancelled call keeps its place until its thread has really finished.
+        running.add_done_callback(lambda _: _tell(loop, self._finished))
         return await asyncio.wrap_future(running)
+
+    def _finished(self) -> None:
+        self._free.release()
+        self._on_finished()
 
 
 def _tell(loop: asyncio.AbstractEventLoop, callback: Callable[[], object]) -> None:
@@ -57,10 +65,11 @@ class Workers:
     """Two lanes, so that live feedback on an icon or a label never waits behind whole designs."""
 
     def __init__(self, load: Callable[[], Handle] = _load_handlers) -> None:
-        self._quick, self._slow = _Lane(), _Lane()
+        self._quick, self._slow = _Lane(self._release_memory_soon), _Lane(self._release_memory_soon)
         self._handle: Future[Handle] = self._slow.threads.submit(load)
         self._backlog_calls = 0
         self._backlog_bytes = 0
+        self._release: asyncio.TimerHandle | None = None
 
     async def run(self, request: Request, size_bytes: int, report: Callable[[Progress], object]) -> Reply:
         if self._backlog_calls >= MAX_BACKLOG_CALLS or self._backlog_bytes + size_bytes > MAX_BACKLOG_BYTES:
@@ -77,7 +86,15 @@ class Workers:
             self._backlog_calls -= 1
             self._backlog_bytes -= size_bytes
 
+    def _release_memory_soon(self) -> None:
+        """Once, when the work has paused; after that the companion sleeps."""
+        if self._release:
+            self._release.cancel()
+        self._release = asyncio.get_running_loop().call_later(PAUSE_S, self._slow.threads.submit, release_memory)
+
     def close(self) -> None:
         """A handler that is at work finishes its step, so a write is never cut short."""
+        if self._release:
+            self._release.cancel()
         for lane in self._quick, self._slow:
             lane.threads.shutdown(wait=False, cancel_futures=True)

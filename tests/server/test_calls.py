@@ -1,6 +1,8 @@
+import gc
 import http.client
 import json
 import time
+import weakref
 from contextlib import closing
 
 import msgspec
@@ -9,6 +11,7 @@ from websockets import ConnectionClosed
 
 from companion_server import __version__
 from companion_server.protocol import PROTOCOL
+from companion_server.protocol.replies import Done
 from companion_server.server import app, conversation, workers
 from tests.server.rig import PATIENCE_S, ask, call, new_settings, post, receive, running, websocket
 
@@ -172,3 +175,25 @@ def test_a_message_past_the_limit_is_refused(stand_in, monkeypatch):
         with pytest.raises(ConnectionClosed, match="1009"):
             client.recv(PATIENCE_S)
         assert post(settings, check("x"))["type"] == "done"
+
+
+def test_a_design_is_let_go_once_the_work_pauses(monkeypatch):
+    class Tree:
+        pass
+
+    def leave_a_cycle(request, job):
+        tree = Tree()
+        tree.parent = tree
+        alive.add(tree)
+        return Done()
+
+    alive = weakref.WeakSet()
+    monkeypatch.setattr(workers, "PAUSE_S", 0)
+    settings = new_settings()
+    gc.disable()
+    try:
+        with running(settings, leave_a_cycle):
+            assert post(settings, call("tip"))["type"] == "done"
+            until(lambda: not alive)
+    finally:
+        gc.enable()

@@ -9,13 +9,14 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
+from statistics import median
 
 import psutil
 import pytest
 
-from benchmarks.soak import own_companion, soak
+from benchmarks.soak import ROUND, own_companion, soak
 from companion_server.client import Client, RefusedError
 from companion_server.errors import GlyphwiseError
 from companion_server.protocol.requests import Rate, Remember
@@ -72,8 +73,9 @@ def test_a_hung_or_crashed_renderer_harms_no_other_request(companion):
 
 
 def test_soak(companion):
-    soaked = soak(*companion, clients=20, each=5, in_a_row=200, idle_s=0.5)
-    assert min(soaked.memory_mb[-3:]) - max(soaked.memory_mb[:3]) < 10
+    soaked = soak(*companion, clients=20, each=5, in_a_row=10 * ROUND, idle_s=0.5)
+    # A leak grows in every round, and the allocator now and then.
+    assert median(after - before for before, after in pairwise(soaked.memory_mb)) < 0.5
     assert soaked.idle_cpu_s < 0.05
 
 
