@@ -11,9 +11,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _shared_home(tmp_path_factory):
-    """Keeps fixtures that outlive one test out of the user's own folders too."""
+    """Keeps every test off the network, and fixtures that outlive one test out of the user's own folders."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GLYPHWISE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("HF_HUB_OFFLINE", "1")
         yield
 
 

@@ -18,6 +18,8 @@ DESIGN_SUFFIXES = (".svg", ".svgz", *PICTURE_SUFFIXES)
 
 def read_file(path: Path, *, pixels_only: bool = False) -> "Scene":
     """An SVG with the images linked from its folder, or a picture with the layer tree saved beside it."""
+    if os.path.isdir(path) and not any(_designs_under(path)):  # noqa: PTH112 - `Path.is_dir` raises on a locked folder
+        raise InputError(f"{path} is a folder with no SVG, PNG, JPEG or WebP file in it.")
     data = read_bytes(path)
     if path.suffix.lower() == ".fig":
         raise InputError(f"{path.name} is in Figma's own format; use the Figma plugin, or export the frame as SVG.")

@@ -7,6 +7,9 @@ from companion_server.errors import InputError
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 
+# A few short labels are too little to tell one eight-bit code page from another, so only the Western one is offered.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -30,11 +33,11 @@ def check_size(data: bytes, name: str) -> None:
 
 
 def read_text(path: Path) -> str:
-    """In whichever encoding the file was saved."""
+    """From any Unicode encoding, or from that of Excel on Western Windows."""
     import chardet
 
     data = read_bytes(path)
-    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True, include_encodings=_ENCODINGS)["encoding"]
     try:
         if encoding:
             return data.decode(encoding).lstrip("\ufeff")

@@ -16,6 +16,7 @@ from companion_server.rendering.raster import close_up_scale, size_px
 from companion_server.scene import Pixels
 from companion_server.vision.ink import backdrop_of
 
+SIDE_PX = 96
 PADDING = 1 / 12
 """The share of the side that is left free at each edge."""
 _LOST_ON_PAGE = 1 / 4
@@ -23,7 +24,7 @@ _LOST_ON_PAGE = 1 / 4
 _LARGEST_GRID_PX = 64
 
 
-def read_icon(data: bytes, name: str, side_px: int = 96) -> Pixels:
+def read_icon(data: bytes, name: str, side_px: int = SIDE_PX) -> Pixels:
     """The icon's canvas in a square with a free margin, on a backdrop against which it shows."""
     (icon,) = read_icons([(data, name)], side_px)
     if isinstance(icon, InputError):
@@ -31,7 +32,7 @@ def read_icon(data: bytes, name: str, side_px: int = 96) -> Pixels:
     return icon
 
 
-def read_icons(files: Sequence[tuple[bytes, str]], side_px: int = 96) -> list[Pixels | InputError]:
+def read_icons(files: Sequence[tuple[bytes, str]], side_px: int = SIDE_PX) -> list[Pixels | InputError]:
     """`read_icon` for many `(data, name)` at once. An unreadable one gives its error, and does not stop the rest."""
     inner_px = side_px - 2 * max(1, round(side_px * PADDING))
     results: dict[int, Pixels | InputError] = {}
@@ -51,7 +52,8 @@ def read_icons(files: Sequence[tuple[bytes, str]], side_px: int = 96) -> list[Pi
     for index, document in documents.items():
         name = files[index][1]
         try:
-            results[index] = _framed(drawn.pop(index, None) or next(renderer.render([document], name)), side_px, name)
+            image = drawn.pop(index) if index in drawn else next(renderer.render([document], name))
+            results[index] = _framed(image, side_px, name)
         except InputError as error:
             results[index] = error
     return [results[index] for index in range(len(files))]
@@ -101,7 +103,7 @@ def _framed(image: Image.Image, side_px: int, name: str) -> Pixels:
     backdrop = _own_backdrop(image) or backdrop_for(image)
     frame = Image.new("RGB", (side_px, side_px), backdrop)
     frame.paste(image, ((side_px - image.width) // 2, (side_px - image.height) // 2), image)
-    if all(low == high for low, high in frame.getextrema()):
+    if frame.getcolors(maxcolors=1):
         raise _blank(name)
     return np.asarray(frame)
 
@@ -109,7 +111,7 @@ def _framed(image: Image.Image, side_px: int, name: str) -> Pixels:
 def _own_backdrop(image: Image.Image) -> Colour | None:
     """The colour of the rim, where the icon was saved on a background that fills its canvas."""
     pixels = np.asarray(image)
-    if pixels[..., 3].min() < 128:
+    if pixels[..., 3].min() < 128 or image.getcolors(maxcolors=1):
         return None
     red, green, blue = backdrop_of(pixels[..., :3]).tolist()
     return red, green, blue

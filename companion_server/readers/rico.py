@@ -13,7 +13,7 @@ from companion_server.readers.picture import read_picture
 from companion_server.scene import Layer, LayerKind, Scene
 
 _SCREEN_SHORT_SIDE = 1440
-"""Bounds are on a 1440 x 2560 screen, whatever the size of the screenshot."""
+"""Bounds are nearly always on a 1440 x 2560 screen, whatever the size of the screenshot."""
 
 
 class _View(Struct, rename="kebab"):
@@ -39,10 +39,18 @@ def read_rico(data: bytes, tree: Any, name: str) -> Scene:
         raise InputError(f"The view hierarchy of {name} is damaged: {error}.") from None
     except RecursionError:
         raise limits.too_deep(name) from None
-    scale = min(scene.width, scene.height) / _SCREEN_SHORT_SIDE
+    scale = _scale(root, scene)
     scene = replace(scene, source="rico", roots=[_layer(root, None, scale, 0, name)])
     limits.check_layers(len(scene.layers), name)
     return scene
+
+
+def _scale(root: _View, scene: Scene) -> float:
+    """A root that fills the screen, but for its navigation bar, gives the screen's size. A dialog's does not."""
+    left, top, right, bottom = root.bounds
+    if left == top == 0 < right and 0.9 < bottom / right * scene.width / scene.height < 1.01:
+        return scene.width / right
+    return min(scene.width, scene.height) / _SCREEN_SHORT_SIDE
 
 
 def _layer(view: _View, parent: Layer | None, scale: float, depth: int, scene_name: str) -> Layer:
@@ -57,7 +65,7 @@ def _layer(view: _View, parent: Layer | None, scale: float, depth: int, scene_na
         kind=_kind(view, class_name),
         box=box,
         parent=parent,
-        visible=view.visible_to_user and box.area > 0,
+        visible=view.visible_to_user and box.area > 0 and (parent is None or parent.visible),
         text=view.text or "",
         title=" ".join(filter(None, descriptions)),
         clickable=view.clickable,

@@ -4,14 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from companion_server.errors import InputError
 from companion_server.readers.files import read_text
 
+_UNSEEN = str.maketrans("\xa0\u202f", "  ", "\0\u200b\ufeff")
+"""No-break spaces become plain ones, and characters of no width go."""
 _DELIMITERS = ",;\t|"
-_TITLE_ROWS = 30
+_LINES_TO_FIND_HEADER = 50
 
 
 class Row(dict[str, str]):
@@ -21,30 +23,35 @@ class Row(dict[str, str]):
     """Where the row starts in the file, for messages."""
 
 
+class _Header(NamedTuple):
+    line: int
+    titles: list[str]
+    delimiter: str
+
+
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
-    """The rows under the header, which is the first row that names every required column."""
-    text = read_text(path)
+    """The rows under the header, which is a line near the top that names every required column."""
+    lines = io.StringIO(read_text(path).translate(_UNSEEN), newline=None).readlines()
     try:
-        return _rows(text, required, optional)
+        return _rows(lines, required, optional)
     except csv.Error as error:
         raise InputError(f"{path.name} cannot be read as a table: {error}.") from None
 
 
-def _rows(text: str, required: Sequence[str], optional: Sequence[str]) -> list[Row]:
-    wanted = {_plain(name): name for name in (*required, *optional)}
-    header_line, header, delimiter = _find_header(text, required)
-    columns = {wanted[title]: column for column, title in enumerate(header) if title in wanted}
-    for title in wanted:
-        if header.count(title) > 1:
-            raise csv.Error(f'it has two columns named "{wanted[title]}"')
+def _rows(lines: list[str], required: Sequence[str], optional: Sequence[str]) -> list[Row]:
+    names = {_plain(name): name for name in (*required, *optional)}
+    header = _find_header(lines, required, set(names))
+    for title, name in names.items():
+        if header.titles.count(title) > 1:
+            raise csv.Error(f'it has two columns named "{name}"')
     rows = []
-    for line, cells in _records(text, delimiter, strict=True):
-        if line <= header_line or [_plain(cell) for cell in cells] == header:
-            continue
-        if any(cells[len(header) :]):
-            raise csv.Error(f'line {line} has more cells than the header, so put quotes round text with "{delimiter}"')
-        cells += [""] * len(header)
-        row = Row(dict.fromkeys(optional, "") | {name: cells[column] for name, column in columns.items()})
+    for line, cells in _records(lines, header):
+        if any(cells[len(header.titles) :]):
+            raise csv.Error(
+                f'line {line} has more cells than the header; put quotes around text that holds "{header.delimiter}"'
+            )
+        under = dict(zip(header.titles, cells, strict=False))
+        row = Row((name, under.get(title, "")) for title, name in names.items())
         row.line = line
         rows.append(row)
     if not rows:
@@ -52,28 +59,43 @@ def _rows(text: str, required: Sequence[str], optional: Sequence[str]) -> list[R
     return rows
 
 
-def _find_header(text: str, required: Sequence[str]) -> tuple[int, list[str], str]:
-    """The known column names tell the delimiter more surely than statistics on the text could."""
+def _find_header(lines: list[str], required: Sequence[str], known: set[str]) -> _Header:
+    """The column names give the delimiter for certain. Dialect sniffers take a label's apostrophe for a quote."""
     needed = {_plain(name) for name in required}
-    found = [
-        (line, titles, delimiter)
+    headers = [
+        _Header(number, titles, delimiter)
+        for number, line in enumerate(lines[:_LINES_TO_FIND_HEADER], 1)
         for delimiter in _DELIMITERS
-        for line, cells in islice(_records(text, delimiter, strict=False), _TITLE_ROWS)
-        if needed <= set(titles := [_plain(cell) for cell in cells])
+        if needed <= set(titles := _titles(line, delimiter))
     ]
-    if not found:
+    if not headers:
         raise csv.Error(f"it needs a header row with the column{'s' * (len(required) > 1)} {', '.join(required)}")
-    return max(found, key=lambda header: (len(header[1]), -header[0]))
+    header = max(headers, key=lambda header: (len(known.intersection(header.titles)), -header.line))
+    # Under a lone column name, a comma is part of the text.
+    return header if len(header.titles) > 1 else header._replace(delimiter="\0")
 
 
-def _records(text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    line = 1
-    for record in reader:
-        cells = [cell.strip() for cell in record]
-        if any(cells):
-            yield line, cells
-        line = reader.line_num + 1
+def _titles(line: str, delimiter: str) -> list[str]:
+    return [_plain(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+
+
+def _records(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold something, each with its line. Joined exports repeat their header, which is passed over."""
+    space_after_quote = re.compile(rf'((?<!")"(?:"")*) +(?={re.escape(header.delimiter)}|$)')
+    body = (space_after_quote.sub(r"\1", line) for line in lines[header.line :])
+    # Strict, or one stray quote would swallow the rows after it unnoticed.
+    reader = csv.reader(body, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    line = header.line + 1
+    try:
+        for record in reader:
+            cells = [cell.strip() for cell in record]
+            is_header = len(cells) > 1 and [_plain(cell) for cell in cells] == header.titles
+            is_code_fence = "".join(cells) == "```"
+            if any(cells) and not is_header and not is_code_fence:
+                yield line, cells
+            line = header.line + reader.line_num + 1
+    except csv.Error:
+        raise csv.Error(f"line {line} opens a quote that does not close at the end of its cell") from None
 
 
 def _plain(title: str) -> str:

@@ -4,9 +4,10 @@ resvg parses all that it is given at every call. Given only what shows in the re
 it holds and not what the whole design holds.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -28,18 +29,31 @@ class Wrapper:
     opening: Markup
     closing: str
     parent: "Wrapper | None"
+    unfiltered: Markup | None = None
+    """Its opening without its filter, where it has one."""
+
+    def lineage(self) -> Iterator["Wrapper"]:
+        """Itself and those around it, innermost first."""
+        wrapper: Wrapper | None = self
+        while wrapper:
+            yield wrapper
+            wrapper = wrapper.parent
 
 
 @dataclass(eq=False, slots=True)
 class Piece:
     """A shape, text or image."""
 
+    order: int
     markup: Markup
     wrapper: Wrapper
+    box: Box
     extent: Box
     """It paints nothing outside this box."""
     cover: Box | None
     """Nothing painted earlier shows inside this box."""
+    costly: bool
+    """Whether drawing a small part of it takes long, as with a blur or a photograph."""
 
 
 @dataclass(eq=False)
@@ -59,12 +73,18 @@ class Drawing:
                 break
         return showing[::-1]
 
-    def document(self, pieces: Sequence[Piece], region: Box, size: tuple[float, float]) -> str:
-        """A self-contained SVG of the pieces, with the region stretched to the size."""
-        parts = _nested(pieces)
+    def document(
+        self, pieces: Sequence[Piece], region: Box, size: tuple[float, float], over: Piece | None = None
+    ) -> str:
+        """A self-contained SVG of the pieces, with the region stretched to the size.
+
+        When it is to be laid `over` a piece that is drawn already, so are the filters of that piece's groups.
+        """
+        view = region.x, region.y, max(region.width, 1e-3), max(region.height, 1e-3)
+        parts = _nested(pieces, set(over.wrapper.lineage()) if over else set())
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
-            f'viewBox="{region.x} {region.y} {region.width} {region.height}" preserveAspectRatio="none">'
+            f'viewBox="{" ".join(map(str, view))}" preserveAspectRatio="none">'
             f"<defs>{''.join(self._definitions(parts))}</defs>{''.join(part.text for part in parts)}</svg>"
         )
 
@@ -83,19 +103,16 @@ class Drawing:
         return found.values()
 
 
-def _nested(pieces: Iterable[Piece]) -> list[Markup]:
+def _nested(pieces: Iterable[Piece], filtered: set[Wrapper]) -> list[Markup]:
     parts: list[Markup] = []
     opened: dict[Wrapper, None] = {}  # A stack, outermost first, that is quick to search.
     for piece in pieces:
-        entering = []
-        shared: Wrapper | None = piece.wrapper
-        while shared and shared not in opened:
-            entering.append(shared)
-            shared = shared.parent
+        entering = list(takewhile(lambda wrapper: wrapper not in opened, piece.wrapper.lineage()))
+        shared = entering[-1].parent if entering else piece.wrapper
         while opened and next(reversed(opened)) is not shared:
             parts.append(Markup(opened.popitem()[0].closing))
         for wrapper in reversed(entering):
             opened[wrapper] = None
-            parts.append(wrapper.opening)
+            parts.append(wrapper.unfiltered if wrapper.unfiltered and wrapper in filtered else wrapper.opening)
         parts.append(piece.markup)
     return parts + [Markup(wrapper.closing) for wrapper in reversed(opened)]

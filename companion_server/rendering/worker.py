@@ -4,6 +4,7 @@ resvg holds the GIL and a hard file can hang or crash it, so it runs here and no
 """
 
 import faulthandler
+import os
 import pickle
 import sys
 from contextlib import suppress
@@ -29,9 +30,20 @@ def font_options() -> dict[str, Any]:
         option: next((name for name in names if resvg_py.svg_to_bytes(_SAMPLE, serif_family=name) != blank), None)
         for option, names in _STAND_INS.items()
     }
-    usual = installed["sans_serif_family"]
+    usual, files = installed["sans_serif_family"], None
+    if not usual and sys.platform == "linux":  # Containers often have no fonts at all.
+        usual, files = "Aileron", [pillow_font_file()]
     options = {option: family or usual for option, family in installed.items()}
-    return options | dict.fromkeys(("font_family", "cursive_family", "fantasy_family"), usual)
+    return options | dict.fromkeys(("font_family", "cursive_family", "fantasy_family"), usual) | {"font_files": files}
+
+
+def pillow_font_file() -> str:
+    """Pillow's built-in font, as a file that lives only as long as this process."""
+    from PIL import ImageFont
+
+    descriptor = os.memfd_create("font")
+    os.write(descriptor, getattr(ImageFont.load_default(), "font_bytes", b""))
+    return f"/proc/self/fd/{descriptor}"
 
 
 def png_of(svg: str) -> bytes:
@@ -44,21 +56,22 @@ def cap_memory(limit_bytes: int) -> None:
         import resource
 
         with suppress(ValueError):  # A lower cap is in force already.
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core dump would put the design on disk.
             resource.setrlimit(resource.RLIMIT_DATA, (limit_bytes, limit_bytes))
 
 
-def serve() -> None:
-    while sys.stdin.buffer.peek(1):
-        documents, timeout_s = pickle.load(sys.stdin.buffer)
-        # This watchdog needs no GIL, and ends a hung worker even when its parent is gone.
-        faulthandler.dump_traceback_later(timeout_s, exit=True)
-        pictures = [png_of(svg) for svg in documents]
-        faulthandler.cancel_dump_traceback_later()
-        pickle.dump(pictures, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-        del documents, pictures  # An idle worker holds no design.
+def answer_one() -> None:
+    documents, timeout_s = pickle.load(sys.stdin.buffer)
+    # This watchdog needs no GIL, and ends a hung worker even when its parent is gone.
+    faulthandler.dump_traceback_later(timeout_s, exit=True)
+    pictures = [png_of(svg) for svg in documents]
+    faulthandler.cancel_dump_traceback_later()
+    pickle.dump(pictures, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":
     cap_memory(int(sys.argv[1]))
-    serve()
+    with suppress(EOFError):
+        while True:
+            answer_one()

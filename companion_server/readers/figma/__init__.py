@@ -57,8 +57,8 @@ def read_figma(png: bytes, tree: Any, name: str) -> Scene:
         stored = export.document.our_data | stored
     builder = _Builder(name, export, framing, stored)
     frame = builder.layer(framing.frame, None, Box(0, 0, scene.width, scene.height), 0)
+    _link_our_tooltips(frame, [framing.frame, *export.hover_targets])
     roots = [frame, *builder.hover_targets(frame, tops + export.hover_targets)]
-    _link_our_tooltips(framing.frame, frame)
     return replace(scene, source="figma", roots=roots, density=framing.scale, marks=decode_marks(stored.get("marks")))
 
 
@@ -144,9 +144,9 @@ class _Builder:
         layer.marks = decode_marks(node.our_data.get("marks"), layer.marks)
 
 
-def _link_our_tooltips(node: Node, frame: Layer) -> None:
+def _link_our_tooltips(frame: Layer, tops: list[Node]) -> None:
     """A bubble that Glyphwise drew names its control, since a plugin cannot place a hover overlay."""
-    bubbles = {control: bubble.id for bubble in node.walk() if (control := bubble.our_data.get("tooltipFor"))}
+    bubbles = {control: node.id for top in tops for node in top.walk() if (control := node.our_data.get("tooltipFor"))}
     for layer in frame.walk():
         layer.hover_target = layer.hover_target or bubbles.get(layer.id or "")
 

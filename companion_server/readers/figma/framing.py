@@ -42,7 +42,8 @@ def find_framing(tops: Sequence[Node], width_px: float, height_px: float, name: 
         )
     stem = _plain(re.sub(r"@[\d.]+x$", "", PurePath(name).stem))
     fits = [fit for fit in fits if _plain(fit.frame.name) == stem] or fits
-    best = [fit for fit in fits if fit.doubt == min(other.doubt for other in fits)]
+    least_doubt = min(fit.doubt for fit in fits)
+    best = [fit for fit in fits if fit.doubt == least_doubt]
     if len(best) > 1:
         raise InputError(
             f"{len(best)} frames in the layer tree have the shape of {name}; "

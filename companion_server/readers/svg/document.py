@@ -5,6 +5,8 @@ import io
 import re
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -21,7 +23,6 @@ LOCAL_URL = re.compile(r"""url\(\s*['"]?#([^'"()]+?)['"]?\s*\)""")
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _OUR_PREFIX = "glyphwise-"
-_BEING_COUNTED = (0, 0)
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,10 @@ class Document:
     root: Element
     """SVG's own tags are without their namespace."""
     by_id: dict[str, Element]
-    cascade: Cascade
+
+    @cached_property
+    def cascade(self) -> Cascade:
+        return Cascade(self.root)
 
     def linked(self, element: Element) -> Element | None:
         """What the element's `href` names in this document."""
@@ -63,7 +67,7 @@ def parse(data: bytes, name: str) -> Document:
     for element in ours:
         element.clear(keep_tail=True)
         element.tag = "metadata"
-    document = Document(name, root, by_id, Cascade(root))
+    document = Document(name, root, by_id)
     _expanded(document, root, 0, {})
     return document
 
@@ -95,21 +99,28 @@ def _parse_xml(data: bytes, name: str) -> Element:
         raise InputError(f"{name} is not valid SVG: {' '.join(error.msg.split())}.") from None
 
 
-def _expanded(
-    document: Document, element: Element, depth: int, known: dict[Element, tuple[int, int]]
-) -> tuple[int, int]:
-    """How many elements, and how many levels, this one makes once clones are expanded. Refuses too many of either."""
-    if element not in known:
-        limits.check_nesting(depth, document.name)
-        known[element] = _BEING_COUNTED
-        count, levels = 1, 0
-        original = document.linked(element) if element.tag == "use" else None
-        for inner in element if original is None else [original]:
-            inner_count, inner_levels = _expanded(document, inner, depth + 1, known)
-            count, levels = count + inner_count, max(levels, inner_levels + 1)
-        limits.check_layers(count, document.name)
-        limits.check_nesting(levels, document.name)
-        known[element] = count, levels
-    elif known[element] is _BEING_COUNTED:
+class _Size(NamedTuple):
+    elements: int
+    levels: int
+    characters: int
+
+
+def _expanded(document: Document, element: Element, depth: int, known: dict[Element, _Size | None]) -> _Size:
+    """The element's size once its clones are expanded, found without expanding them. Refuses one past a limit."""
+    if size := known.get(element):
+        return size
+    if element in known:
         raise InputError(f"{document.name} has a clone that contains itself; unlink that clone.")
-    return known[element]
+    limits.check_nesting(depth, document.name)
+    known[element] = None
+    elements, levels, characters = 1, 0, sum(map(len, element.values())) + len(element.text or "")
+    original = document.linked(element) if element.tag == "use" else None
+    for inner in element if original is None else [original, *element]:
+        part = _expanded(document, inner, depth + 1, known)
+        elements, levels = elements + part.elements, max(levels, part.levels + 1)
+        characters += part.characters
+    limits.check_layers(elements, document.name)
+    limits.check_nesting(levels, document.name)
+    limits.check_bytes(characters, f"{document.name} with its clones")
+    size = known[element] = _Size(elements, levels, characters)
+    return size

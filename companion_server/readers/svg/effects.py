@@ -1,4 +1,6 @@
-"""What clips and filters do to a box."""
+"""What clips, masks and filters do to a box."""
+
+from collections.abc import Iterable
 
 from lxml.etree import _Element as Element
 
@@ -14,33 +16,39 @@ _SPREADS = {"stdDeviation": 3.0, "dx": 1.0, "dy": 1.0, "radius": 1.0, "scale": 0
 """How far each attribute of a filter primitive moves paint, in multiples of its value."""
 
 
-def clip_box(document: Document, clip: Element, viewport: Box) -> Box | None:
-    """The box of a `<clipPath>` in its own units. None when it is empty."""
-    boxes = (_outline(document, child, transform(clip.get("transform")), viewport) for child in clip)
-    found = [box for box in boxes if box]
-    return Box.around(found) if found else None
+def contents_box(document: Document, holder: Element, matrix: Matrix, viewport: Box) -> Box | None:
+    """The box of what a clip, mask or marker holds. None when it is empty."""
+    strokes_count = holder.tag != "clipPath"
 
+    def around(elements: Iterable[Element], outer: Matrix, style: Style) -> Box | None:
+        boxes = [box for element in elements if (box := box_of(element, outer, style))]
+        return Box.around(boxes) if boxes else None
 
-def _outline(document: Document, element: Element, matrix: Matrix, viewport: Box) -> Box | None:
-    declared = document.cascade.declared(element)
-    if declared.get("display") == "none":
-        return None
-    matrix @= transform(declared.get("transform"))
-    if element.tag == "text":
-        box = lay_out(document, element, inherit(INITIAL, declared), viewport).box
-        return box and matrix.apply(box)
-    if element.tag == "use" and (original := document.linked(element)) is not None:
-        place = shapes.rectangle(element, viewport)
-        return _outline(document, original, matrix @ Matrix(e=place.x, f=place.y), viewport)
-    if element.tag == "g":
-        found = [box for child in element if (box := _outline(document, child, matrix, viewport))]
-        return Box.around(found) if found else None
-    return shapes.outline_box(element, matrix, viewport)
+    def box_of(element: Element, outer: Matrix, outer_style: Style) -> Box | None:
+        declared = document.cascade.declared(element)
+        if declared.get("display") == "none":
+            return None
+        inner, style = outer @ transform(declared.get("transform")), inherit(outer_style, declared)
+        if element.tag == "text":
+            box = lay_out(document, element, style, viewport).box
+            box = box and inner.apply(box)
+        elif element.tag == "use" and (original := document.linked(element)) is not None:
+            place = shapes.rectangle(element, viewport)
+            box = box_of(original, inner @ Matrix(e=place.x, f=place.y), style)
+        elif element.tag in ("g", "symbol"):
+            box = around(element, inner, style)
+        elif (box := shapes.outline_box(element, inner, viewport)) and strokes_count:
+            box = shapes.stroked(box, shapes.stroke_width(style, viewport), style, inner)
+        return box and box.grown(filter_reach(document, declared) * max(inner.stretch))
+
+    return around(
+        holder, matrix @ transform(holder.get("transform")), inherit(INITIAL, document.cascade.declared(holder))
+    )
 
 
 def clip_solid_part(clip: Element, matrix: Matrix, viewport: Box) -> Box | None:
     """A box that the clip leaves whole, where it is one rectangle."""
-    if len(clip) != 1 or clip.get("clip-path") or clip[0].get("clip-path"):
+    if len(clip) != 1 or in_box_units(clip) or clip.get("clip-path") or clip[0].get("clip-path"):
         return None
     return shapes.solid_part(
         clip[0], matrix @ transform(clip.get("transform")) @ transform(clip[0].get("transform")), viewport
@@ -48,10 +56,10 @@ def clip_solid_part(clip: Element, matrix: Matrix, viewport: Box) -> Box | None:
 
 
 def in_box_units(clip: Element) -> bool:
-    return clip.get("clipPathUnits") == "objectBoundingBox"
+    return clip.get("clipPathUnits", clip.get("maskContentUnits")) == "objectBoundingBox"
 
 
-def unit_square_to(box: Box) -> Matrix:
+def _unit_square_to(box: Box) -> Matrix:
     return Matrix(box.width, 0.0, 0.0, box.height, box.x, box.y)
 
 
@@ -60,7 +68,7 @@ def filter_region(effect: Element, outline: Box, matrix: Matrix, viewport: Box) 
     if effect.get("filterUnits") == "userSpaceOnUse":
         space, wholes = IDENTITY, (viewport.width, viewport.height) * 2
     else:
-        space, wholes = unit_square_to(matrix.inverse().apply(outline)), (1.0,) * 4
+        space, wholes = _unit_square_to(matrix.inverse().apply(outline)), (1.0,) * 4
     sides = (
         length(effect.get(key, usual), whole)
         for (key, usual), whole in zip(_FILTER_REGION.items(), wholes, strict=True)

@@ -5,6 +5,7 @@ from html import escape
 
 from lxml.etree import _Element as Element
 
+from companion_server.geometry import Box
 from companion_server.readers.svg.document import LOCAL_URL, Document, href
 from companion_server.readers.svg.style import PROPERTIES, Style, is_monospace
 from companion_server.rendering.drawing import Markup
@@ -12,7 +13,7 @@ from companion_server.rendering.drawing import Markup
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _EMBEDDED = re.compile(r"data:[\w/+.;= -]*,")
 _TEXT_TAGS = ("text", "tspan", "textPath", "a")
-_UNDRAWN_TAGS = frozenset(("style", "script", "title", "desc", "metadata", "foreignObject"))
+_UNDRAWN_TAGS = frozenset(("style", "script", "title", "desc", "metadata", "foreignObject", "set", "animate"))
 _REWRITTEN = PROPERTIES | {"id", "class", "style", "href", "xmlns"}
 _ONLY_IN_STYLE = ("mix-blend-mode", "isolation", "font-kerning")
 _WHOLE_PLANE = {"x": "-100000", "y": "-100000", "width": "200000", "height": "200000"}
@@ -36,12 +37,12 @@ class Writer:
             return Markup("")
         if declared is None:
             declared = self._document.cascade.declared(element)
-        attributes = {key: value for key, value in element.items() if key not in _REWRITTEN and key.isalnum()}
+        attributes = {key: value for key, value in element.items() if _is_copied(key)}
         if tag == "mask" and attributes.get("maskUnits") == "userSpaceOnUse":
             attributes = _WHOLE_PLANE | attributes  # resvg's default region cuts such masks short.
         if spacing := element.get(_XML_SPACE):
             attributes["xml:space"] = spacing
-        text, references = opening(tag, declared, attributes | self._link(element) | extra)
+        text, references = self.opening(tag, declared, attributes | self._link(element) | extra)
         parts = [text, escape(element.text or "") if tag in _TEXT_TAGS else ""]
         further = list(references)
         for child in element:
@@ -49,6 +50,22 @@ class Writer:
             parts += inner.text, escape(child.tail or "") if tag in _TEXT_TAGS else ""
             further += inner.references
         return Markup(f"{''.join(parts)}</{tag}>", tuple(further))
+
+    def opening(self, tag: str, declared: Style, others: dict[str, str] | None = None) -> Markup:
+        attributes = declared | (others or {})
+        if family := attributes.get("font-family"):
+            attributes["font-family"] = _with_fallback(family)
+        if marker := attributes.pop("marker", None):
+            attributes = dict.fromkeys(("marker-start", "marker-mid", "marker-end"), marker) | attributes
+        # resvg hides an element whose filter was deleted, where Inkscape and browsers draw it plain.
+        if "url(" in (effect := attributes.get("filter", "")) and self._document.named_in(effect, "filter") is None:
+            del attributes["filter"]
+        if rules := [f"{key}:{attributes.pop(key)}" for key in _ONLY_IN_STYLE if key in attributes]:
+            attributes["style"] = ";".join(rules)
+        references = [key for value in declared.values() if "url(" in value for key in LOCAL_URL.findall(value)]
+        if attributes.get("href", "").startswith("#"):
+            references.append(attributes["href"][1:])
+        return Markup(_start_tag(tag, attributes), tuple(references))
 
     def _link(self, element: Element) -> dict[str, str]:
         # resvg opens whatever an image's link names as a path, even one that starts with "#".
@@ -60,20 +77,24 @@ class Writer:
         return {}
 
 
-def opening(tag: str, declared: Style, attributes: dict[str, str] | None = None) -> Markup:
-    attributes = declared | (attributes or {})
-    if family := attributes.get("font-family"):
-        attributes["font-family"] = _with_fallback(family)
-    if marker := attributes.pop("marker", None):
-        attributes = dict.fromkeys(("marker-start", "marker-mid", "marker-end"), marker) | attributes
-    if rules := [f"{key}:{attributes.pop(key)}" for key in _ONLY_IN_STYLE if key in attributes]:
-        attributes["style"] = ";".join(rules)
-    references = [key for value in declared.values() if "url(" in value for key in LOCAL_URL.findall(value)]
-    if attributes.get("href", "").startswith("#"):
-        references.append(attributes["href"][1:])
-    # Escaped in one go, between marks that XML cannot hold: value by value takes four times as long.
-    text = escape(" ".join([f"{key}=\0{value}\0" for key, value in attributes.items()])).replace("\0", '"')
-    return Markup(f"<{tag} {text}>", tuple(references))
+def viewport_opening(port: Box, view: Box | None = None, aspect: str | None = None, clips: bool = False) -> Markup:
+    """A nested `<svg>`, which is also what the percentages inside it are of."""
+    attributes = {side: str(value) for side, value in port._asdict().items()}
+    attributes["overflow"] = "hidden" if clips else "visible"
+    if view:
+        attributes |= {"viewBox": " ".join(map(str, view)), "preserveAspectRatio": aspect or "xMidYMid"}
+    return Markup(_start_tag("svg", attributes))
+
+
+def _is_copied(attribute: str) -> bool:
+    """Not those that are written anew, those of other namespaces, or event handlers."""
+    return attribute not in _REWRITTEN and attribute.isalnum() and not attribute.lower().startswith("on")
+
+
+def _start_tag(tag: str, attributes: dict[str, str]) -> str:
+    # Escaped in one go, between marks that XML cannot hold, which is several times quicker than value by value.
+    text = escape(" ".join([f"{key}=\0{value}\0" for key, value in attributes.items()]))
+    return "<" + tag + " " + text.replace("\0", '"') + ">"
 
 
 def _with_fallback(family: str) -> str:

@@ -101,7 +101,7 @@ def _points_box(values: list[float], matrix: Matrix) -> Box | None:
 
 
 def _path_box(data: str, matrix: Matrix) -> Box | None:
-    path = _path(data)
+    path = parse_path(data)
     if path is None or path.is_empty():
         return None
     path.apply_affine(Affine(*matrix))
@@ -109,7 +109,7 @@ def _path_box(data: str, matrix: Matrix) -> Box | None:
     return Box.from_edges(bounds.min_x(), bounds.min_y(), bounds.max_x(), bounds.max_y())
 
 
-def _path(data: str) -> BezPath | None:
+def parse_path(data: str) -> BezPath | None:
     """A broken path is drawn up to its fault, as in a browser."""
     if fault := _PATH_FAULT.search(data):
         data = data[: fault.start()]

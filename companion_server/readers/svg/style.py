@@ -20,7 +20,7 @@ _INHERITED = frozenset(
 PROPERTIES = _INHERITED | frozenset(
     """alignment-baseline baseline-shift clip-path display filter flood-color flood-opacity isolation lighting-color
     mask mask-type mix-blend-mode opacity overflow stop-color stop-opacity text-decoration transform
-    transform-origin transform-box""".split()  # noqa: SIM905
+    transform-origin""".split()  # noqa: SIM905
 )
 INITIAL: Style = {"font-size": "16"}
 

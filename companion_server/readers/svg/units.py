@@ -14,6 +14,7 @@ _NUMBERS = re.compile(_NUMBER, re.ASCII)
 _LENGTH = re.compile(rf"\s*({_NUMBER})([a-zA-Z%]*)", re.ASCII)
 _OPERATION = re.compile(r"\b(matrix|translate|scale|rotate|skewX|skewY)\s*\(([^()]*)\)")
 _PX_PER_UNIT = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96 / 72, "pc": 16, "rem": 16}
+_SIDES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
 _ALIGNMENTS = {"Min": 0.0, "Max": 1.0}
 
 
@@ -92,6 +93,13 @@ def transform(text: str | None) -> Matrix:
     for operation, arguments in _OPERATION.findall(text or ""):
         matrix @= _operation(operation, numbers(arguments))
     return matrix
+
+
+def about(matrix: Matrix, origin: str, viewport: Box) -> Matrix:
+    """The transform, turned about a CSS `transform-origin`."""
+    across, down, *_ = [_SIDES.get(word, word) for word in origin.split()] + ["50%"] * 2
+    x, y = length(across, viewport.width), length(down, viewport.height)
+    return Matrix(e=x, f=y) @ matrix @ Matrix(e=-x, f=-y)
 
 
 def _operation(operation: str, arguments: list[float]) -> Matrix:

@@ -8,19 +8,28 @@ from typing import NamedTuple
 from lxml.etree import _Element as Element
 
 from companion_server.geometry import Box
-from companion_server.readers.svg import effects, flowed_text, naming, shapes
+from companion_server.readers.svg import effects, flowed_text, markers, naming, shapes
 from companion_server.readers.svg.document import Document
-from companion_server.readers.svg.markup import Writer, opening
+from companion_server.readers.svg.markup import Writer, viewport_opening
 from companion_server.readers.svg.style import INITIAL, Style, font_size, inherit, paints
 from companion_server.readers.svg.text import lay_out
-from companion_server.readers.svg.units import FARTHEST, Matrix, fitted, fraction, length, transform, view_box
-from companion_server.rendering.drawing import Drawing, Markup, Piece, Wrapper
+from companion_server.readers.svg.units import (
+    FARTHEST,
+    IDENTITY,
+    Matrix,
+    about,
+    fitted,
+    fraction,
+    length,
+    transform,
+    view_box,
+)
+from companion_server.rendering.drawing import Drawing, Piece, Wrapper
 from companion_server.scene import Layer
 
 _EVERYWHERE = Box(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST)
 _GROUP_TAGS = frozenset(("g", "a", "switch", "svg", "use"))
 _DRAWN_TAGS = _GROUP_TAGS | shapes.SHAPE_TAGS | {"text", "flowRoot"}
-_MARKERS = ("marker", "marker-start", "marker-mid", "marker-end")
 _OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|black")
 _SEE_THROUGH = {"filter": "none", "mask": "none", "mix-blend-mode": "normal"}
 """Any other value of these may let what lies beneath show through a solid fill."""
@@ -65,7 +74,8 @@ class Walk:
         declared = document.cascade.declared(document.root)
         for key in ("transform", "display"):
             declared.pop(key, None)
-        wrapper = Wrapper(opening("g", declared, {"transform": str(matrix)}), "</g>", None)
+        wrapper = Wrapper(viewport_opening(viewport._replace(x=0, y=0)), "</svg>", None)
+        wrapper = Wrapper(self._writer.opening("g", declared, {"transform": str(matrix)}), "</g>", wrapper)
         place = _Place(matrix, viewport, wrapper, inherit(INITIAL, declared), opacity=fraction(declared.get("opacity")))
         self.roots = [found.layer for found in self._visit_all(document.root, place)]
 
@@ -83,7 +93,9 @@ class Walk:
             return None
         if (effect := self._document.named_in(declared.get("filter"), "filter")) is not None:
             layer.box = effects.filter_region(effect, outline, place.matrix, place.viewport)
-        showing = place.clip and layer.box.intersection(place.clip)
+        showing = _shared(layer.box, place.clip)
+        if (mask := self._document.named_in(declared.get("mask"), "mask")) is not None:
+            showing = _shared(showing, self._window(mask, place))
         layer.box = showing or layer.box
         layer.visible = layer.visible and place.displayed and place.opacity > 0 and bool(showing)
         layer.opacity = place.opacity
@@ -95,6 +107,8 @@ class Walk:
         place = replace(outer, style=inherit(outer.style, declared))
         if "transform" in declared or element.tag == "use":
             own = transform(declared.get("transform"))
+            if origin := declared.pop("transform-origin", None):
+                own = about(own, origin, outer.viewport)
             if element.tag == "use":
                 offset = shapes.rectangle(element, outer.viewport)
                 own @= Matrix(e=offset.x, f=offset.y)
@@ -107,21 +121,23 @@ class Walk:
         if declared.get("filter", "none") != "none":
             place.reach += effects.filter_reach(self._document, declared) * max(place.matrix.stretch)
         if (clip := self._document.named_in(declared.get("clip-path"), "clipPath")) is not None:
-            self._clip(place, clip)
+            place.clip = _shared(place.clip, self._window(clip, place))
+            place.solid = _shared(place.solid, effects.clip_solid_part(clip, place.matrix, place.viewport))
         return place
 
-    def _clip(self, place: _Place, clip: Element) -> None:
+    def _window(self, clip: Element, place: _Place) -> Box | None:
+        """The box that a clip or mask lets through."""
         if effects.in_box_units(clip):
-            place.solid = None
-            return
+            return _EVERYWHERE
         if clip not in self._clip_boxes:
-            self._clip_boxes[clip] = effects.clip_box(self._document, clip, place.viewport)
+            self._clip_boxes[clip] = effects.contents_box(self._document, clip, IDENTITY, place.viewport)
         box = self._clip_boxes[clip]
-        place.clip = _shared(place.clip, box and place.matrix.apply(box))
-        place.solid = _shared(place.solid, effects.clip_solid_part(clip, place.matrix, place.viewport))
+        return box and place.matrix.apply(box)
 
     def _fill_group(self, layer: Layer, element: Element, declared: Style, place: _Place) -> Box | None:
-        wrapper = Wrapper(opening("g", declared), "</g>", place.wrapper)
+        wrapper = Wrapper(self._writer.opening("g", declared), "</g>", place.wrapper)
+        if "filter" in declared:
+            wrapper.unfiltered = self._writer.opening("g", declared | {"filter": "none"})
         inside = replace(place, wrapper=wrapper, in_clone=place.in_clone or element.tag == "use")
         children = self._visit_all(self._contents(element, inside), inside)
         if not children:
@@ -151,7 +167,7 @@ class Walk:
             declared = self._document.cascade.declared(original)
             declared.pop("display", None)
             inside.style = inherit(inside.style, declared)
-            inside.wrapper = Wrapper(opening("g", declared), "</g>", inside.wrapper)
+            inside.wrapper = Wrapper(self._writer.opening("g", declared), "</g>", inside.wrapper)
             self._open_viewport(original, element, inside)
             return original
         return element
@@ -163,17 +179,12 @@ class Walk:
             width=length(sized_by.get("width") or element.get("width"), outer.width, default=outer.width),
             height=length(sized_by.get("height") or element.get("height"), outer.height, default=outer.height),
         )
-        fit = fitted(view, port, element.get("preserveAspectRatio"))
-        start, end = f'<g transform="{fit}">', "</g>"
-        if self._document.cascade.declared(element).get("overflow") not in ("visible", "auto"):
-            sides = " ".join(map(str, port))
-            start = (
-                f'<svg x="{port.x}" y="{port.y}" width="{port.width}" height="{port.height}" viewBox="{sides}">{start}'
-            )
-            end += "</svg>"
+        aspect = element.get("preserveAspectRatio")
+        clips = self._document.cascade.declared(element).get("overflow") not in ("visible", "auto")
+        if clips := clips and (view is not None or element.tag == "svg"):
             inside.clip = _shared(inside.clip, inside.matrix.apply(port) if port.short_side > 0 else None)
-        inside.wrapper = Wrapper(Markup(start), end, inside.wrapper)
-        inside.matrix, inside.viewport, inside.solid = inside.matrix @ fit, view or port, None
+        inside.wrapper = Wrapper(viewport_opening(port, view, aspect, clips), "</svg>", inside.wrapper)
+        inside.matrix, inside.viewport, inside.solid = inside.matrix @ fitted(view, port, aspect), view or port, None
 
     def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: _Place) -> Box | None:
         if element.tag == "flowRoot":
@@ -192,21 +203,31 @@ class Walk:
         layer.box = shapes.stroked(outline, width, style, place.matrix) if width else outline
         layer.painted = element.tag == "image" or paints(style, "fill") or (width > 0 and paints(style, "stroke"))
         layer.visible = style.get("visibility", "visible") == "visible"
-        # Mitres, markers and the real font may all reach beyond the box.
-        marked = any(style.get(key, "none") != "none" for key in _MARKERS)
+        if marked := markers.has_markers(style):
+            ends = markers.end_marker_boxes(self._document, element, style, place.matrix, place.viewport)
+            layer.box = Box.around([layer.box, *ends])
+        # Mitres, other markers and the real font may all reach beyond the box.
         slack = scale * (max(width, 1) * 20 if marked else width * 2)
         if layer.text:
             slack += layer.font_size / 2 + outline.long_side / 4
         if (layer.painted or marked or layer.text) and place.displayed and place.opacity > 0:
-            self._add_piece(element, declared, place, layer.box.grown(slack))
+            self._add_piece(element, declared, place, layer.box, slack)
         return outline
 
-    def _add_piece(self, element: Element, declared: Style, place: _Place, painted: Box) -> None:
-        extent = _shared(painted.grown(place.reach), place.clip and place.clip.grown(place.reach))
+    def _add_piece(self, element: Element, declared: Style, place: _Place, box: Box, slack: float) -> None:
+        extent = _shared(box.grown(slack + place.reach), place.clip and place.clip.grown(place.reach))
         if extent:
             cover = shapes.solid_part(element, place.matrix, place.viewport) if _is_opaque(place.style) else None
+            if "opacity" in declared and element.tag not in ("text", "image") and not place.reach:
+                declared = _with_opacity_in_paint(declared, place.style)
             markup = self._writer.whole(element, declared)
-            self._pieces.append(Piece(markup, place.wrapper, extent, _shared(cover, place.solid)))
+            costly = place.reach > 0 or element.tag == "image" or self._is_patterned(place.style)
+            piece = Piece(len(self._pieces), markup, place.wrapper, box, extent, _shared(cover, place.solid), costly)
+            self._pieces.append(piece)
+
+    def _is_patterned(self, style: Style) -> bool:
+        """Figma exports a photograph as a pattern."""
+        return self._document.named_in(style.get("fill"), "pattern") is not None
 
 
 def _is_opaque(style: Style) -> bool:
@@ -215,6 +236,15 @@ def _is_opaque(style: Style) -> bool:
         and fraction(style.get("fill-opacity")) == 1
         and style.get("visibility", "visible") == "visible"
     )
+
+
+def _with_opacity_in_paint(declared: Style, style: Style) -> Style:
+    """The same look for a shape with one paint, without the spare canvas that resvg takes for `opacity`."""
+    parts = [part for part in ("fill", "stroke") if paints(style, part)]
+    if len(parts) != 1 or markers.has_markers(style):
+        return declared
+    key = f"{parts[0]}-opacity"
+    return declared | {"opacity": "1", key: str(fraction(declared["opacity"]) * fraction(style.get(key)))}
 
 
 def _shared(first: Box | None, second: Box | None) -> Box | None:
