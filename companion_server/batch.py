@@ -107,6 +107,7 @@ def _start_worker() -> None:
 def _check_file(path: Path, options: Options) -> Outcome:
     try:
         scene = read_file(path, pixels_only=options.pixels_only)
+        scene.name = os.fsencode(scene.name).decode(errors="replace")  # Findings quote it, and JSON is UTF-8.
         analysis = analyse(scene, load_team(path), thumbnails=options.pictures, audience=options.audience)
         return Outcome(path, _lightened(analysis), preview_of(scene) if options.pictures else None)
     except InputError as error:

@@ -61,7 +61,7 @@ def command(
     for outcome in outcomes:
         file = click.format_filename(outcome.path)
         if not outcome.analysis:
-            failures.report(outcome.error or "", file=file)
+            failures.report(_error_of(outcome), file=file)
             continue
         review = outcome.analysis.review
         review.file = file
@@ -70,13 +70,19 @@ def command(
             print_json(_without_pictures(review) if report else review)
         else:
             say(review_text.of_review(review, with_icons=len(paths) == 1 if icons is None else icons))
-    if len(paths) > 1 and not as_json:
+    if len(paths) > 1 and reviews and not as_json:
         say(review_text.of_run(reviews, failures.count))
     if report and reviews:
         _write_report(outcomes, report)
     failures.exit_if_any()
     if fail_on and _has_finding(reviews, fail_on):
         click.get_current_context().exit(STATUS_FINDINGS)
+
+
+def _error_of(outcome: "Outcome") -> str:
+    """Readers name the file alone, and two folders may hold the same name."""
+    error, path = outcome.error or "", outcome.path
+    return click.format_filename(error if str(path) in error else error.replace(path.name, str(path), 1))
 
 
 def _without_pictures(review: Review) -> Review:
@@ -88,7 +94,11 @@ def _write_report(outcomes: Sequence["Outcome"], path: Path) -> None:
     from companion_server.reports import write_check_report
 
     designs = [
-        CheckedDesign(review=one.analysis and one.analysis.review, preview=one.preview, error=one.error)
+        CheckedDesign(
+            review=one.analysis and one.analysis.review,
+            preview=one.preview,
+            error=one.error and click.format_filename(one.error),
+        )
         for one in outcomes
     ]
     write_check_report(designs, path)

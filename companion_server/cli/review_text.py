@@ -14,8 +14,10 @@ from companion_server.rating.results import level_of
 from companion_server.review import Finding, Icon, Review
 
 MAX_WIDTH = 120
+FULL_TABLE_WIDTH = 100
+MIN_WRAP = 14
 MAX_PLACES = 4
-MAX_CELL = 24
+MAX_CELL = 20
 
 SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "review": "blue", "to do": "cyan"}
 LEVEL_COLOURS = {"Very Bad": "red", "Bad": "red", "Neutral": "yellow", "Good": "green", "Very Good": "green"}
@@ -81,8 +83,10 @@ def _icons(review: Review) -> Iterator[str]:
         alike[first, icon.name, icon.tooltip, icon.rating and icon.rating.function].append(icon)
     rows = [_icon_row(icons[0], len(icons)) for icons in alike.values()]
     if rows:
-        yield from _table(["Icon", "At", "Meant as", "Semantics", "Familiarity", "Tooltip"], rows)
-        yield _dim("  Scores are estimates, from 1 to 5. Semantics needs a function: a label, tooltip or layer name.")
+        table = [["Icon", "At", "Meant as", "Semantics", "Familiarity", "Tooltip"], *rows]
+        headings, *rows = ([name, *rest] for name, _, *rest in table) if _is_narrow() else table
+        yield from _table(headings, rows)
+        yield _dim("  Scores are estimates from 1 to 5. Semantics needs a label, title or name.")
 
 
 def _icon_row(icon: Icon, count: int) -> list[str]:
@@ -120,8 +124,16 @@ def _table(headings: list[str], rows: list[list[str]]) -> Iterator[str]:
 
 
 def _wrapped(text: str, indent: int) -> list[str]:
-    width = min(shutil.get_terminal_size((MAX_WIDTH, 0)).columns, MAX_WIDTH)
-    return textwrap.wrap(printable(text), max(width - indent, MAX_CELL), break_on_hyphens=False)
+    return textwrap.wrap(printable(text), max(_width() - indent, MIN_WRAP), break_on_hyphens=False)
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size((MAX_WIDTH, 0)).columns, MAX_WIDTH)
+
+
+def _is_narrow() -> bool:
+    """Too narrow for the icons' places and levels."""
+    return _width() < FULL_TABLE_WIDTH
 
 
 def _cell(text: str) -> str:
@@ -130,7 +142,10 @@ def _cell(text: str) -> str:
 
 
 def _score(score: float | None) -> str:
-    return _dim("-") if score is None else f"{score:.1f} {style(level_of(score), fg=LEVEL_COLOURS[level_of(score)])}"
+    if score is None:
+        return _dim("-")
+    level = level_of(score)
+    return style(f"{score:.1f}" if _is_narrow() else f"{score:.1f} {level}", fg=LEVEL_COLOURS[level])
 
 
 def _at(box: Box) -> str:
