@@ -5,7 +5,6 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,16 +45,18 @@ def available() -> bool:
 
 def fetch(source: Path | None = None) -> None:
     """Puts the model in the home, from its hub or from a folder that holds the hub's files. Whole copies are kept."""
-    for name, digest in SHA256.items():
-        if _local(name).exists() and _digest_of(_local(name)) == digest:
-            continue
-        found = _find_in(source, name) if source else _download(name)
-        if _digest_of(found) != digest:
-            raise StoreError(f"{found} is not the file of {REPOSITORY} that Glyphwise expects; fetch it again.")
+    try:
         _folder().mkdir(parents=True, exist_ok=True)
-        unfinished = _local(name).with_suffix(f".{os.getpid()}.part")
-        shutil.copyfile(found, unfinished)
-        unfinished.replace(_local(name))
+        _attempt_mark().touch()
+        for name, digest in SHA256.items():
+            if not _local(name).exists() or _digest_of(_local(name)) != digest:
+                _install(_find_in(source, name) if source else _download(name), name)
+    except OSError as error:
+        raise StoreError(f"The language model cannot be put in {_folder()}: {error.strerror}.") from error
+
+
+def remove() -> None:
+    shutil.rmtree(_folder(), ignore_errors=True)
 
 
 def allow_fetch() -> None:
@@ -65,23 +66,28 @@ def allow_fetch() -> None:
 
 
 def ready() -> bool:
-    """For code that is about to embed and can do without. A download that fails is not tried again unasked."""
+    """For code that is about to embed and can do without. After one attempt, only `fetch` goes online again."""
     global _may_fetch
-    if available():
-        return True
-    failure = _folder() / "download-failed"
-    if not _may_fetch or failure.exists():
-        return False
-    _may_fetch = False
-    print("Fetching the language model (23 MB), once.", file=sys.stderr)
-    try:
-        fetch()
-    except (StoreError, OSError) as error:
-        print(f"{error} Tips work without it, a little less well; `glyphwise setup` tries again.", file=sys.stderr)
-        with suppress(OSError):
-            _folder().mkdir(parents=True, exist_ok=True)
-            failure.touch()
+    if _may_fetch and not available() and not _attempt_mark().exists():
+        _may_fetch = False
+        print("Fetching the language model (23 MB), once.", file=sys.stderr)
+        try:
+            fetch()
+        except StoreError as error:
+            print(f"{error} Tips work without it, a little less well; `glyphwise setup` tries again.", file=sys.stderr)
     return available()
+
+
+def _attempt_mark() -> Path:
+    return _folder() / "fetch-attempted"
+
+
+def _install(found: Path, name: str) -> None:
+    if _digest_of(found) != SHA256[name]:
+        raise StoreError(f"{found} is not the file of {REPOSITORY} that Glyphwise expects; fetch it again.")
+    unfinished = _local(name).with_suffix(f".{os.getpid()}.part")
+    shutil.copyfile(found, unfinished)
+    unfinished.replace(_local(name))
 
 
 def _digest_of(path: Path) -> str:

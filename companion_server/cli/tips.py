@@ -14,7 +14,7 @@ from companion_server.phrasing import counted
 from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
 from companion_server.team import load_team
 from companion_server.tips import handoff, wording
-from companion_server.tips.importing import read_wording
+from companion_server.tips.importing import has_parameter, read_wording
 from companion_server.tips.results import Wording
 
 if TYPE_CHECKING:
@@ -43,11 +43,14 @@ def import_(files: Sequence[Path], as_json: bool) -> None:
         except InputError as error:
             failures.report(error, file=str(path))
             continue
-        wording.add(progress(found, "tips"), "imported")
+        usable = [one for one in found if not has_parameter(one)]
+        wording.add(progress(usable, "tips"), "imported")
+        left_out = len(found) - len(usable)
         if as_json:
-            print_json({"file": str(path), "imported": len(found)})
+            print_json({"file": str(path), "imported": len(usable), "left_out": left_out})
         else:
-            say(f"Imported {counted(len(found), 'tip')} from {printable(path.name)}.")
+            note = f" Left out {left_out:,} with a parameter such as %s." if left_out else ""
+            say(f"Imported {counted(len(usable), 'tip')} from {printable(path.name)}.{note}")
     failures.exit_if_any()
 
 

@@ -1,166 +1,77 @@
-"""Reads a label as a verb with an object, and picks the sense of the verb."""
+"""Picks the sense of a label's verb, by its object and its context.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+Each sense gets a confidence that its sentence is true of the control. A verb's general sense is always true and says
+little, so a particular sense has to earn more than `GENERAL` to come first.
+"""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from companion_server.tips.casing import is_known
-from companion_server.tips.index import Action
+from companion_server.tips.glosses import explained
+from companion_server.tips.index import Action, entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
-from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
-from companion_server.tips.query import Candidate, Query, between
-from companion_server.tips.words import PREPOSITIONS, word_set, words_of
+from companion_server.tips.phrases import NounPhrase, fill
+from companion_server.tips.query import Candidate, Query, between, candidates_of
+from companion_server.tips.readings import Reading, readings_of
+from companion_server.tips.words import word_set, words_of
 
-LISTED, SAME_HEAD, RELATED, ANY_OBJECT = 1.0, 0.92, 0.6, 0.55
-"""How well an object fits a sense: in its list, with a head in its list, near one in WordNet, or in a general sense."""
-UNRELATED_OBJECT, SAME_OBJECT, BEST_BY_MEANING = 0.35, 0.75, 0.7
-CONTEXT_WEIGHT, TOPIC_WEIGHT = 0.45, 0.25
-SYNONYM_COST = 0.12
-CLEAR_LEAD = 0.15
+GENERAL = 0.8
+LISTED, SAME_HEAD, RELATED, BEST_BY_MEANING = 1.0, 0.9, 0.6, 0.8
+"""How well an object fits a sense: in its list, ending in one that is, near one in WordNet, or near one in meaning."""
+UNRELATED_OBJECT, SAME_OBJECT = 0.35, 0.75
+"""Cosines between two objects."""
+SYNONYM_COST = 0.02
+CLEAR_LEAD = 0.04
 
-_AFTERTHOUGHTS = word_set("now again here anyway")
-_MAKING = word_set("add create make start insert")
-# After a word that is a noun as well as a verb, these make a noun of the whole: "Print settings", "Order status".
+# After a word that is a noun as well as a verb, these make a noun of the whole: "Order status", "Print settings".
 _ATTRIBUTES = word_set(
-    """area behavior behaviour color colour count date direction duration format frequency height history id interval
-    length level limit list log manager method mode name number option order panel position preference property quality
-    range rate result setting size speed status style summary time title tool type view width"""
+    """address addresses area bar behavior behaviour box color colour count date details direction duration engine
+    field format frequency height history id interval length level limit list log manager method mode name number
+    options order panel position preferences properties quality range rate results settings size speed status style
+    summary term terms time title tool tools type view width"""
 )
 _ALWAYS_VERBS = word_set(
     """add change check choose clear close copy create edit enter find get hide insert lock manage new next open pick
     previous remove reset restore save select set share show switch toggle update use view"""
 )
+_STAND_IN = re.compile(r"\b(?:this|the selection)\b(?= (?:and|as|from|in|into|on|out|so|to|with)\b|[,.])")
 
 
-@dataclass(frozen=True)
-class Reading:
-    """One way to split a label into a sense of a verb and its object."""
-
-    row: int
-    action: Action
-    verb: tuple[str, ...]
-    thing: NounPhrase | None
-    rest: tuple[str, ...] = ()
-    """Words that the sense knows nothing of, such as "from Google"."""
-    by_synonym: bool = False
+class Scored(NamedTuple):
+    reading: Reading
+    confidence: float
 
 
 def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[Candidate]:
     """`implied` is the object of a verb that stands alone."""
-    readings = readings_of(query)
-    scored = sorted(((*_score(query, one, implied), one) for one in readings), key=lambda item: -item[0])
-    candidates = []
-    for place, (score, confidence, reading) in enumerate(scored):
-        if place:
-            confidence = min(confidence, scored[0][1]) * (0.7 - 0.4 * between(scored[0][0] - score, 0, 0.6))
-        elif not reading.action.general:
-            rival = next((other for other, _, one in scored[1:] if not one.action.general), 0.0)
-            confidence *= 0.75 + 0.25 * between(score - rival, 0, CLEAR_LEAD)
-        for rank, text in enumerate(_sentences(reading, implied)):
-            candidates.append(Candidate(text, confidence * (0.9 if rank else 1), reading.action.familiar))
-    return candidates
-
-
-def readings_of(query: Query) -> list[Reading]:
-    """Those with the longest verb: "Sign up for news" is not about signing."""
-    tokens = query.tokens
-    if len(tokens) > 1 and tokens[-1] in _AFTERTHOUGHTS:
-        tokens = tokens[:-1]
-    if tokens and "-" in tokens[0]:
-        joined = tokens[0].replace("-", "")
-        tokens = [joined, *tokens[1:]] if joined in query.index.actions_by_word else tokens[0].split("-") + tokens[1:]
-    readings = [
-        reading
-        for row in (query.index.actions_by_word.get(tokens[0].lower(), []) if tokens else [])
-        for reading in _read_as(row, query.index.actions[row], tokens)
+    return [
+        candidate
+        for reading, confidence in ranked_readings(query, implied)
+        for candidate in candidates_of(_sentences(query, reading, implied), confidence, reading.action.familiar)
     ]
-    longest = max((len(reading.verb) for reading in readings), default=0)
-    return [reading for reading in readings if len(reading.verb) == longest]
 
 
-def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
-    lower = [token.lower() for token in tokens]
-    for name in (action.verb, *action.synonyms):
-        verb = words_of(name)
-        particles = len(verb) - 1
-        if verb[0] != lower[0]:
-            continue
-        # The particles follow the verb or its object: "Turn off Wi-Fi", "Turn Wi-Fi off", "Export table as PDF".
-        at = next((at for at in range(1, len(lower) + 1) if lower[at : at + particles] == verb[1:]), None)
-        if at is None:
-            continue
-        inside, after = tokens[1:at], tokens[at + particles :]
-        if inside and (not noun_phrase(inside) or (after and verb[-1] not in PREPOSITIONS)):
-            continue
-        words = after or inside
-        if verb[0] in _MAKING and "new" in words[:2] and words[-1] != "new":
-            words = words[words.index("new") + 1 :]
-        end = next((end for end, word in enumerate(words) if word in PREPOSITIONS), len(words))
-        thing = noun_phrase(words[:end])
-        if thing or not end:
-            yield Reading(row, action, tuple(verb), thing, tuple(words[end:]), by_synonym=name != action.verb)
-
-
-def _score(query: Query, reading: Reading, implied: NounPhrase | None) -> tuple[float, float]:
-    """The reading's rank among the label's readings, and the confidence that it has if it comes first."""
-    action, thing = reading.action, reading.thing or implied
-    fit = _object_fit(query, action, thing) if thing else 0.0
-    in_label = [token.lower() for token in query.tokens[1:] if not thing or singular_of(token) != thing.head]
-    context = query.context_fit(action, in_label)
-    topic = 0.0
-    if query.has_context and not action.general and context < 0.6:
-        topic = query.topic_fit(query.index.embeddings.action_topics.rows[reading.row])
-    support = max(context, 0.8 * topic)
-    at_home = not (action.context or query.index.domains[action.domain])
-    if action.general:
-        score = max(ANY_OBJECT, 0.9 * fit) + (CONTEXT_WEIGHT * context if fit >= SAME_HEAD else 0)
-        confidence = 0.92 if fit >= SAME_HEAD or not thing else 0.82
-    else:
-        score = fit + CONTEXT_WEIGHT * context + TOPIC_WEIGHT * max(topic, context) + (0.05 if at_home else 0)
-        if not thing:
-            score += 0.2
-            confidence = 0.75 if at_home else 0.45 + 0.5 * support
-        elif fit >= SAME_HEAD:
-            confidence = 0.85 + 0.12 * support
-        else:
-            confidence = 0.25 + 0.45 * fit + 0.45 * support
-    if reading.by_synonym:
-        score, confidence = score - SYNONYM_COST, confidence * (1 if fit >= SAME_HEAD else 0.92)
-    return score, min(confidence, 0.97) * _trust_in_reading(reading, fit, query.label)
-
-
-def _trust_in_reading(reading: Reading, fit: float, label: str) -> float:
-    """Less than 1 where the label may not be this verb with this object at all."""
-    verb, thing = reading.verb[0], reading.thing
-    if reading.rest:
-        return 0.75 if thing and fit >= SAME_HEAD and not reading.action.general else 0.55
-    may_be_noun = len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in _ALWAYS_VERBS
-    if not thing:
-        return 0.8 if may_be_noun and kind_of(verb) & Kind.MOSTLY_NOUN and reading.by_synonym else 1
-    if may_be_noun and fit < SAME_HEAD and not thing.determiner:
-        if thing.head in _ATTRIBUTES:
-            return 0.3
-        if kind_of(verb) & Kind.MOSTLY_NOUN:
-            return 0.8
-    return 0.8 if thing.head.islower() and not all(map(is_known, thing.head.split("-"))) else 1
-
-
-def _object_fit(query: Query, action: Action, thing: NounPhrase) -> float:
-    index = query.index
-    if listed := listed_fit(action, thing):
-        return listed
-    if action.general or not action.objects:
-        return 0.0
-    if thing.named and any(kind_of(name) & Kind.PERSON for name in action.objects):
-        return RELATED
-    fit = 0.0
-    if query.stages.wordnet and not set(index.related_to(thing.head)).isdisjoint(map(index.stem, action.objects)):
-        fit = RELATED
-    if (vector := query.embedded(thing.as_one().text)) is not None:
-        rows = [index.embeddings.object_rows[name.lower()] for name in action.objects]
-        closest = float((index.embeddings.objects.rows[rows] @ vector).max())
-        by_meaning = BEST_BY_MEANING * between(closest, UNRELATED_OBJECT, SAME_OBJECT)
-        fit = (fit + by_meaning) / 2 + 0.1 if fit > by_meaning else by_meaning
-    return fit
+def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Scored]:
+    readings = readings_of(query)
+    only_sense = len(readings) == 1
+    if not implied and any(one.action.general for one in readings):
+        # "Add" on a mail screen is not "Add rule": a common verb's sense holds for it alone only if it says so.
+        readings = [one for one in readings if one.thing or one.action.alone or one.action.general]
+    listing = [one for one in readings if (thing := one.thing or implied) and listed_fit(one.action, thing)]
+    if any(not one.action.general and not one.action.context for one in listing):
+        readings = [one for one in readings if one.action.general or one in listing or query.context_fit(one.action)]
+    scored = [
+        Scored(reading, _confidence_in(query, reading, reading.thing or implied, only_sense=only_sense))
+        for reading in readings
+    ]
+    particular = sorted((one.confidence for one in scored if not one.reading.action.general), reverse=True)
+    # Two particular senses that fit as well cannot both be right.
+    doubt = 0.15 * (1 - between(particular[0] - particular[1], 0, CLEAR_LEAD)) if len(particular) > 1 else 0
+    scored = [one if one.reading.action.general else one._replace(confidence=one.confidence - doubt) for one in scored]
+    return sorted(scored, key=lambda one: -one.confidence)
 
 
 def listed_fit(action: Action, thing: NounPhrase) -> float:
@@ -172,15 +83,107 @@ def listed_fit(action: Action, thing: NounPhrase) -> float:
     return SAME_HEAD if any(whole[-len(words) :] == words for words in listed) else 0.0
 
 
-def _singular_words(text: str) -> list[str]:
-    return [singular_of(word) for word in words_of(text)]
+def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, only_sense: bool) -> float:
+    action = reading.action
+    fit = listed_fit(action, thing) if thing else 0.0
+    if action.general:
+        confidence = GENERAL
+    elif thing and not fit:
+        confidence = _with_unlisted_object(query, reading, thing)
+    else:
+        confidence = _with_listed_object(query, reading, fit)
+    if only_sense and not action.context and (not thing or _speaks_of_object(action)):
+        confidence = max(confidence, 0.62 if kind_of(reading.verb[0]) & Kind.MANY_SENSES else 0.78)
+    return (confidence - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
 
 
-def _sentences(reading: Reading, implied: NounPhrase | None) -> list[str]:
+def _with_listed_object(query: Query, reading: Reading, fit: float) -> float:
+    """Or with none at all, when `fit` is 0."""
+    action = reading.action
+    if not fit:
+        unsupported = 0.45
+    elif action.context:
+        unsupported = 0.62
+    else:
+        # "Create tax group" ends as "Create group" does, and a sentence without a slot would not show the difference.
+        unsupported = 0.85 if fit == LISTED else 0.84 if _speaks_of_object(action) else 0.77
+    return unsupported + (0.98 - unsupported) * between(_support(query, reading), 0, 0.8)
+
+
+def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> float:
+    action = reading.action
+    holds_everywhere = not (action.context or query.index.domains[action.domain])
+    support = 0.6 if holds_everywhere else _support(query, reading)
+    confidence = 0.2 + 0.55 * _nearness(query, action, thing) + 0.42 * support
+    return min(confidence, 0.9) - (0 if _speaks_of_object(action) else 0.14)
+
+
+def _support(query: Query, reading: Reading) -> float:
+    """The words of the label count too, apart from the verb and the object's head."""
+    others = [*reading.thing.modifiers, *reading.rest] if reading.thing else reading.rest
+    topic = query.index.embeddings.action_topics.rows[reading.row]
+    return query.support(reading.action, topic, [word.lower() for word in others])
+
+
+def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
+    """How near an unlisted object is to those of the sense."""
+    index = query.index
+    if not action.objects:
+        return 0.0
+    if (thing.person or thing.named) and _acts_on_people(action):
+        return BEST_BY_MEANING if thing.person else RELATED
+    related = query.stages.wordnet and not set(index.related_to(thing.head)).isdisjoint(map(index.stem, action.objects))
+    vector = query.embedded(thing.as_one().text)
+    if vector is None:
+        return RELATED if related else 0.0
+    rows = [index.embeddings.object_rows[name.lower()] for name in action.objects]
+    closest = float((index.embeddings.objects.rows[rows] @ vector).max()) + (0.1 if related else 0)
+    return BEST_BY_MEANING * between(closest, UNRELATED_OBJECT, SAME_OBJECT)
+
+
+def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
+    """Less than 1 where the label may not be this verb with this object at all."""
+    verb, thing = reading.verb[0], reading.thing
+    if reading.rest:
+        return 0.75 if fit and not reading.action.general else 0.6
+    if not thing:
+        return 1
+    if len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in _ALWAYS_VERBS and not thing.determiner:
+        is_compound = thing.modifiers and entry_key(f"{verb} {thing.modifiers[0]}") in query.index.glosses
+        if is_compound or (not fit and thing.text.split()[-1] in _ATTRIBUTES):
+            return 0.4
+        is_usual_object = thing.plural or thing.head in query.index.embeddings.object_rows
+        if not is_usual_object and kind_of(verb) & Kind.MOSTLY_NOUN:
+            return 0.85
+    return 0.85 if thing.head.islower() and not all(map(is_known, thing.head.split("-"))) else 1
+
+
+def _speaks_of_object(action: Action) -> bool:
+    return "object" in action.says[0] and "{" in action.says[0]
+
+
+def _acts_on_people(action: Action) -> bool:
+    return any(kind_of(singular_of(name)) & Kind.PERSON for name in action.objects[:2])
+
+
+@lru_cache(maxsize=8192)
+def _singular_words(text: str) -> tuple[str, ...]:
+    return tuple(map(singular_of, words_of(text)))
+
+
+def _sentences(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
+    sentences = _filled(query, reading, implied)
+    if not reading.moved or reading.moved.plural:
+        return sentences
+    return [_STAND_IN.sub(reading.moved.definite, sentence, count=1) for sentence in sentences]
+
+
+def _filled(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
     action, thing = reading.action, reading.thing or implied
     if not thing:
         return [action.alone] if action.alone else [sentence for sentence in action.says if "{" not in sentence]
-    if thing.named and action.objects and all(kind_of(name) & Kind.PERSON for name in action.objects[:2]):
+    if thing.named and _acts_on_people(action):
         thing = replace(thing, person=True)
-    filled = [text for sentence in action.says if (text := fill(sentence, thing))]
+    gloss = explained(query, action.verb, thing) if action.general else None
+    filled = [text for text in (gloss, *(fill(sentence, thing) for sentence in action.says)) if text]
     return filled or ([action.alone] if action.alone and not reading.thing else [])

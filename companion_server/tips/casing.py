@@ -1,25 +1,27 @@
 """Capital letters: which belong to a word, and which only to the style of a label."""
 
 import re
+from functools import lru_cache
 
 from companion_server.tips.index import shipped_index
-from companion_server.tips.lexicon import Kind, forms_of, kind_of
+from companion_server.tips.lexicon import Kind, forms_of, kind_of, singular_of
 from companion_server.tips.words import word_set
 
 _SPELLINGS = {
     name.lower(): name
     for name in word_set(
-        """AI API CPU CSS CSV DNS DVD FAQ GIF GPS HD HDR HR HTML HTTP HTTPS IBAN ID IP JPEG JPG JSON NFC PC PDF PNG QR
-        RGB RSS SD SDK SIM SMS SQL SSH SSL SSO SVG TV UI URL USB VAT VPN XML 2FA 2D 3D Android Bluetooth Facebook GitHub
-        Gmail Google Instagram iCloud iOS iPhone LinkedIn Markdown PayPal WhatsApp Wi-Fi WiFi YouTube"""
+        """AI API CPU CSS CSV DNS DVD FAQ GB GIF GPS HD HDR HR HTML HTTP HTTPS IBAN ID IP JPEG JPG JSON MB NFC OK PC PDF
+        PNG QR RGB RSS SD SDK SIM SMS SQL SSH SSL SSO SVG TV UI URL USB VAT VPN XML 2FA 2D 3D Android Bluetooth Facebook
+        GitHub Gmail Google Instagram iCloud iOS iPhone LinkedIn Markdown PayPal WhatsApp Wi-Fi WiFi YouTube"""
     )
 }
 # Names that are ordinary words too. Only a capital in the label makes them names.
 _ALSO_WORDS = word_set(
-    """amazon apple chrome discord excel firefox java mastodon notion outlook python safari slack stripe telegram
+    """amazon apple chrome discord excel firefox google java mastodon notion outlook python safari slack stripe telegram
     twitter ada anna ben bob carol dan emma frank harry jack jane jenny john lily maria mary max mike sally sam tom"""
 )
 _SMALL_WORDS = word_set("a an and as at by for from in of on or the to via with")
+_TWO_LETTER_WORDS = word_set("a an as at be by do go if in is it me my no of on or to up us we")
 _LETTERS = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 
 
@@ -28,6 +30,7 @@ def is_known(word: str) -> bool:
     return word in _SPELLINGS or any(kind_of(form) or form in shipped_index().stems for form in forms_of(word))
 
 
+@lru_cache(maxsize=1024)
 def in_running_text(label: str) -> str:
     """As the label would stand in the middle of a sentence: capitals for names and acronyms only."""
     words = _LETTERS.findall(label)
@@ -42,24 +45,33 @@ def in_running_text(label: str) -> str:
         if lower in _SPELLINGS:
             spelt = _SPELLINGS[lower]
         elif shouted:
-            spelt = lower if all(map(is_known, lower.split("-"))) else word.title() if len(word) > 4 else word
-        elif not all(part.istitle() or part.islower() for part in re.split("-", re.sub("['’].*", "", word))):
-            spelt = word
-        elif match.start() and not titled:
+            spelt = _unshouted(word)
+        elif _has_inner_capital(word) or (match.start() and not titled):
             spelt = word
         else:
-            spelt = (
-                word if _is_name(lower) or (follows_name and len(words) > 2 and match.end() == len(label)) else lower
-            )
+            # The last word of "Open Google Drive" belongs to the name before it.
+            ends_name = follows_name and len(words) > 2 and match.end() == len(label)
+            spelt = word if ends_name or _is_name(lower) else lower
         after_name = spelt.istitle() and _is_name(lower) and "'" not in word.replace("’", "'")
         return spelt
 
     return _LETTERS.sub(respell, label)
 
 
+def _unshouted(word: str) -> str:
+    """A short word that we do not know as an everyday one is taken for an acronym."""
+    lower = word.lower()
+    known = lower in _TWO_LETTER_WORDS if len(word) < 3 else all(map(is_known, lower.split("-")))
+    return lower if known else word.title() if len(word) > 4 else word
+
+
+def _has_inner_capital(word: str) -> bool:
+    return any(part[1:] != part[1:].lower() for part in word.split("-"))
+
+
 def _is_name(word: str) -> bool:
     bare = re.sub("['’]s$", "", word)
-    if bare in _ALSO_WORDS or kind_of(bare) == Kind.NAME:
+    if bare in _ALSO_WORDS or (kind_of(bare) == Kind.NAME and not kind_of(singular_of(bare)) & Kind.NOUN):
         return True
     return (len(bare) == 1 and bare != "a") or not all(map(is_known, bare.split("-")))
 

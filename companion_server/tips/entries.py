@@ -1,11 +1,14 @@
 """Finds the whole entries for a label: by name, and else through the paper's clusters."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
+from heapq import nlargest
 
 import numpy as np
 
 from companion_server.tips.index import entry_key
-from companion_server.tips.query import Candidate, Query, between
+from companion_server.tips.lexicon import Kind, kind_of, singular_of
+from companion_server.tips.query import Candidate, Query, between, candidates_of, stems_of
 from companion_server.tips.words import STOP_WORDS, features_of, word_set, words_of
 
 NEAREST_CLUSTERS = 3
@@ -13,9 +16,10 @@ NEAREST_LABELS = 5
 RELATED_WORD = 0.6
 """What a WordNet neighbour counts for, beside 1 for the word itself."""
 RARE_WORD_IDF = 7.0
-FAINT_MATCH, CLOSE_MATCH = 0.45, 0.9
+FAINT_MATCH, CLOSE_MATCH = 0.62, 0.88
 
-_SWITCHING_ON = (("enable",), ("turn", "on"), ("use",), ("allow",), ("activate",), ("toggle",))
+_SWITCHING_ON = (("enable",), ("turn", "on"), ("use",), ("activate",), ("toggle",))
+_SWITCHING_OFF = (("disable",), ("turn", "off"))
 # Embeddings put opposites side by side, so labels must agree on these.
 _DECISIVE = word_set(
     "on off up down in out not no never don't all left right top bottom next previous first last to from"
@@ -23,54 +27,70 @@ _DECISIVE = word_set(
 
 
 def named_candidates(query: Query) -> list[Candidate]:
-    """The entries that have this label, or that name the feature which this label switches on."""
-    rows, trust = query.index.entries_by_key.get(entry_key(query.label), []), 1.0
-    words = query.tokens
-    for verb in _SWITCHING_ON:
-        if not rows and tuple(words[: len(verb)]) == verb:
-            words = words[len(verb) :]
-            rows, trust = query.index.entries_by_key.get(entry_key(" ".join(words)), []), 0.92
-    scored = sorted(((_confidence_in(query, row, len(words)), row) for row in rows), key=lambda item: -item[0])
-    candidates = []
-    for place, (confidence, row) in enumerate(scored):
-        entry = query.index.entries[row]
-        confidence *= trust * (0.7 if place else 1)
-        for rank, text in enumerate(entry.says):
-            candidates.append(Candidate(text, confidence * (0.9 if rank else 1), entry.familiar))
-    return candidates
+    """The entries that have this label, or that name the feature which this label switches on or off."""
+    for name, trust, switches_off in _names_in(query):
+        rows = query.index.entries_by_key.get(entry_key(" ".join(name)), [])
+        scored = sorted(((_confidence_in(query, row, name), row) for row in rows), key=lambda item: -item[0])
+        candidates = []
+        for place, (confidence, row) in enumerate(scored):
+            entry = query.index.entries[row]
+            says = [f"Turns off the feature that {text[0].lower()}{text[1:]}" for text in entry.says[:1]]
+            weight = trust * (0.75 if place else 1)
+            candidates += candidates_of(says if switches_off else entry.says, confidence * weight, entry.familiar)
+        if candidates:
+            return candidates
+    return []
 
 
-def _confidence_in(query: Query, row: int, label_words: int) -> float:
+def _names_in(query: Query) -> Iterator[tuple[list[str], float, bool]]:
+    """The label, then parts of it that may name an entry: each with the trust in it, and whether it is switched off."""
+    words = [token.lower() for token in query.tokens]
+    yield [query.label], 1.0, False
+    if len(words) > 1 and words[-1] in ("mode", "tool", "now"):
+        yield words[:-1], 0.9, False
+    for verb in (*_SWITCHING_ON, *_SWITCHING_OFF):
+        name = words[len(verb) :]
+        # One common word is seldom a feature's name: "Use editor" is not the entry "Editor".
+        if tuple(words[: len(verb)]) == verb and name and not _is_common_word(name):
+            yield name, 0.96, verb in _SWITCHING_OFF
+
+
+def _is_common_word(name: list[str]) -> bool:
+    words = words_of(" ".join(name))
+    return len(words) == 1 and bool(kind_of(singular_of(words[0])) & Kind.MANY_SENSES)
+
+
+def _confidence_in(query: Query, row: int, name: list[str]) -> float:
     entry = query.index.entries[row]
     if not entry.context and not query.index.domains[entry.domain]:
-        return 0.9
-    support = query.context_fit(entry)
-    if query.has_context and support < 0.6:
-        support = max(support, 0.8 * query.topic_fit(query.index.embeddings.entry_topics.rows[row]))
-    if entry.context:
-        unsupported = 0.45 if label_words == 1 else 0.62
-    else:
-        unsupported = 0.62 if label_words == 1 else 0.86
-    if query.has_context and label_words == 1:
-        unsupported -= 0.15
+        return 0.88
+    # A common word means something else in every domain, and so does a label for which the library asks for context.
+    doubts = _is_common_word(name) + bool(entry.context)
+    unsupported = 0.87 - doubts * (0.3 if query.has_context else 0.2)
+    support = query.support(entry, query.index.embeddings.entry_topics.rows[row])
     return unsupported + (0.98 - unsupported) * between(support, 0, 0.7)
 
 
 def similar_candidates(query: Query) -> list[Candidate]:
-    """Entries under other words. They are offered, but never preselected."""
+    """Entries under other words. They are offered, but never preselected. One word is too little to go on."""
     candidates = []
-    for match, row in ranked_entries(query):
+    for match, row in ranked_entries(query) if len(query.tokens) > 1 else ():
         entry = query.index.entries[row]
-        confidence = 0.25 + 0.4 * between(match, FAINT_MATCH, CLOSE_MATCH) + 0.08 * query.context_fit(entry)
+        confidence = 0.45 + 0.12 * between(match, FAINT_MATCH, CLOSE_MATCH) + 0.05 * query.context_fit(entry)
         if match > FAINT_MATCH:
-            candidates.append(Candidate(entry.says[0], confidence * (0.75 if len(query.tokens) == 1 else 1)))
+            candidates.append(Candidate(entry.says[0], confidence))
     return candidates
 
 
 def ranked_entries(query: Query) -> list[tuple[float, int]]:
     """How well the nearest entries match, from 0 to 1, with their rows. The best comes first."""
     index, words = query.index, words_of(query.label)
-    rows = set(_in_nearest_clusters(query, words))
+    wanted = {*index.stems_of(words), *(stem for word in words for stem in index.related_to(word))}
+    rows = {
+        row
+        for row in _in_nearest_clusters(query, words)
+        if any(not wanted.isdisjoint(stems_of(label)) for label in index.entries[row].labels)
+    }
     meaning: dict[int, float] = {}
     if (vector := query.embedded(query.label)) is not None:
         cosines = index.embeddings.labels.rows @ vector
@@ -97,11 +117,12 @@ def _in_nearest_clusters(query: Query, words: list[str]) -> list[int]:
     if query.stages.wordnet:
         unseen = (word for word in words if index.stem(word) not in index.clusters.centroids)
         weights = {stem: RELATED_WORD for word in unseen for stem in index.related_to(word)} | weights
-    closeness: Counter[int] = Counter()
+    closeness: defaultdict[int, float] = defaultdict(float)
     for feature, weight in weights.items():
         for cluster, share in index.clusters.centroids.get(feature, ()):
-            closeness[cluster] += weight * index.clusters.idf[feature] * share  # type: ignore[assignment]
-    return [row for cluster, _ in closeness.most_common(NEAREST_CLUSTERS) for row in index.clusters.members[cluster]]
+            closeness[cluster] += weight * index.clusters.idf[feature] * share
+    nearest = nlargest(NEAREST_CLUSTERS, closeness, key=closeness.__getitem__)
+    return [row for cluster in nearest for row in index.clusters.members[cluster]]
 
 
 def _shared_words(query: Query, ours: list[str], theirs: list[str]) -> float:

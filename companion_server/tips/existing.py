@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion_server.analysis import Analysis
+from companion_server.boxes import Boxes
 from companion_server.geometry import Box
 from companion_server.scene import Layer
-from companion_server.tips.boxes import Boxes
-from companion_server.tips.bubbles import copies_of, hugs, is_bubble_for, plate_of
+from companion_server.tips.bubbles import Bubbles
 from companion_server.tips.labels import is_placeholder
 from companion_server.tips.results import ExistingTooltip
 
@@ -33,19 +33,9 @@ def find_tooltips(analysis: Analysis) -> list[ExistingTooltip]:
     return _Finder(analysis).find() if analysis.scene.roots else []
 
 
-def tooltip_of(text: Layer, density: float = 1.0) -> ExistingTooltip:
+def tooltip_of(text: Layer, analysis: Analysis) -> ExistingTooltip:
     """Any text layer taken as a tooltip, with its shadow copies and its bubble."""
-    copies = copies_of(text, density)
-    plate = plate_of(text)
-    bubble = plate if plate and plate.box.height <= text.box.height + 60 * density else None
-    return ExistingTooltip(
-        box=bubble.box if bubble else text.box,
-        text=" ".join(text.text.split()),
-        text_layers=[layer.id for layer in copies if layer.id],
-        bubble_layer=bubble.id if bubble else None,
-        placeholder=is_placeholder(text.text) or not text.text.strip(),
-        hidden=not text.visible or text.opacity == 0,
-    )
+    return _Finder(analysis).tooltip_of(text)
 
 
 class _Finder:
@@ -57,10 +47,25 @@ class _Finder:
             *(_Anchor(layer.box, layer.id) for layer in self.scene.layers if self._is_small_picture(layer)),
         ]
         self.boxes = Boxes([anchor.box for anchor in self.anchors])
+        self.bubbles = Bubbles(self.scene, self.density)
         self.taken: set[Layer] = set()
 
     def find(self) -> list[ExistingTooltip]:
         return [*self._on_hover(), *self._by_name(), *self._by_shape()]
+
+    def tooltip_of(self, text: Layer) -> ExistingTooltip:
+        copies = self.bubbles.copies_of(text)
+        text = copies[0]
+        plate = self.bubbles.plate_of(text)
+        bubble = plate if plate and _fits(plate.box, MAX_NAMED_PX, self.density) else None
+        return ExistingTooltip(
+            box=bubble.box if bubble else text.box,
+            text=" ".join(text.text.split()),
+            text_layers=[layer.id for layer in copies if layer.id],
+            bubble_layer=bubble.id if bubble else None,
+            placeholder=is_placeholder(text.text) or not text.text.strip(),
+            hidden=not text.visible or text.opacity == 0,
+        )
 
     def _on_hover(self) -> Iterator[ExistingTooltip]:
         for layer in self.scene.layers:
@@ -76,7 +81,7 @@ class _Finder:
             if layer in self.taken or self_named or not _TOOLTIP_NAME.search(f"{layer.name} {layer.component}"):
                 continue
             if text := self._text_in(layer):
-                box = tooltip_of(text, self.density).box
+                box = self.tooltip_of(text).box
                 outside = [one for one in self._near(box, NAMED_REACH_PX) if not box.holds(*one.box.centre)]
                 yield self._take(layer, text, min(outside, key=lambda one: _distance(box, one), default=None))
 
@@ -85,29 +90,28 @@ class _Finder:
             if not text.text.strip() or text in self.taken:
                 continue
             near = self._near(text.box, BUBBLE_REACH_PX + 32)
-            plate = plate_of(text) if any(not one.box.holds(*text.box.centre) for one in near) else None
-            if not plate or not hugs(plate, text, self.density):
+            plate = self.bubbles.plate_of(text) if any(not one.box.holds(*text.box.centre) for one in near) else None
+            if not plate or not self.bubbles.hugs(plate, text):
                 continue
             # A plate with an icon on it is a button.
             if plate.visible and any(one.icon is not None and plate.box.encloses(one.box) for one in near):
                 continue
             reached = (one for one in near if one.box.gap(plate.box) <= BUBBLE_REACH_PX * self.density)
             for anchor in sorted(reached, key=lambda one: _distance(plate.box, one)):
-                is_icon = anchor.icon is not None
-                if is_bubble_for(anchor.box, plate, text, self.scene, self.density, is_control=is_icon):
+                if self.bubbles.belongs_to(anchor.box, plate, text, is_icon=anchor.icon is not None):
                     yield self._take(text, text, anchor)
                     break
 
     def _take(self, holder: Layer, text: Layer, anchor: _Anchor | None) -> ExistingTooltip:
-        self.taken.update(holder.walk(), copies_of(text, self.density))
-        tooltip = tooltip_of(text, self.density)
+        self.taken.update(holder.walk(), self.bubbles.copies_of(text))
+        tooltip = self.tooltip_of(text)
         if anchor:
             tooltip.icon, tooltip.control, tooltip.anchor_layer = anchor.icon, anchor.control, anchor.layer
         return tooltip
 
     def _text_in(self, holder: Layer) -> Layer | None:
         """Its main text, unless it is too much to be one tooltip: a page of examples, or a menu that opens on hover."""
-        if holder.box.width > MAX_NAMED_PX[0] * self.density or holder.box.height > MAX_NAMED_PX[1] * self.density:
+        if not _fits(holder.box, MAX_NAMED_PX, self.density):
             return None
         named = [one for one in holder.children if one.children and _TOOLTIP_NAME.search(one.name + one.component)]
         if named:
@@ -134,3 +138,7 @@ def _distance(tooltip: Box, anchor: _Anchor) -> float:
     (x, y), (anchor_x, anchor_y) = tooltip.centre, anchor.box.centre
     is_control = anchor.icon is not None or anchor.control is not None
     return tooltip.gap(anchor.box) + min(abs(x - anchor_x), abs(y - anchor_y)) + (0 if is_control else tooltip.width)
+
+
+def _fits(box: Box, size_px: tuple[int, int], density: float) -> bool:
+    return box.width <= size_px[0] * density and box.height <= size_px[1] * density

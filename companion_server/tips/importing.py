@@ -22,14 +22,14 @@ _ROLE_NAMES = _INFOTIP_NAMES | _TOOLTIP_NAMES | word_set("label title text butto
 _TABLE_COLUMNS = ("menu", "screen", "tooltip", "infotip", "tip", "description")
 
 _KEY_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_TWO_WORD_ROLES = re.compile(r"(tool|info|content|aria|accessibility)[_-]?(tip|description|label)", re.IGNORECASE)
+_TWO_WORD_ROLES = re.compile(r"(tool|info|content|aria|accessibility)[_-]?(tip|description|label)s?", re.IGNORECASE)
 _KEY_IS_LABEL = re.compile(r"[A-Z][^\W_]*(?: [^\W_]+)*")
 _PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/")
 _ANDROID_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"")
 
 
 def read_wording(path: Path) -> list[Wording]:
-    """From CSV, JSON or Android's strings.xml. Text with parameters is left out, as it cannot be shown as it is."""
+    """From CSV, JSON or Android's strings.xml."""
     suffix = path.suffix.lower()
     if suffix in (".json", ".arb"):
         found = list(_from_json(read_json(path), path.name))
@@ -38,11 +38,7 @@ def read_wording(path: Path) -> list[Wording]:
     else:
         rows = read_table(path, ["label"], _TABLE_COLUMNS)
         found = [_from_record({name: from_cell(cell) for name, cell in row.items()}) for row in rows]
-    usable = [
-        one
-        for one in found
-        if one.label and (one.tooltip or one.infotip) and not _PARAMETER.search(one.label + one.tooltip + one.infotip)
-    ]
+    usable = [one for one in found if one.label and (one.tooltip or one.infotip)]
     if not usable:
         wanted = (
             'keys such as "archive" and "archive_tooltip"'
@@ -51,6 +47,11 @@ def read_wording(path: Path) -> list[Wording]:
         )
         raise InputError(f"{path.name} holds no tips; Glyphwise looks for {wanted}.")
     return usable
+
+
+def has_parameter(wording: Wording) -> bool:
+    """Text such as "Deletes %d files" cannot be shown as it is."""
+    return any(map(_PARAMETER.search, (wording.label, wording.tooltip, wording.infotip)))
 
 
 def _from_record(record: dict[str, str]) -> Wording:

@@ -45,6 +45,10 @@ class Entry(Sense, kw_only=True):
     labels: list[str]
 
 
+class Gloss(Sense, kw_only=True):
+    """What a thing is for, as a clause to follow "which"."""
+
+
 class IconText(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     name: str
     tooltip: str
@@ -100,6 +104,10 @@ class Index(Struct, kw_only=True):
     actions: list[Action]
     entries: list[Entry]
     icons: dict[str, IconText]
+    leads: dict[str, str]
+    """How each verb opens a sentence that ends in a gloss."""
+    glosses: dict[str, list[Gloss]]
+    """By the `entry_key` of the thing's name."""
     actions_by_word: dict[str, list[int]]
     """By the first word of the verb and of each synonym."""
     entries_by_key: dict[str, list[int]]
@@ -111,13 +119,13 @@ class Index(Struct, kw_only=True):
     embeddings: Embeddings
 
     def stem(self, word: str) -> str:
-        return next((self.stems[form] for form in forms_of(word) if form in self.stems), word)
+        return self.stems.get(word) or next((self.stems[form] for form in forms_of(word) if form in self.stems), word)
 
     def stems_of(self, words: Iterable[str]) -> list[str]:
         return [self.stem(word) for word in words if word not in STOP_WORDS]
 
     def related_to(self, word: str) -> list[str]:
-        return next((self.related[form] for form in forms_of(word) if form in self.related), "").split()
+        return (self.related.get(word) or self.related.get(singular_of(word), "")).split()
 
 
 def entry_key(label: str) -> str:

@@ -7,14 +7,14 @@ from companion_server.tips.words import key_of
 _SHORTCUT = re.compile(
     r"\s+\(?(?:(?:(?:ctrl|cmd|alt|shift|option|meta|super)\s?\+\s?)+\S+|[⌘⌥⇧⌃]+\s?\S+|F\d\d?\))$", re.IGNORECASE
 )
-_COUNT = re.compile(r"\s+\(\d+\)$")
+_COUNT_OR_ARROW = re.compile(r"\s+(?:\(\d+\)|>+)$|^<+\s+")
 _MNEMONIC = re.compile(r"(?:^|(?<=\s))[&_~](?=[^\W\d_])|(?<=[a-z])[&~](?=[a-z])")
-_ORNAMENTS = " .…:›»→>‹«←<▾▸•·*"
+_ORNAMENTS = " .…:›»→‹«←▾▸•·*"
 _PLACEHOLDER = re.compile(
-    r"(?:(?:my|your|the|some|sample|example|dummy|default|plain|rich|short|long|enter|insert|this is an?|i'm an?) )*"
-    r"(?:(?:tool ?tip|infotip|placeholder|label|title|subtitle|heading|headline|subhead|subheading|text|body|button|"
-    r"caption|description|supporting|helper|content|copy text|line|item|list item|menu item|section|tab|page title|"
-    r"screen title|card title|hint|value|tbd|todo|x{3,}|goes|here|\d+) ?)+"
+    r"(?:(?:my|your|some|sample|example|dummy|this is an?|i'm an?|(?:plain|rich)(?= tooltip)) )*"
+    r"(?:(?:tool ?tip|infotip|placeholder|label|title|subtitle|heading|headline|subhead|subheading|text|body|button"
+    r"|caption|description|supporting|helper|content|(?:list |menu )?item|(?:page|screen|card) title|section|tab|hint"
+    r"|line(?= text| \d)|tbd|xxx+|goes here|here)(?: \d\d?)?(?: |$))+"
 )
 _LOREM = re.compile(
     r"\b(?:lorem|ipsum|dolor sit|consectetur|adipiscing|is (?:just |only )?a test$|tooltip (?:text )?goes here)\b"
@@ -23,11 +23,11 @@ _LOREM = re.compile(
 
 def clean_label(label: str) -> str:
     """Without its shortcut, count, mnemonic mark and trailing ellipsis."""
-    text = _COUNT.sub("", _SHORTCUT.sub("", " ".join(label.split())))
+    text = _COUNT_OR_ARROW.sub("", _SHORTCUT.sub("", " ".join(label.split())))
     return _MNEMONIC.sub("", text).strip(_ORNAMENTS) or text
 
 
 def is_placeholder(text: str) -> bool:
     """Whether it stands in for text that is yet to be written: "Tooltip", "Section title", lorem ipsum."""
     key = key_of(text)
-    return bool(_LOREM.search(key) or (len(key) < 60 and not key.isdigit() and _PLACEHOLDER.fullmatch(key)))
+    return bool(_LOREM.search(key) or (len(key) < 60 and _PLACEHOLDER.fullmatch(key)))

@@ -30,6 +30,7 @@ class Kind(IntFlag):
     MOSTLY_NOUN = auto()
     PERSON = auto()
     """Its commonest sense is a kind of person."""
+    MANY_SENSES = auto()
     NAME = auto()
     """Only ever written with a capital."""
 

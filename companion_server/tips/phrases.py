@@ -11,10 +11,15 @@ SLOTS = word_set("object the_object an_object objects it its is")
 MAX_WORDS = 4
 
 _UNCOUNTABLE = word_set(
-    """access advice audio baggage brightness cash clothing content contrast data equipment evidence everything feedback
-    firmware food footage furniture hardware help homework info information insurance inventory knowledge luggage mail
-    media metadata money music news noise opacity power privacy progress research security software spam stock storage
-    support text traffic transparency trash usage water weather whitespace work"""
+    """acceleration access advice audio authentication baggage brightness cash clothing compression content contrast
+    data encryption equipment evidence everything feedback firmware food footage furniture hardware help homework
+    hyphenation info information insurance inventory knowledge luggage mail management media metadata moderation money
+    music news noise opacity pagination power privacy progress protection research security software spam stock storage
+    support telemetry text traffic transparency trash usage water weather whitespace work"""
+)
+# With a modifier these are the name of a feature: "dark mode", "color management".
+_BARE_WHEN_NAMED = word_set(
+    "acceleration access authentication correction detection encryption management mode protection support sync"
 )
 _COUNTABLE_GERUNDS = word_set(
     """binding booking briefing building drawing ending filing finding greeting heading holding listing mapping meeting
@@ -24,6 +29,7 @@ _NOT_THINGS = word_set(
     """above after again back backward backwards before behind below bottom center centre down first forward front in
     inside last later left less more next none now off on once only out outside over previous right top up me it"""
 )
+_PARTICLES = word_set("up down out off away back not is are")
 _KEPT_DETERMINERS = {"my": "your", "your": "your", "our": "your", "this": "this", "these": "these", "all": "all"}
 _SILENT_VOWEL = re.compile(r"uni(?![dmn])|us[aeu]|ut[ei]|eu|one\b")
 _COUNTED_SLOT = re.compile(r"\b(?:an?|another|one|each|every) (?:\w+ )?\{object\}", re.IGNORECASE)
@@ -70,7 +76,7 @@ class NounPhrase:
     def definite(self) -> str:
         if self.determiner:
             return f"{self.determiner} {self.text}"
-        is_mode = self.head == "mode" and self.modifiers and not self.plural
+        is_mode = self.head in _BARE_WHEN_NAMED and self.modifiers and not self.plural
         bare = self.named or is_mode or self._is_activity or self.head == "everything" or "'s" in self.text
         return self.text if bare else f"the {self.text}"
 
@@ -94,6 +100,8 @@ def noun_phrase(words: list[str]) -> NounPhrase | None:
         return NounPhrase(tuple(words[: end - 1]), words[end - 1], named=True)
     *modifiers, head = words[:end]
     if len(words) > MAX_WORDS or not _can_be_head(head) or not (PREPOSITIONS | {"and", "or"}).isdisjoint(words):
+        return None
+    if words[0] in _PARTICLES or not DETERMINERS.isdisjoint(modifiers):
         return None
     acronym = head.removesuffix("s").isupper()
     named = not head.islower() and not acronym

@@ -15,7 +15,8 @@ from companion_server.tips.words import words_of
 NEARBY_WEIGHT = 0.5
 DOMAIN_WEIGHT = 0.7
 OBJECT_WEIGHT = 0.6
-UNRELATED_TOPIC, SAME_TOPIC = 0.15, 0.5
+BEST_BY_TOPIC = 0.6
+UNRELATED_TOPIC, SAME_TOPIC = 0.25, 0.55
 """Cosines between a context and a sense's topic."""
 
 _TOKEN = re.compile(r"[^\W_]+(?:['.&-][^\W_]+)*")
@@ -25,6 +26,11 @@ class Candidate(NamedTuple):
     text: str
     confidence: float
     familiar: bool = False
+
+
+def candidates_of(sentences: Sequence[str], confidence: float, familiar: bool = False) -> list[Candidate]:
+    """The library puts its best sentence first."""
+    return [Candidate(text, confidence * (0.9 if rank else 1), familiar) for rank, text in enumerate(sentences)]
 
 
 @dataclass(frozen=True)
@@ -57,31 +63,38 @@ class Query:
     def _context(self) -> dict[str, float]:
         """How much each stem around the label counts."""
         weighted = [*((text, NEARBY_WEIGHT) for text in self.nearby), (self.menu, 1.0), (self.screen, 1.0)]
-        return {stem: weight for text, weight in weighted for stem in _stems_of(text)}
+        return {stem: weight for text, weight in weighted for stem in stems_of(text)}
 
     def context_fit(self, sense: Sense, also: Sequence[str] = ()) -> float:
         """From 0 to 1, by the words that the sense shares with the context and with `also`, words of the label."""
         present = self._context | dict.fromkeys(self.index.stems_of(also), 1.0) if also else self._context
+        if not present:
+            return 0.0
         objects = sense.objects if isinstance(sense, Action) else []
         cues = ((objects, OBJECT_WEIGHT), (self.index.domains[sense.domain], DOMAIN_WEIGHT), (sense.context, 1.0))
         found = {
             stems: weight * min(present[stem] for stem in stems)
             for phrases, weight in cues
-            for stems in map(_stems_of, phrases)
-            if stems and all(stem in present for stem in stems)
+            for stems in map(stems_of, phrases)
+            if stems and stems[0] in present and all(stem in present for stem in stems)
         }
         return 1 - exp(-1.5 * sum(found.values()))
 
-    def topic_fit(self, topic: Vectors) -> float:
-        """From 0 to 1, by how close the context is in meaning."""
-        vector = self.embedded(", ".join(filter(None, (self.screen, self.menu))))
-        return 0.0 if vector is None else between(float(vector @ topic), UNRELATED_TOPIC, SAME_TOPIC)
+    def support(self, sense: Sense, topic: Vectors, also: Sequence[str] = ()) -> float:
+        """As `context_fit`; where few words are shared, by how close the context is in meaning to the sense's topic."""
+        shared = self.context_fit(sense, also)
+        vector = self.embedded(", ".join(filter(None, (self.screen, self.menu)))) if shared < BEST_BY_TOPIC else None
+        if vector is None:
+            return shared
+        return max(shared, BEST_BY_TOPIC * between(float(vector @ topic), UNRELATED_TOPIC, SAME_TOPIC))
 
     def embedded(self, text: str) -> Vectors | None:
         """In the space of the index's vectors. None when MiniLM is not there."""
-        if not (text and self.stages.embeddings and language.ready()):
-            return None
-        return _embedded(text) @ self.index.embeddings.projection.rows
+        return _embedded(text) @ self.index.embeddings.projection.rows if text and self._can_embed else None
+
+    @cached_property
+    def _can_embed(self) -> bool:
+        return self.stages.embeddings and language.ready()
 
 
 def tokens_of(text: str) -> list[str]:
@@ -95,7 +108,7 @@ def between(value: float, low: float, high: float) -> float:
 
 
 @lru_cache(maxsize=16384)
-def _stems_of(text: str) -> tuple[str, ...]:
+def stems_of(text: str) -> tuple[str, ...]:
     return tuple(shipped_index().stems_of(words_of(text)))
 
 

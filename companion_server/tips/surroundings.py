@@ -8,12 +8,13 @@ from collections.abc import Collection
 from functools import cached_property
 from statistics import median
 
+from companion_server.boxes import Boxes
 from companion_server.geometry import Box
 from companion_server.scene import Layer, Scene
-from companion_server.tips.boxes import Boxes
 from companion_server.tips.labels import is_placeholder
 
 TITLE_BAND_PX = 150
+BOTTOM_BAR_PX = 80
 NEARBY_PX = 120
 NEARBY_COUNT = 6
 SECTION_REACH_PX = 320
@@ -46,6 +47,8 @@ class Surroundings:
 
     def section(self, box: Box, screen: Box | None) -> str:
         """The heading of the menu or section that the control is in."""
+        if screen and box.y > screen.bottom - BOTTOM_BAR_PX * self._density:
+            return ""
         title = self._title_layer(screen)
         above = (
             text

@@ -6,20 +6,21 @@ from dataclasses import replace
 from companion_server.errors import InputError
 from companion_server.team import Team
 from companion_server.tips import wording
-from companion_server.tips.actions import action_candidates, listed_fit, readings_of
+from companion_server.tips.actions import action_candidates, listed_fit
 from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.entries import named_candidates, similar_candidates
 from companion_server.tips.index import IconText, shipped_index
 from companion_server.tips.labels import clean_label, is_placeholder
 from companion_server.tips.lexicon import Kind, kind_of
 from companion_server.tips.phrases import NounPhrase, fill, is_english, noun_phrase
-from companion_server.tips.query import Candidate, Query, tokens_of
+from companion_server.tips.query import Candidate, Query, candidates_of, tokens_of
+from companion_server.tips.readings import readings_of
 from companion_server.tips.results import Tip, TipSource, Wording
 from companion_server.tips.words import key_of, word_set, words_of
 
 PRESELECTED = 0.75
 TRUSTWORTHY = 0.55
-WORTH_OFFERING = 0.33
+WORTH_OFFERING = 0.45
 MAX_ALTERNATIVES = 5
 MAX_LABEL_WORDS = 8
 
@@ -113,11 +114,8 @@ def _icon_tip(icon: str, query: Query, team: Team) -> Tip:
 def _icon_candidates(text: IconText | None, query: Query, implied: NounPhrase | None) -> list[Candidate]:
     if not text:
         return _candidates(query, implied)
-    own = [
-        Candidate(sentence, 0.8 if rank else 0.85)
-        for rank, template in enumerate(text.says)
-        if (sentence := template if "{" not in template else implied and fill(template, implied))
-    ]
+    filled = (fill(sentence, implied) if implied else None if "{" in sentence else sentence for sentence in text.says)
+    own = candidates_of([sentence for sentence in filled if sentence], 0.85)
     return own + action_candidates(query, implied) if implied else own
 
 
@@ -125,7 +123,7 @@ def _candidates(query: Query, implied: NounPhrase | None) -> list[Candidate]:
     if len(query.tokens) > MAX_LABEL_WORDS:
         return []
     named = named_candidates(query)
-    is_settled = named and named[0].confidence >= PRESELECTED and not implied
+    is_settled = named and named[0].confidence >= PRESELECTED and len(query.tokens) > 1
     # A sentence that was written for this very label says more than one with a slot.
     ceiling = named[0].confidence - 0.01 if is_settled else 1.0
     read = [one._replace(confidence=min(one.confidence, ceiling)) for one in action_candidates(query, implied)]
@@ -163,16 +161,17 @@ def _implied_object(query: Query) -> NounPhrase | None:
     actions = [reading.action for reading in readings_of(query) if not reading.thing and not reading.rest]
     if not any(action.objects for action in actions):
         return None
+    verb, known_objects = query.label.lower(), query.index.embeddings.object_rows
     for text in (query.menu, query.screen, *query.nearby[:1]):
         tokens = tokens_of(text)
         thing = noun_phrase([token for token in tokens if token not in ("my", "your", "all")])
         if not thing or thing.named or thing.head in _PLACES or thing.complement or not is_english(words_of(text)):
             continue
         thing = replace(thing, modifiers=thing.modifiers if _is_compound(thing) else ())
-        if any(listed_fit(action, thing) for action in actions):
-            return thing if query.label.lower() in _COLLECTIVE else thing.as_one()
-        if thing.plural and text is query.screen and query.label.lower() in _ON_ANY_LIST:
-            return thing if query.label.lower() in _COLLECTIVE else thing.as_one()
+        # A title in the plural names the things of a list, and a menu may be named after what it works on.
+        names_things = thing.plural if text == query.screen else text == query.menu and thing.head in known_objects
+        if any(listed_fit(action, thing) for action in actions) or (names_things and verb in _ON_ANY_LIST):
+            return thing if verb in _COLLECTIVE else thing.as_one()
     return None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -41,6 +42,8 @@ def build_index(library: Library, report: Callable[[str], None]) -> Index:
         actions=library.actions,
         entries=library.entries,
         icons={icon.name: icon for icon in library.icons},
+        leads=library.leads,
+        glosses={entry_key(name): glosses for name, glosses in library.glosses.items()},
         actions_by_word=_rows_by_key({words_of(verb)[0] for verb in _verbs_of(one)} for one in library.actions),
         entries_by_key=_rows_by_key(set(map(entry_key, entry.labels)) for entry in library.entries),
         stems={word: stem(word) for word in own_words.union(words) if stem(word) in own_stems},
@@ -61,9 +64,10 @@ def _names_of(library: Library) -> list[str]:
 
 
 def _texts_of(library: Library) -> list[str]:
-    senses = [*library.actions, *library.entries]
+    senses = [*library.actions, *library.entries, *chain.from_iterable(library.glosses.values())]
     return [
         *_names_of(library),
+        *library.glosses,
         *(text for sense in senses for text in (*sense.says, *sense.context)),
         *(word for context in library.domains.values() for word in context),
         *(text for icon in library.icons for text in (icon.name, icon.tooltip)),

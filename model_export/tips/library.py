@@ -11,10 +11,15 @@ from msgspec import Struct
 
 import companion_server.tips
 from companion_server.errors import InputError
-from companion_server.tips.index import Action, Entry, IconText
+from companion_server.tips.index import Action, Entry, Gloss, IconText
 from companion_server.tips.phrases import SLOTS
 
 LIBRARY_FOLDER = Path(companion_server.tips.__file__).with_name("library")
+
+
+class _Glossary(Struct, forbid_unknown_fields=True):
+    things: dict[str, str]
+    context: list[str] = []
 
 
 class _File(Struct, forbid_unknown_fields=True):
@@ -23,6 +28,8 @@ class _File(Struct, forbid_unknown_fields=True):
     action: list[Action] = []
     entry: list[Entry] = []
     icon: list[IconText] = []
+    leads: dict[str, str] = {}
+    glossary: list[_Glossary] = []
 
 
 @dataclass
@@ -31,6 +38,8 @@ class Library:
     actions: list[Action] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     icons: list[IconText] = field(default_factory=list)
+    leads: dict[str, str] = field(default_factory=dict)
+    glosses: dict[str, list[Gloss]] = field(default_factory=dict)
 
     @property
     def digest(self) -> str:
@@ -46,6 +55,12 @@ def read_library(folder: Path = LIBRARY_FOLDER) -> Library:
         library.actions += [msgspec.structs.replace(action, domain=path.stem) for action in file.action]
         library.entries += [msgspec.structs.replace(entry, domain=path.stem) for entry in file.entry]
         library.icons += file.icon
+        library.leads |= file.leads
+        for group in file.glossary:
+            for names, clause in group.things.items():
+                for name in names.split(", "):
+                    gloss = Gloss(says=[clause], context=group.context, domain=path.stem)
+                    library.glosses.setdefault(name, []).append(gloss)
     return library
 
 
@@ -54,6 +69,6 @@ def _read_file(path: Path) -> _File:
         file = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8")), _File)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError(f"The library file {path} has a mistake: {error}.") from error
-    if unknown := set(re.findall(r"\{(\w*)\}", msgspec.json.encode(file).decode())) - SLOTS:
+    if unknown := set(re.findall(r"\{(\w+)\}", msgspec.json.encode(file).decode())) - SLOTS:
         raise InputError(f"The library file {path} has the unknown slot {{{min(unknown)}}}.")
     return file

@@ -16,6 +16,7 @@ from companion_server.tips.lexicon import Kind
 
 LEXICOGRAPHER_FILES = 45
 PERSON_FILE = "18"
+MANY_SENSES = 5
 
 # WordNet holds only nouns, verbs, adjectives and adverbs.
 _FUNCTION_WORDS = """about against although among and anything because before between cannot could doesn't don't during
@@ -92,6 +93,8 @@ def _kind_of(word: str, uses: Counter[tuple[str, bool]]) -> Kind:
         kind |= {"n": Kind.NOUN, "v": Kind.VERB}.get(synset.pos(), Kind.MODIFIER)
     if nouns and uses[word, True] + len(nouns) > uses[word, False] + len(synsets) - len(nouns):
         kind |= Kind.MOSTLY_NOUN
+    if len(synsets) >= MANY_SENSES:
+        kind |= Kind.MANY_SENSES
     if nouns and all(noun.lexname() == PERSON_FILE for noun in nouns[:2]):
         kind |= Kind.PERSON
     return kind

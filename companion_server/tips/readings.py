@@ -1,0 +1,82 @@
+"""Splits a label into a verb of the library and its object."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion_server.tips.index import Action
+from companion_server.tips.phrases import NounPhrase, noun_phrase
+from companion_server.tips.query import Query, tokens_of
+from companion_server.tips.words import PREPOSITIONS, word_set, words_of
+
+_AFTERTHOUGHTS = word_set("now again here anyway")
+_LEADING_ON = word_set("as by for from into to with")
+_MAKING = word_set("add create make start insert")
+_BOTH_WAYS = re.compile(r"^(?:show|hide|enable|disable)(?: ?/ ?| or )(?:show|hide|enable|disable)\b", re.IGNORECASE)
+_ASIDE = re.compile(r" \([^()]*\)$")
+_SEVERAL_PARTS = re.compile(r"[/:,;?(+%\"“{<]| [-–—] ")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A label as one sense of a verb, with its object."""
+
+    row: int
+    action: Action
+    verb: tuple[str, ...]
+    thing: NounPhrase | None
+    rest: tuple[str, ...] = ()
+    """Words that the sense knows nothing of, such as "from Google"."""
+    by_synonym: bool = False
+    moved: NounPhrase | None = None
+    """The song of "Add song to playlist", where the object is the playlist."""
+
+
+def readings_of(query: Query) -> list[Reading]:
+    """Those with the longest verb: "Sign up for news" is not about signing."""
+    label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", query.label))
+    tokens = tokens_of(label)
+    if not tokens or _SEVERAL_PARTS.search(label):
+        return []
+    if len(tokens) > 1 and tokens[-1] in _AFTERTHOUGHTS:
+        tokens.pop()
+    joined = tokens[0].replace("-", "")
+    tokens[:1] = [joined] if joined in query.index.actions_by_word else tokens[0].split("-")
+    readings = [
+        reading
+        for row in query.index.actions_by_word.get(tokens[0].lower(), [])
+        for reading in _read_as(row, query.index.actions[row], tokens)
+    ]
+    longest = max((len(reading.verb) for reading in readings), default=0)
+    return [reading for reading in readings if len(reading.verb) == longest]
+
+
+def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
+    for name in (action.verb, *action.synonyms):
+        verb = words_of(name)
+        if not (parts := _around_particles(verb, tokens)):
+            continue
+        inside, after = parts
+        # A verb that ends in a preposition speaks of what follows it, as in "Export table as PDF".
+        leads_on = verb[-1] in _LEADING_ON or (after and verb[-1] in PREPOSITIONS)
+        if inside and (not noun_phrase(inside) or (after and not leads_on)):
+            continue
+        words = after if leads_on else after or inside
+        if verb[0] in _MAKING and "new" in words[:2]:
+            words = words[words.index("new") + 1 :]
+        # What follows "as" is a state or a format, and what the sense lists may be no plain noun: "time off".
+        listed = " ".join(words) in action.objects
+        end = len(words) if listed else next((at for at, word in enumerate(words) if word in PREPOSITIONS), len(words))
+        thing = None if verb[-1] == "as" else noun_phrase(words[:end])
+        if not thing and end and (listed or verb[-1] == "as"):
+            thing = NounPhrase(tuple(words[: end - 1]), words[end - 1], named=True)
+        if thing or not end:
+            moved = noun_phrase(inside) if leads_on else None
+            yield Reading(row, action, tuple(verb), thing, tuple(words[end:]), name != action.verb, moved)
+
+
+def _around_particles(verb: list[str], tokens: list[str]) -> tuple[list[str], list[str]] | None:
+    """The words before and after the verb's particles, as in "Turn Wi-Fi off". None when the label lacks the verb."""
+    lower, particles = [token.lower() for token in tokens], verb[1:]
+    at = next((at for at in range(1, len(lower) + 1) if lower[at : at + len(particles)] == particles), None)
+    return None if verb[0] != lower[0] or at is None else (tokens[1:at], tokens[at + len(particles) :])

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from companion_server import language
+from companion_server.cli import main
+from companion_server.team import parse_team
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(language, "allow_fetch", lambda: None)
+    return lambda *words: CliRunner().invoke(main, list(map(str, words)))
+
+
+def lines_of(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_tip_gives_a_line_for_each_row_and_goes_on_after_a_bad_one(run, tmp_path):
+    (tmp_path / "labels.csv").write_text("label,screen\nArchive chat,Inbox\n,Inbox\nDelete,Invoices\n")
+    result = run("tip", "--json", "--from", "labels.csv")
+    first, bad, last = lines_of(result)
+    assert {"label", "tooltip", "infotip", "confidence", "source", "alternatives"} <= first.keys()
+    assert (bad["row"], last["tooltip"], result.exit_code) == (3, "Delete invoice", 2)
+
+
+def test_tip_reads_the_team_file(run, tmp_path):
+    (tmp_path / "glyphwise.toml").write_text('[[wording]]\nlabel = "Sync"\ninfotip = "Talks to head office."')
+    assert "Talks to head office." in run("tip", "Sync").stdout
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.json"])
+def test_wording_survives_export_and_import(run, tmp_path, name):
+    (tmp_path / "in.csv").write_text('label,screen,infotip\n+1,Café,"=Agrees, ""loudly""."\n', encoding="utf-8")
+    assert run("tips", "import", "in.csv").exit_code == 0
+    stored = lines_of(run("tips", "list", "--json"))
+    assert stored[0]["infotip"] == '=Agrees, "loudly".'
+    run("tips", "export", "--out", name)
+    assert run("tips", "forget", "+1").stdout == "Forgot 1 tip.\n"
+    run("tips", "import", name)
+    assert lines_of(run("tips", "list", "--json")) == stored
+    assert parse_team(run("tips", "export", "--format", "toml").stdout).wording[0].screen == "Café"
+
+
+def test_one_bad_file_does_not_stop_an_import(run, tmp_path):
+    (tmp_path / "good.json").write_text('{"Sync": "Talks to head office.", "Purge": "Deletes {count} old files."}')
+    result = run("tips", "import", "--json", "missing.csv", "good.json")
+    missing, good = lines_of(result)
+    assert "missing.csv" in missing["error"]
+    assert good == {"file": "good.json", "imported": 1, "left_out": 1}
+    assert result.exit_code == 2
+
+
+def test_export_never_overwrites_the_team_file(run, tmp_path):
+    (tmp_path / "glyphwise.toml").write_text("max_length = 50")
+    assert run("tips", "export", "--out", "glyphwise.toml").exit_code == 2
+    assert (tmp_path / "glyphwise.toml").read_text() == "max_length = 50"
+
+
+def test_forgetting_everything_asks_first(run):
+    assert run("tips", "forget").exit_code == 2
+    assert "Forgot" not in run("tips", "forget", "--all").stdout
+
+
+def test_a_design_is_handed_off(run, phone_svg):
+    rows = json.loads(run("tips", "export", phone_svg, "--format", "json").stdout)["tips"]
+    assert len({row["key"] for row in rows}) == len(rows) > 10
+    assert all(row["accessible_name"] for row in rows)

@@ -1,0 +1,32 @@
+import pytest
+
+from companion_server.errors import InputError
+from companion_server.team import TEAM_FILE, Team, load_team, parse_team
+
+
+def test_the_nearest_file_wins_and_the_home_is_last(tmp_path, glyphwise_home):
+    design = tmp_path / "app" / "screens" / "inbox.svg"
+    assert load_team(design) == Team()
+    (glyphwise_home / TEAM_FILE).write_text("max_length = 50")
+    assert load_team(design).max_length == load_team(None).max_length == 50
+    (tmp_path / TEAM_FILE).write_text('max_length = 60\nicons_folder = "icons"', encoding="utf-8-sig")
+    assert (load_team(design).max_length, load_team(design).icons_folder) == (60, tmp_path / "icons")
+
+
+def test_sent_text_names_no_folder():
+    assert parse_team('icons_folder = "icons"').icons_folder is None
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("max_lenght = 50", "max_lenght"),
+        ('capitalisation = "shouting"', "capitalisation"),
+        ("icons_folder = 3", "icons_folder"),
+        ("max_length =", "line 1|end of document"),
+        ("format = 2\nnovelty = true", "newer"),
+    ],
+)
+def test_a_mistake_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_team(text)

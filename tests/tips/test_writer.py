@@ -1,0 +1,108 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion_server.errors import InputError
+from companion_server.team import Team
+from companion_server.tips.writer import FAMILIAR, MAX_ALTERNATIVES, NOT_ENGLISH, PLACEHOLDER, suggest
+
+
+def test_an_unseen_object_goes_into_the_sentence():
+    tip = suggest("Archive shipment")
+    assert "the shipment" in tip.infotip
+    assert (tip.tooltip, tip.source, tip.preselected) == ("Archive shipment", "library", True)
+
+
+@pytest.mark.parametrize(
+    ("label", "screen", "word"),
+    [
+        ("Mute", "Video call", "microphone"),
+        ("Mute", "Music player", "sound"),
+        ("Add card", "Wallet", "pay"),
+        ("Add card", "Kanban board", "work"),
+        ("Return book", "", "borrow"),
+    ],
+)
+def test_the_object_and_the_screen_pick_the_sense(label, screen, word):
+    assert word in suggest(label, screen=screen).infotip
+
+
+def test_particles_may_follow_the_object():
+    assert suggest("Turn tracking off").infotip == suggest("Turn off tracking").infotip is not None
+
+
+def test_an_unfamiliar_object_is_explained_in_its_own_number():
+    assert "a webhook, which notifies" in suggest("Add outgoing webhook").infotip.replace("an outgoing", "a")
+    assert "webhooks, which notify" in suggest("Manage webhooks").infotip
+
+
+def test_switching_a_feature_off_does_not_promise_it():
+    assert suggest("Turn off read receipts").infotip.startswith("Turns off")
+
+
+@pytest.mark.parametrize(
+    ("icon", "screen", "tooltip"),
+    [
+        ("delete", "Invoices", "Delete invoice"),
+        ("search", "Invoices", "Search invoices"),
+        ("delete", "Section title", "Delete"),
+        ("delete", "Settings", "Delete"),
+        ("delete", "Spring", "Delete"),
+    ],
+)
+def test_the_screen_supplies_an_icons_object(icon, screen, tooltip):
+    assert suggest(icon=icon, screen=screen).tooltip == tooltip
+
+
+@pytest.mark.parametrize("label", ["Quarterly walrus", "Print spooler status", "Lakes"])
+def test_silence_over_nonsense(label):
+    tip = suggest(label)
+    assert (tip.tooltip, tip.infotip, tip.preselected) == (label, None, False)
+
+
+@pytest.mark.parametrize("label", ["Datei speichern", "Guardar cambios", "Löschen", "保存", "Удалить файл"])
+def test_other_languages_are_left_alone(label):
+    tip = suggest(label, team=Team(capitalisation="title"))
+    assert (tip.tooltip, tip.infotip, tip.alternatives, tip.note) == (label, None, [], NOT_ENGLISH)
+
+
+def test_a_name_does_not_make_a_label_foreign():
+    assert "Priyanka" in suggest("Call Priyanka").infotip
+
+
+def test_familiar_controls_and_placeholders_are_not_preselected():
+    assert [(tip.note, tip.preselected) for tip in map(suggest, ["OK", "Button label"])] == [
+        (FAMILIAR, False),
+        (PLACEHOLDER, False),
+    ]
+
+
+def test_the_team_sets_case_length_and_meanings():
+    team = Team(capitalisation="title", max_length=20, meanings={"star": "follow"})
+    tip = suggest("Archive shipment", team=team)
+    assert (tip.tooltip, tip.infotip) == ("Archive Shipment", None)
+    assert suggest(icon="star", team=team).tooltip == "Follow"
+
+
+def test_nothing_to_go_on_is_refused():
+    with pytest.raises(InputError, match="label"):
+        suggest("  ")
+
+
+@given(st.sampled_from(["", "Add ", "Mark as ", "Move x to ", "Delete all "]), st.text(min_size=1), st.text())
+def test_any_text_gets_a_tip(verb, rest, screen):
+    tip = suggest(verb + rest, icon="delete", screen=screen)
+    assert tip.tooltip
+    assert 0 <= tip.confidence <= 1
+    assert len(tip.alternatives) <= MAX_ALTERNATIVES
+
+
+def test_a_lookup_imports_no_heavy_library():
+    script = (
+        "import sys; from companion_server.tips.writer import suggest; suggest('Odd words'); suggest('Pin route');"
+        "print({'nltk', 'sklearn', 'huggingface_hub'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
