@@ -94,6 +94,8 @@ class Scene:
     """Empty when only pixels are known."""
     pages: list[Box] = field(default_factory=list)
     """The parts that hold the design, which may lie outside `width` and `height`. Empty means the whole picture."""
+    selected: list[Box] = field(default_factory=list)
+    """The parts to check, which do not overlap. The rest is only their surroundings. Empty means all the pages."""
     density: float | None = None
     """Scene units to one design pixel (2 for a 2x export). None when the source does not say."""
     marks: Marks = NO_MARKS

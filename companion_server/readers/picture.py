@@ -15,6 +15,7 @@ from companion_server.scene import Scene
 
 # Our own limit is lower than Pillow's, and gives a sentence instead.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+warnings.filterwarnings("ignore", "Corrupt EXIF data")
 
 
 def read_picture(data: bytes, name: str) -> Scene:

@@ -87,6 +87,10 @@ def test_the_deepest_nesting_allowed_is_read_and_drawn():
     assert scene.picture.render(scene.layers[-1].box, 8)[8, 8].max() == 0
 
 
+def test_an_absurd_arc_is_passed_over():
+    assert read_svg(svg('<path d="M0 0A1e300 1e300 0 1 1 1 1"/>'), "arc.svg").layers == []
+
+
 def test_a_clone_of_itself_is_refused():
     with pytest.raises(InputError, match="contains itself"):
         read_svg(svg('<g id="a"><use href="#b"/></g><g id="b"><use href="#a"/></g>'), "circle.svg")

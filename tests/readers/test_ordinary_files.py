@@ -56,6 +56,7 @@ SAME_SVGS = {
         '<linearGradient id="a"><stop style="stop-color:#c00"/></linearGradient>'
         f'<linearGradient id="b" xlink:href="#a"/><rect {RECT} fill="url(\'#b\')"/>'
     ),
+    "empty attributes": drawn(f'<g fill="#c00" font-size=""><rect {RECT} fill="" stroke="" stroke-width=""/></g>'),
     "deleted filter": drawn(f'<rect {RECT} fill="#c00" filter="url(#gone)"/>'),
 }
 

@@ -97,9 +97,10 @@ def test_pages_and_areas():
     assert read(body, size).pages == both
     assert read(body, size).from_root == (2, 0, 0, 2, 0, 0)
     assert read(body, size, page=2).pages == both[1:]
-    assert read(body, size, area=Box(1, 2, 3, 4)).pages == [(1, 2, 3, 4)]
-    assert read(body, size, area=["c", "a", "b"]).pages == [(0, 0, 28, 18), (140, 0, 10, 10)]
-    assert read(body, size, area=["hidden"]).pages == both
+    assert read(body, size, area=Box(1, 2, 3, 4)).selected == [(1, 2, 3, 4)]
+    assert read(body, size, area=["c", "a", "b"]).selected == [(0, 0, 28, 18), (140, 0, 10, 10)]
+    assert read(body, size, area=["c"]).pages == both
+    assert read(body, size, area=["hidden"]).selected == []
     with pytest.raises(InputError, match="no page 3"):
         read(body, size, page=3)
 

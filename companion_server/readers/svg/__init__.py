@@ -30,7 +30,7 @@ def read_svg(
     page: int | None = None,
     folder: Path | None = None,
 ) -> Scene:
-    """The design, with its pages limited to `area` (a box, or the ids of the selected elements), else to one `page`.
+    """The design, with `area` (a box, or the ids of elements) selected, and all its pages or only one, counted from 1.
 
     No file is opened unless `folder` is given, from which linked images are then taken.
     """
@@ -40,10 +40,10 @@ def read_svg(
             raise InputError(f"{name} has no page {page}; its last is page {len(scene.pages)}.")
         scene.pages = [scene.pages[page - 1]]
     if isinstance(area, Box):
-        scene.pages = [area]
+        scene.selected = [area]
     elif area:
-        scene.pages = _selected_pages(scene, area) or scene.pages
-    pixels = sum(max(box.width, 1) * max(box.height, 1) for box in scene.pages)
+        scene.selected = _selected_boxes(scene, area)
+    pixels = sum(max(box.width, 1) * max(box.height, 1) for box in scene.selected or scene.pages)
     limits.check_pixels(pixels, limits.MAX_PAGE_PIXELS, name)
     return scene
 
@@ -78,13 +78,13 @@ def _around_contents(roots: list[Layer], name: str) -> Box:
     return Box.around([Box(0, 0, 1, 1), *(root.box for root in roots if root.visible)])
 
 
-def _selected_pages(scene: Scene, ids: Sequence[str]) -> list[Box]:
-    """One page for each selected thing, with those that overlap joined, so that no part is analysed twice."""
-    selected = [layer for key in ids if (layer := scene.by_id.get(key)) and layer.visible and layer.box.area > 0]
-    pages: list[Box] = []
-    for box in sorted((layer.box for layer in selected), key=lambda box: -box.area):
-        while overlapping := [other for other in pages if other.shared_area(box)]:
-            pages = [other for other in pages if other not in overlapping]
+def _selected_boxes(scene: Scene, ids: Sequence[str]) -> list[Box]:
+    """Those that overlap are joined, so that no part is analysed twice. What does not show counts as not selected."""
+    layers = [layer for key in ids if (layer := scene.by_id.get(key)) and layer.visible and layer.box.area > 0]
+    boxes: list[Box] = []
+    for box in (layer.box for layer in layers):
+        while overlapping := [other for other in boxes if other.shared_area(box)]:
+            boxes = [other for other in boxes if other not in overlapping]
             box = Box.around([box, *overlapping])
-        pages.append(box)
-    return sorted(pages, key=lambda box: (box.y, box.x))
+        boxes.append(box)
+    return sorted(boxes, key=lambda box: (box.y, box.x))

@@ -12,8 +12,8 @@ from companion_server.readers.svg.units import Matrix, length, numbers
 
 SHAPE_TAGS = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image"))
 
-# kurbo cuts an arc into more curves the larger it is, without end for absurd ones.
-_PATH_FAULT = re.compile(r"[^\d\s,.+\-eEmMzZlLhHvVcCsSqQtTaA]|[eE]\+?0*[1-9]\d|(?<![\d.])[1-9]\d{24}", re.ASCII)
+_STRAY_CHARACTER = re.compile(r"[^\d\s,.+\-eEmMzZlLhHvVcCsSqQtTaA]", re.ASCII)
+_HUGE_NUMBER = re.compile(r"[eE]\+?0*(?:[5-9]|[1-9]\d)|(?<![\d.])\d{9}")
 _LAST_COMMAND = re.compile(r"[mzlhvcsqta][^mzlhvcsqta]*$", re.IGNORECASE)
 
 
@@ -111,8 +111,11 @@ def _path_box(data: str, matrix: Matrix) -> Box | None:
 
 def parse_path(data: str) -> BezPath | None:
     """A broken path is drawn up to its fault, as in a browser."""
-    if fault := _PATH_FAULT.search(data):
+    if fault := _STRAY_CHARACTER.search(data):
         data = data[: fault.start()]
+    # kurbo cuts an arc into more curves the larger it is, and would fill memory with an absurd one.
+    if ("a" in data or "A" in data) and _HUGE_NUMBER.search(data):
+        return None
     try:
         return BezPath.from_svg(data)
     except ValueError:

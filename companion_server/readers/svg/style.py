@@ -41,7 +41,7 @@ class Cascade:
 
     def declared(self, element: Element) -> Style:
         """What the element's attributes, the style sheets and its `style` say, each over the one before."""
-        style = {key: value.strip() for key, value in element.items() if key in PROPERTIES}
+        style = {key: value.strip() for key, value in element.items() if key in PROPERTIES and value.strip()}
         usual, important = self._from_sheets.get(element, ("", ""))
         for declarations in (usual, element.get("style"), important):
             if declarations:
@@ -109,7 +109,7 @@ def _font(shorthand: str) -> Style:
 def inherit(parent: Style, declared: Style) -> Style:
     """The inherited properties in force on an element, with its font size in user units."""
     style = parent | {key: value for key, value in declared.items() if key in _INHERITED and value != "inherit"}
-    if size := declared.get("font-size"):
+    if (size := declared.get("font-size")) is not None:
         outer = font_size(parent)
         style["font-size"] = repr(abs(_NAMED_SIZES.get(size) or length(size, outer, outer, default=outer)))
     return style
