@@ -6,11 +6,11 @@ from PIL import Image
 from companion_server.analysis import Analysis
 from companion_server.boxes import Boxes
 from companion_server.detection import roles
+from companion_server.detection.colour import contrast_of, is_shaded
 from companion_server.detection.companions import button_of, label_of
-from companion_server.detection.contrast import contrast_of
 from companion_server.detection.controls import find_controls
 from companion_server.detection.density import detect_at_best_density, stated_density
-from companion_server.detection.detector import Candidate, detect
+from companion_server.detection.detector import OVERLAP_PX, Candidate, detect
 from companion_server.detection.layout import Layout, pages_of, shown_layers
 from companion_server.detection.naming import name_drawing
 from companion_server.detection.sightings import Sighting, Sightings, sight
@@ -30,8 +30,7 @@ def annotate(scene: Scene, *, thumbnails: bool = False) -> Analysis:
     seen = sight(candidates, layout)
     icons = _describe(seen, layout)
     _link_repeats(icons, seen)
-    for icon, one, close_up in zip(icons, seen.each, seen.close_ups, strict=True):
-        icon.contrast = round(contrast_of(close_up), 2)
+    for icon, one in zip(icons, seen.each, strict=True):
         _apply_corrected_name(icon, one.layer)
     if thumbnails:
         _add_thumbnails(icons, scene)
@@ -42,7 +41,8 @@ def annotate(scene: Scene, *, thumbnails: bool = False) -> Analysis:
 
 
 def _candidates(scene: Scene, layers: list[Layer]) -> tuple[float, list[Candidate]]:
-    pages, found = pages_of(scene), []
+    pages = [box.grown(OVERLAP_PX) for box in scene.selected] or pages_of(scene)
+    found: list[Candidate] = []
     density = stated_density(scene, layers)
     if density is None:
         density, found = detect_at_best_density(scene, layers, pages[0])
@@ -64,10 +64,12 @@ def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
         icons.append(icon)
 
     # Roles come second, as they depend on what the neighbours are drawings of.
-    for icon, one, label, rows in zip(icons, seen.each, labels, near, strict=True):
+    for icon, one, close_up, label, rows in zip(icons, seen.each, seen.close_ups, labels, near, strict=True):
+        neighbours = [icons[row] for row in rows]
         place = roles.Place(
-            icon, one.layer, label, one.candidate.beside_lettering, [icons[row] for row in rows], layout
+            icon, one.layer, label, one.candidate.beside_lettering, is_shaded(close_up), neighbours, layout
         )
+        icon.contrast = round(contrast_of(close_up), 2)
         icon.role = roles.role_of(place)
         icon.name = roles.name_in_place(place)
         icon.class_ = vocabulary()[icon.drawing].class_ if icon.drawing else None
@@ -117,6 +119,6 @@ def _apply_corrected_name(icon: Icon, layer: Layer | None) -> None:
 
 def _add_thumbnails(icons: list[Icon], scene: Scene) -> None:
     firsts = [icon for icon in icons if icon.repeat_of is None]
-    squares = [Box(*icon.box.centre, 0, 0).grown(0.7 * icon.box.long_side) for icon in firsts]
+    squares = [Box(*icon.box.centre, 0, 0).grown(0.75 * icon.box.long_side) for icon in firsts]
     for icon, pixels in zip(firsts, scene.picture.close_ups(squares, 96), strict=True):
         icon.thumbnail = png_of(Image.fromarray(pixels), compress_level=1)

@@ -28,11 +28,10 @@ def label_of(box: Box, layer: Layer | None, other_icons: list[Box], layout: Layo
     """The text that follows the icon, stands below it, or comes just before it."""
     plates = layout.plates_under(box, layer)
     for text in layout.texts_near(box, WIDEST_LABEL_GAP_PX * layout.density):
-        if _is_below(text.box, box, layout.density):
-            return text
         span = Box.around((box, text.box))
-        blocked = any(span.holds(*other.centre) for other in other_icons)
-        if not blocked and _is_in_line(text.box, box, layout.density) and _shares_plate(text, box, plates, layout):
+        is_unobstructed = not any(span.holds(*other.centre) for other in other_icons)
+        is_beside = is_unobstructed and _is_in_line(text.box, box, layout.density)
+        if (is_beside or _is_below(text.box, box, layout.density)) and _shares_plate(text, box, plates, layout):
             return text
     return None
 
@@ -62,7 +61,7 @@ def _is_in_line(text: Box, icon: Box, density: float) -> bool:
 
 
 def _shares_plate(text: Layer, icon: Box, plates: list[Layer], layout: Layout) -> bool:
-    """False for text on the neighbouring button, and for text that a menu or dialog covers."""
+    """False for text on the neighbouring button or in a tooltip, and for text that a menu or dialog covers."""
     if any(plate.box.holds(*text.box.centre) and layout.order[plate] > layout.order[text] for plate in plates):
         return False
     own = [

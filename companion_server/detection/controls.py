@@ -1,11 +1,13 @@
 """Finds text buttons and menu items."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
+from math import dist
 
 from companion_server.detection.companions import BUTTON_WORDS
-from companion_server.detection.layout import LARGEST_BUTTON_PX, Layout
+from companion_server.detection.layout import LARGEST_BUTTON_PX, Layout, is_asked_for
 from companion_server.geometry import Box
 from companion_server.review import Control
 from companion_server.scene import Layer
@@ -14,6 +16,8 @@ from companion_server.vision.vocabulary import split_name
 MOST_WORDS = 5
 WIDEST_BUTTON_PX = 420
 WIDEST_MENU_PX = 340
+_COMMAND = re.compile(r"(?!Ctrl|Shift|Alt\+)[^\W\d](?:[^.,?!@\n]|\.(?=\w))+(?:\.\.\.)?")
+"""Starts with a letter, and is neither a shortcut nor a sentence."""
 FIELD_WORDS = frozenset({"input", "field", "textfield", "entry", "search", "badge", "tooltip", "avatar"})
 
 
@@ -32,7 +36,8 @@ def find_controls(layout: Layout) -> list[Control]:
             row = text.box.grown(4 * layout.density)._replace(x=panel.box.x, width=panel.box.width)
             controls.append(_control(text, row, layout))
             controls[-1].kind = "menu-item"
-    return sorted(controls, key=lambda control: (control.box.y, control.box.x))
+    asked_for = (control for control in controls if is_asked_for(control.box, layout.scene))
+    return sorted(asked_for, key=lambda control: (control.box.y, control.box.x))
 
 
 def _control(text: Layer, box: Box, layout: Layout) -> Control:
@@ -41,14 +46,8 @@ def _control(text: Layer, box: Box, layout: Layout) -> Control:
 
 def _reads_as_command(text: Layer) -> bool:
     words = text.text.strip()
-    is_shortcut = words.startswith(("Ctrl", "Shift", "Alt+", "⌘"))
-    return (
-        len(words) > 1
-        and words[0].isalpha()
-        and "\n" not in words
-        and len(words.split()) <= MOST_WORDS
-        and not is_shortcut
-    )
+    is_initials = len(words) == 2 and words.isupper() and words != "OK"
+    return bool(_COMMAND.fullmatch(words)) and len(words.split()) <= MOST_WORDS and not is_initials
 
 
 def _without_shadow_copies(texts: Iterable[Layer]) -> list[Layer]:
@@ -73,12 +72,24 @@ def _button_around(text: Layer, plates: list[Layer], layout: Layout) -> Box | No
             return outer.box
     if not plates or not is_button_sized(plate := plates[0].box) or plate.height < 18 * layout.density:
         return None
+    if segment := _segment_of(text, plate, layout):
+        return segment
     # A button centres its label, give or take an icon; a field's text starts at the left.
     centred = abs(plate.centre[0] - text.box.centre[0]) <= 18 * layout.density
     level = abs(plate.centre[1] - text.box.centre[1]) <= 5 * layout.density
     screen = layout.screen_at(plate)
     is_title_bar = screen is not None and plate.width >= 0.97 * screen.width
     return plate if centred and level and not is_title_bar and _holds_one_label(plate, text, layout) else None
+
+
+def _segment_of(text: Layer, plate: Box, layout: Layout) -> Box | None:
+    """Its share of a segmented button, whose labels are centred in equal parts of one plate."""
+    count = len({other.text for other in layout.texts_near(plate) if plate.holds(*other.box.centre)})
+    if count < 2:
+        return None
+    width = plate.width / count
+    segment = plate._replace(x=plate.x + (text.box.centre[0] - plate.x) // width * width, width=width)
+    return segment if dist(segment.centre, text.box.centre) <= 5 * layout.density else None
 
 
 def _holds_one_label(box: Box, text: Layer, layout: Layout) -> bool:

@@ -23,7 +23,7 @@ def stated_density(scene: Scene, layers: list[Layer]) -> float | None:
 
 
 def detect_at_best_density(scene: Scene, layers: list[Layer], page: Box) -> tuple[float, list[Candidate]]:
-    """Tries the coarsest plausible density first, as it is the cheapest, and stops where icons have their usual size."""
+    """Tries the coarsest plausible density first, as it is cheapest, and stops where icons have their usual size."""
     tried: list[tuple[float, list[Candidate]]] = []
     for density in _plausible_densities(page):
         found = detect(scene.picture, layers, page, density)

@@ -9,6 +9,7 @@ from companion_server.scene import Layer, Scene
 ICON_FONTS = ("icon", "awesome", "symbols", "mdl2", "glyph")
 LARGEST_BUTTON_PX = 64
 SMALLEST_SCREEN_PX = (280, 200)
+LARGEST_SCREEN_PX = 2000
 WIDEST_PHONE_PX = 500
 
 
@@ -24,6 +25,10 @@ def shown_layers(scene: Scene) -> list[Layer]:
 
 def pages_of(scene: Scene) -> list[Box]:
     return scene.pages or [Box(0, 0, scene.width, scene.height)]
+
+
+def is_asked_for(box: Box, scene: Scene) -> bool:
+    return any(region.holds(*box.centre) for region in scene.selected or pages_of(scene))
 
 
 class _Near:
@@ -45,6 +50,7 @@ class Layout:
         plates = [layer for layer in layers if (layer.painted or layer.clickable) and layer.kind != "text"]
         self._plates = [layer for layer in plates if layer.box.short_side >= 12 * density]
         self.texts_near, self.plates_near = _Near(self.texts), _Near(self._plates)
+        self.bitmaps_near = _Near([layer for layer in layers if layer.kind == "image"])
         self.small_layers_near = _Near([layer for layer in layers if layer.box.long_side <= 100 * density])
 
     def plates_under(self, box: Box, layer: Layer | None = None) -> list[Layer]:
@@ -70,15 +76,14 @@ class Layout:
         width, height = (side * self.density for side in SMALLEST_SCREEN_PX)
         inside = page.grown(-2 * self.density)
         large = {plate.box for plate in self._plates if plate.box.width >= width and plate.box.height >= height}
-        bars = [plate.box for plate in self._plates if plate.box.width > 0.9 * page.width > plate.box.height * 6]
-        # A bar that runs across the page is an app's own; a sheet of screens has none.
-        if self.is_phone(page) or bars or (self.scene.source != "svg" and not any(map(self.is_phone, large))):
-            return []
+        phones = [box for box in large if self.is_phone(box)]
         screens: list[Box] = []
         for box in sorted(filter(inside.encloses, large), key=lambda box: (-box.area, box)):
-            holds_phones = sum(
-                box.encloses(other) and self.is_phone(other) and other.area < box.area / 3 for other in large
-            )
-            if holds_phones < 3 and all(screen.shared_area(box) < box.area / 2 for screen in screens):
+            is_backdrop = sum(box.encloses(phone) and phone.area < box.area / 3 for phone in phones) >= 3
+            if not is_backdrop and all(screen.shared_area(box) < box.area / 2 for screen in screens):
                 screens.append(box)
-        return screens
+        # Cards float on a page as windows do, but then the page has controls of its own outside them.
+        small = [layer.box for layer in self.small_layers_near(page) if layer.kind != "text"]
+        on_screens = sum(any(screen.holds(*box.centre) for screen in screens) for box in small)
+        is_sheet = on_screens >= (0.6 if page.long_side > LARGEST_SCREEN_PX * self.density else 0.95) * len(small)
+        return screens if is_sheet and not self.is_phone(page) else []

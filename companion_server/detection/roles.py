@@ -1,5 +1,6 @@
 """The part that an icon plays where it stands, and the name that goes with it."""
 
+import re
 from dataclasses import dataclass
 
 from companion_server.detection.companions import text_before
@@ -11,12 +12,14 @@ from companion_server.vision.vocabulary import split_name, vocabulary
 NEIGHBOURHOOD_PX = 90
 STATUS_BAR_PX = 26
 TITLE_BAR_PX = 52
-LARGEST_CONTROL_PX = 48
+LARGEST_CONTROL_PX = 56
+LARGEST_SHADED_CONTROL_PX = 28
+LARGEST_FIELD_PX = 56
 
+_TIME = re.compile(r"\s*\d\d?[:.]\d\d")
 _STATUS = frozenset({"battery", "wifi", "signal"})
-_WINDOW_BUTTONS = frozenset({"close", "minus", "square", "fullscreen", "exit fullscreen", "copy", "add"})
 _ARROWS = frozenset({"back", "forward", "arrow up", "arrow down", "arrow up right", "undo", "redo", "reply"})
-_TITLE_BAR_LEADS = frozenset({"back", "menu", "close"})
+_NEVER_DEPICT_TEXT = frozenset({"back", "menu", "close", "more", "drag handle"})
 _NOT_OURS_NAMES = frozenset({"logo", "logos", "brand", "avatar", "illustration", "cursor", "checkbox", "placeholder"})
 _AS_CONTROLS = {"chevron right": "next", "chevron down": "expand", "chevron up": "collapse"}
 
@@ -29,6 +32,7 @@ class Place:
     layer: Layer | None
     label: Layer | None
     beside_lettering: bool
+    shaded: bool
     neighbours: list[Icon]
     layout: Layout
 
@@ -43,20 +47,20 @@ class Place:
 
 def role_of(place: Place) -> Role:
     if place.layer and (place.layer.marks.is_icon or place.layer.marks.function):
-        return "labelled" if is_labelled(place) else "control"
+        return "labelled" if _is_labelled(place) else "control"
     if any(test(place) for test in _NOT_OURS):
         return "decoration"
-    return "labelled" if is_labelled(place) else "control"
+    return "labelled" if _is_labelled(place) else "control"
 
 
-def is_labelled(place: Place) -> bool:
+def _is_labelled(place: Place) -> bool:
     icon, label = place.icon, place.label
-    if icon.drawing in _TITLE_BAR_LEADS:
-        # What follows a back arrow is the screen's title, and what precedes a cross is a chip's or a field's text.
-        return bool(label and label.box.x >= icon.box.x - 40 and place.px(label.box.gap(icon.box)) <= 10) and (
-            icon.drawing != "close" or label.box.right > icon.box.right
+    if icon.drawing not in _NEVER_DEPICT_TEXT:
+        return bool(label) or (
+            place.beside_lettering and not place.layout.texts_near(icon.box, 60 * place.layout.density)
         )
-    return bool(label) or (place.beside_lettering and not place.layout.texts_near(icon.box, 60 * place.layout.density))
+    # Near these, text is a title, a chip or a row's content, unless it comes hard after or below them.
+    return label is not None and label.box.right > icon.box.right and place.px(label.box.gap(icon.box)) <= 10
 
 
 def name_in_place(place: Place) -> str | None:
@@ -71,7 +75,7 @@ def _ends_text_field(place: Place) -> bool:
     box, screen = place.icon.box, place.icon.screen
     for plate in place.layout.plates_under(box, place.layer):
         field = plate.box
-        if place.px(field.height) > LARGEST_BUTTON_PX or place.px(field.width) < 110:
+        if place.px(field.height) > LARGEST_FIELD_PX or place.px(field.width) < 110:
             continue
         if (screen and field.width > 0.97 * screen.width) or place.px(field.right - box.right) > 56:
             return False
@@ -102,9 +106,9 @@ def _is_logo_or_form_control(place: Place) -> bool:
 
 
 def _is_artwork(place: Place) -> bool:
-    """Too large to be a control, or the picture that stands in for a photo."""
+    """Too large to be a control; an app's icon or an avatar; or the picture that stands in for a photo."""
     icon = place.icon
-    if place.px(icon.box.long_side) > LARGEST_CONTROL_PX:
+    if place.px(icon.box.long_side) > (LARGEST_SHADED_CONTROL_PX if place.shaded else LARGEST_CONTROL_PX):
         return True
     plates = place.layout.plates_under(icon.box, place.layer) if icon.drawing == "image" and not icon.target else []
     return (
@@ -150,25 +154,23 @@ def _is_in_system_bar(place: Place) -> bool:
     drawings = {icon.drawing, *(other.drawing for other in place.in_line)}
     if from_top_px <= TITLE_BAR_PX and len(drawings & _STATUS) >= (1 if icon.touch else 2):
         return True
+    if icon.drawing in _STATUS and (clock := text_before(icon.box, place.layout, 400)) and _TIME.match(clock.text):
+        return True
     android_keys = from_bottom_px <= 30 and place.layout.scene.source == "rico"
     return icon.touch and ((from_top_px <= STATUS_BAR_PX - 8 and place.px(icon.box.height) <= 18) or android_keys)
 
 
 def _is_window_button(place: Place) -> bool:
+    """Close or maximise in a window's top corner, and the small buttons beside close."""
     icon, screen = place.icon, place.icon.screen
-    if icon.touch or screen is None or icon.drawing not in _WINDOW_BUTTONS:
-        return False
     x, y = icon.box.centre
-    from_corner_px = place.px(min(x - screen.x, screen.right - x))
-    if place.px(y - screen.y) > TITLE_BAR_PX:
+    if icon.touch or screen is None or place.px(y - screen.y) > TITLE_BAR_PX:
         return False
+    from_corner_px = place.px(min(x - screen.x, screen.right - x))
     if icon.drawing in ("close", "fullscreen"):
         return from_corner_px <= TITLE_BAR_PX
-    return (
-        icon.drawing in ("minus", "square")
-        and from_corner_px <= 130
-        and any(o.drawing == "close" for o in place.in_line)
-    )
+    is_small = icon.drawing == "minus" or place.px(icon.box.long_side) <= 11
+    return is_small and from_corner_px <= 130 and any(other.drawing == "close" for other in place.in_line)
 
 
 def _is_annotation_arrow(place: Place) -> bool:

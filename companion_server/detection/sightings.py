@@ -1,6 +1,7 @@
 """Turns the detector's candidates into icons: one each, tied to a layer, and seen close up by the encoder."""
 
 from dataclasses import dataclass
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from companion_server.boxes import Boxes
 from companion_server.detection import shipped
 from companion_server.detection.detector import Candidate
-from companion_server.detection.layout import Layout
+from companion_server.detection.layout import Layout, is_asked_for
 from companion_server.detection.snapping import snap
 from companion_server.geometry import Box
 from companion_server.scene import Layer, Picture, Pixels
@@ -17,6 +18,10 @@ from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import Inks, inks_of
 
 CLOSE_UP_PX = 56
+MOST_GAIN = 1.3
+_NO_ICON = ("lettering", "clutter", "circle", "toggle")
+"""A bare circle is a radio button or a placeholder. A scribble is an icon, though a bad one."""
+_LETTER_ICONS = frozenset("BIUSxXi")
 
 
 @dataclass(slots=True)
@@ -44,54 +49,74 @@ def close_ups_of(picture: Picture, boxes: list[Box], density: float) -> list[Pix
 
 
 def sight(candidates: list[Candidate], layout: Layout) -> Sightings:
-    marked = [Sighting(Candidate(layer.box, 1), layer.box, layer, 1) for layer in layout.order if layer.marks.is_icon]
     found = [Sighting(candidate, *snap(candidate.box, layout), candidate.heat) for candidate in candidates]
-    found = _one_each([*marked, *(one for one in found if not _is_dismissed(one) and not _is_in_text(one, layout))])
+    found = [one for one in found if is_asked_for(one.box, layout.scene)]
+    found = [one for one in found if not (_is_dismissed(one) or _is_lettering(one, layout))]
+    for one in found:
+        one.confidence *= _support_of_layers(one, layout)
+    found.sort(key=lambda one: -one.confidence)
+    added = [layer for layer in layout.order if layer.marks.is_icon and is_asked_for(layer.box, layout.scene)]
+    marked = [Sighting(Candidate(layer.box, 1), layer.box, layer, 1) for layer in added]
+    found = _one_each(marked, [one for one in found if one.confidence * MOST_GAIN >= shipped.thresholds().found])
 
     close_ups = close_ups_of(layout.scene.picture, [one.box for one in found], layout.density)
     inks = inks_of(close_ups)
     codes = encode(inks)
     shares = concepts().shares(codes.meaning)
     for one, share in zip(found[len(marked) :], shares[len(marked) :], strict=True):
-        one.confidence = confidence_of(one.candidate.heat, share)
+        one.confidence = min(one.confidence * _support_of_encoder(share), 1)
 
     kept = [row for row, one in enumerate(found) if one.confidence >= shipped.thresholds().found]
     kept.sort(key=lambda row: (found[row].box.centre[1] // (12 * layout.density), found[row].box.x))
-    return Sightings(
-        [found[row] for row in kept], [close_ups[row] for row in kept], inks[kept], codes.take(kept), shares[kept]
-    )
+    each, close_ups = [found[row] for row in kept], [close_ups[row] for row in kept]
+    return Sightings(each, close_ups, inks[kept], codes.take(kept), shares[kept])
 
 
-def confidence_of(heat: float, shares: NDArray[np.float32]) -> float:
-    """The encoder gets a second opinion: a clear reading raises the detector's heat, and "not an icon" lowers it."""
-    not_icon = float(shares[1 - len(NOT_ICONS) :].sum())
+def _support_of_encoder(shares: NDArray[np.float32]) -> float:
+    """A second opinion: a clear reading raises the detector's heat, and "not an icon" lowers it."""
+    no_icon = float(sum(shares[concepts().rows[name]] for name in _NO_ICON))
     clearest = float(shares[: -len(NOT_ICONS)].max())
-    return min(heat * (1 - not_icon) ** 0.5 * (0.8 + 0.5 * clearest), 1)
+    return max(1 - no_icon, 0) ** 0.5 * (0.75 + (MOST_GAIN - 0.75) * clearest)
+
+
+def _support_of_layers(one: Sighting, layout: Layout) -> float:
+    """In a design file, an icon is a layer, some loose paths, or part of a bitmap."""
+    if layout.scene.source not in ("svg", "figma") or not layout.order:
+        return 1
+    if one.layer:
+        return 1.15
+    around = one.box.grown(3 * layout.density)
+    is_drawn = any(around.encloses(layer.box) for layer in layout.small_layers_near(one.box))
+    return 1 if is_drawn or layout.bitmaps_near(one.box) else 0.5
 
 
 def _is_dismissed(one: Sighting) -> bool:
     return bool(one.layer) and any(layer.marks.is_icon is False for layer in (one.layer, *one.layer.ancestors()))
 
 
-def _is_in_text(one: Sighting, layout: Layout) -> bool:
-    """A letter or two of a text layer. Android's text views hold icons too, so they say nothing."""
-    if one.layer or layout.scene.source == "rico":
+def _is_lettering(one: Sighting, layout: Layout) -> bool:
+    """A letter or two of a text layer, or an avatar's initials. Android's text views hold icons too."""
+    if layout.scene.source == "rico":
         return False
-    return any(text.box.shared_area(one.box) > 0.7 * one.box.area for text in layout.texts_near(one.box))
+    for text in layout.texts_near(one.box):
+        if text.text.strip() in _LETTER_ICONS:
+            continue
+        is_part_of_text = not one.layer and text.box.shared_area(one.box) > 0.7 * one.box.area
+        is_centred_on_it = dist(text.box.centre, one.box.centre) < 0.15 * one.box.long_side
+        if is_part_of_text or (is_centred_on_it and len(text.text.strip()) <= 2 and text.text.strip().isalpha()):
+            return True
+    return False
 
 
-def _one_each(found: list[Sighting]) -> list[Sighting]:
-    """Of detections that share most of the smaller one's area, the first."""
-    boxes, dropped = Boxes([one.box for one in found]), set()
-    for place, one in enumerate(found):
-        if place not in dropped:
-            for other in boxes.near(one.box, 0):
-                rival = found[other]
-                same = one.box.shared_area(rival.box) >= 0.5 * min(one.box.area, rival.box.area)
-                if (
-                    other > place
-                    and same
-                    and not (rival.layer and rival.layer.marks.is_icon and rival.layer is not one.layer)
-                ):
-                    dropped.add(other)
-    return [one for place, one in enumerate(found) if place not in dropped]
+def _one_each(marked: list[Sighting], found: list[Sighting]) -> list[Sighting]:
+    """All that the designer marked, then the first of any detections that share most of the smaller one's area."""
+    every = [*marked, *found]
+    boxes, dropped = Boxes([one.box for one in every]), set()
+    for place, one in enumerate(every):
+        if place in dropped:
+            continue
+        for other in boxes.near(one.box, 0):
+            rival = every[other].box
+            if other > max(place, len(marked) - 1) and one.box.shared_area(rival) >= min(one.box.area, rival.area) / 2:
+                dropped.add(other)
+    return [one for place, one in enumerate(every) if place not in dropped]

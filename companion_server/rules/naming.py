@@ -10,10 +10,10 @@ from companion_server.rules.subjects import judged
 from companion_server.team import Team
 
 MOST_EXAMPLES = 2
-_DEFAULT_NAME = re.compile(
+DEFAULT_NAME = re.compile(
     r"(vector|path|g|group|mask group|clip path group|frame|rect|rectangle|circle|ellipse|oval|line|polygon|polyline"
-    r"|star(?=[ \d])|use|image|shape|combined shape|union|subtract|intersect|exclude|layer|text|svg|component|artboard)?"
-    r"( \(stroke\))?( copy)?[\d\s_-]*",
+    r"|star(?=[ \d])|use|image|shape|combined shape|union|subtract|intersect|exclude|layer|text|svg"
+    r"|component|artboard)?( \(stroke\))?( copy)?[\d\s_-]*",
     re.IGNORECASE,
 )
 
@@ -27,7 +27,7 @@ def default_named(analysis: Analysis) -> list[int]:
     return [
         place
         for place, icon in judged(analysis, "unnamed-layer").items()
-        if icon.name and (layer := analysis.layers[place]) and layer.renamable and _DEFAULT_NAME.fullmatch(layer.name)
+        if icon.name and (layer := analysis.layers[place]) and layer.renamable and DEFAULT_NAME.fullmatch(layer.name)
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion_server.analysis import Analysis
 from companion_server.rating.likeness import alike_pairs, told_apart
+from companion_server.rating.stated import is_everyday_function
 from companion_server.rating.stored import thresholds
 from companion_server.rating.uses import (
     Clash,
@@ -15,18 +16,25 @@ from companion_server.rating.uses import (
     uses_in,
 )
 from companion_server.review import Finding, Severity
+from companion_server.rules.naming import DEFAULT_NAME
+from companion_server.rules.subjects import judged
 from companion_server.team import Team
+from companion_server.vision.vocabulary import split_name
 
 BAD = 2.5
 PLAINLY_BAD = 2.0
 CLEAR_READING = 0.7
-SURELY_AN_ICON = 0.6
+SURELY_AN_ICON = 0.7
 """Below this confidence, a drawing that reads as nothing is more likely our mistake than the designer's."""
 LIKE_SIZES = 1.3
 
 
+def _uses(analysis: Analysis, rule: str, scene: int = 0) -> list[Use]:
+    return uses_in(analysis, judged(analysis, rule), scene)
+
+
 def unclear_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    for use in uses_in(analysis):
+    for use in _uses(analysis, "unclear-icon"):
         if _misleads(use):
             reads_as = (
                 f'reads as "{use.reading}"' if use.clarity >= thresholds().weak_reading else "reads as nothing clear"
@@ -48,9 +56,13 @@ def unclear_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
 
 def _misleads(use: Use) -> bool:
     """A label makes up for a vague drawing, but not for one that plainly says something else."""
-    if (use.rating.semantics or BAD) >= BAD or use.is_captioned_subject:
+    if (use.rating.semantics or BAD) >= BAD:
         return False
-    return use.icon.role == "control" or use.rating.function_source == "designer" or _plainly_misread(use)
+    if use.rating.function_source == "designer":
+        return True
+    if use.icon.role == "control":
+        return use.flat
+    return use.flat and _plainly_misread(use) and is_everyday_function(use.function)
 
 
 def _plainly_misread(use: Use) -> bool:
@@ -63,7 +75,7 @@ def _severity_of_misreading(use: Use) -> Severity:
 
 
 def _stands_alone(use: Use) -> bool:
-    return use.icon.role == "control" and use.icon.confidence >= SURELY_AN_ICON
+    return use.icon.role == "control" and use.icon.confidence >= SURELY_AN_ICON and use.flat
 
 
 def _reads_weakly(use: Use) -> bool:
@@ -71,8 +83,9 @@ def _reads_weakly(use: Use) -> bool:
 
 
 def unfamiliar_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    for use in uses_in(analysis):
-        if _stands_alone(use) and use.rating.familiarity < BAD and not (_misleads(use) or _reads_weakly(use)):
+    for use in _uses(analysis, "unfamiliar-icon"):
+        lowest = BAD if use.rating.function_source == "designer" else PLAINLY_BAD
+        if _stands_alone(use) and use.rating.familiarity < lowest and not (_misleads(use) or _reads_weakly(use)):
             message = (
                 f"Few icon sets draw anything like {_called(use)}: estimated familiarity "
                 f"{use.rating.familiarity:.1f} of 5. Add a label, or use a more usual drawing."
@@ -82,7 +95,7 @@ def unfamiliar_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
 
 def confusable_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:
     """Among the icon-only controls of one screen."""
-    uses = [use for use in uses_in(analysis) if use.icon.role == "control"]
+    uses = [use for use in _uses(analysis, "confusable-icons") if use.icon.role == "control"]
     rows = [use.rows[0] for use in uses]
     sizes_px = [use.icon.box.long_side / analysis.density for use in uses]
     screens = [{analysis.review.icons[row].screen for row in use.rows} for use in uses]
@@ -93,7 +106,7 @@ def confusable_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:
             continue
         rivals = functions_differ(one, other, team)
         smaller_px, larger_px = sorted((sizes_px[first], sizes_px[second]))
-        maybe_rivals = not (one.function and other.function) and larger_px < smaller_px * LIKE_SIZES
+        maybe_rivals = larger_px < smaller_px * LIKE_SIZES and _may_be_two_things(one, other)
         if (rivals or maybe_rivals) and not told_apart(one.ink, other.ink, one.rating, other.rating):
             reported.add(second)
             remedy = "Change the silhouette of one" if rivals else "Make them one icon, or plainly two"
@@ -105,36 +118,41 @@ def confusable_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:
             yield Finding(rule="confusable-icons", severity=severity, message=message, icons=one.rows + other.rows)
 
 
-def _two_functions(clash: Clash, elsewhere: str) -> Finding:
-    earlier, later = clash
-    message = (
+def _may_be_two_things(one: Use, other: Use) -> bool:
+    """Without both functions, it takes two names: most near-copies are one icon, drawn or rendered twice."""
+    if (one.function and other.function) or not (_stands_alone(one) and _stands_alone(other)):
+        return False
+    layer_names = {" ".join(split_name(use.icon.layer_name or "")) for use in (one, other)}
+    drawings = {one.icon.drawing, other.icon.drawing}
+    return (len(drawings) == 2 and all(drawings)) or (len(layer_names) == 2 and not any(map(DEFAULT_NAME.fullmatch, layer_names)))
+
+
+def _two_functions(earlier: Use, later: Use, elsewhere: str) -> str:
+    return (
         f'One icon stands for both "{later.function}" and{elsewhere} "{earlier.function}". '
         "Give each function an icon of its own."
     )
-    return _finding_of("one-icon-two-functions", clash, message)
 
 
-def _two_icons(clash: Clash, elsewhere: str) -> Finding:
-    earlier, later = clash
-    message = (
+def _two_icons(earlier: Use, later: Use, elsewhere: str) -> str:
+    return (
         f'"{later.function}" is drawn both as {later.icon.drawing} and{elsewhere} as {earlier.icon.drawing}. '
         "Use one icon for it throughout."
     )
-    return _finding_of("one-function-two-icons", clash, message)
-
-
-def _finding_of(rule: str, clash: Clash, message: str) -> Finding:
-    earlier, later = clash
-    rows = later.rows + earlier.rows if earlier.scene == later.scene else later.rows
-    return Finding(rule=rule, severity=_severity_of_clash(clash), message=message, icons=rows)
 
 
 def _inconsistencies(analyses: Sequence[Analysis], team: Team) -> Iterator[tuple[Clash, Finding]]:
-    uses = [use for scene, analysis in enumerate(analyses) for use in uses_in(analysis, scene)]
-    for clashes, describe in ((shared_drawings, _two_functions), (shared_functions, _two_icons)):
-        for earlier, later in clashes(uses, team):
-            elsewhere = "" if earlier.scene == later.scene else f", in {analyses[earlier.scene].review.file},"
-            yield (earlier, later), describe((earlier, later), elsewhere)
+    for rule, clashes, describe in (
+        ("one-icon-two-functions", shared_drawings, _two_functions),
+        ("one-function-two-icons", shared_functions, _two_icons),
+    ):
+        uses = [use for scene, analysis in enumerate(analyses) for use in _uses(analysis, rule, scene)]
+        for clash in clashes(uses, team):
+            earlier, later = clash
+            together = earlier.scene == later.scene
+            message = describe(earlier, later, "" if together else f", in {analyses[earlier.scene].review.file},")
+            rows = later.rows + earlier.rows if together else later.rows
+            yield clash, Finding(rule=rule, severity=_severity_of_clash(clash), message=message, icons=rows)
 
 
 def inconsistent_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:

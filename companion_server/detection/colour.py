@@ -1,4 +1,4 @@
-"""Measures an icon's contrast as WCAG defines it."""
+"""What an icon's colours say: its contrast as WCAG defines it, and whether it is a glyph or a picture."""
 
 import numpy as np
 
@@ -17,3 +17,9 @@ def contrast_of(close_up: Pixels) -> float:
     stray = len(luminance) // 200
     darkest, lightest = np.partition(luminance, (stray, -1 - stray))[[stray, -1 - stray]].tolist()
     return max(backdrop / darkest, lightest / backdrop)
+
+
+def is_shaded(close_up: Pixels) -> bool:
+    """A flat glyph spreads over three or four colours, edges included; an app's icon or a photo over many."""
+    colours = (close_up >> 4).reshape(-1, 3) @ np.array([256, 16, 1])
+    return bool((np.bincount(colours) > 0.015 * len(colours)).sum() >= 10)
