@@ -9,7 +9,7 @@ import platformdirs
 from companion_server.home import SHIPPED_MODELS
 
 FULL_STEPS = {"encoder": 9000, "detector": 9000}
-DATA_PARTS = ("icons", "synthetic", "real", "crops")
+DATA_PARTS = ("icons", "real", "synthetic", "crops")
 
 network_argument = click.argument("network", type=click.Choice(list(FULL_STEPS)))
 seed_option = click.option("--seed", default=0, show_default=True)
@@ -62,10 +62,10 @@ def data(work: Path, seed: int, screens: tuple[Path, ...], only: tuple[str, ...]
     parts = only or DATA_PARTS
     if "icons" in parts:
         corpus.build(work, seed)
-    if "synthetic" in parts:
-        build.build_synthetic(work, seed)
     if "real" in parts and screens:
         build.build_real(work, screens)
+    if "synthetic" in parts:
+        build.build_synthetic(work, seed)
     if "crops" in parts:
         build_crops(work, seed)
 

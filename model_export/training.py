@@ -60,7 +60,11 @@ def load_weights(network: nn.Module, checkpoint: Path) -> None:
 
 def train(network: nn.Module, make_batch: MakeBatch, losses: Losses, run: Run) -> None:
     if run.start_from:
-        load_weights(network, run.start_from)
+        # What is sized by the list of concepts starts afresh when that list has changed.
+        fresh, learnt = network.state_dict(), torch.load(run.start_from)["network"]
+        network.load_state_dict(
+            fresh | {name: part for name, part in learnt.items() if part.shape == fresh[name].shape}
+        )
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     # Muon reaches a given loss in about half of Adam's steps, but takes matrices only: it gets views of the kernels.
     kernels = {weight: _as_matrix(weight.data) for weight in network.parameters() if _is_hidden_kernel(weight)}

@@ -11,7 +11,7 @@ WORD_DIMENSIONS = 15
 
 
 class TreeMap(nn.Module):
-    """Paints each layer's embedded name over its box, averages where boxes overlap, and applies two 1x1 convolutions."""
+    """Paints each layer's embedded name over its box, averages overlaps, and applies two 1x1 convolutions."""
 
     def __init__(self, words: int, channels: int) -> None:
         super().__init__()

@@ -22,6 +22,8 @@ def as_seen(coverage: Coverage, rng: Generator) -> Ink:
         coverage = _enclosed(coverage, rng)
     elif roll < 0.15:
         coverage = _badged(coverage, rng)
+    elif roll < 0.24:
+        coverage = _shaded(coverage, rng)
     return on_screen(coverage, rng)
 
 
@@ -58,7 +60,7 @@ def on_screen(coverage: Coverage, rng: Generator) -> Ink:
 def broken(coverage: Coverage, rng: Generator) -> Coverage:
     """The icon's own strokes, no longer making a picture."""
     damaged = erased(erased(coverage, rng, 28), rng, 22)
-    if rng.random() < 0.5 and 0.35 < damaged.sum() / coverage.sum() < 0.7:
+    if rng.random() < 0.5 and 0.35 < damaged.sum() / max(coverage.sum(), 1) < 0.7:
         return damaged
     cuts = int(rng.choice((3, 4)))
     tile = SIDE_PX // cuts
@@ -111,6 +113,16 @@ def _badged(coverage: Coverage, rng: Generator) -> Coverage:
     picture, side_px = Image.fromarray(coverage).copy(), int(rng.integers(14, 30))
     ImageDraw.Draw(picture).ellipse((SIDE_PX - side_px, 0, SIDE_PX, side_px), int(rng.integers(120, 256)))
     return np.asarray(picture)
+
+
+def _shaded(coverage: Coverage, rng: Generator) -> Coverage:
+    """In the glossy manner: a gradient fill, with an outline or an embossing shadow."""
+    fill = coverage * np.linspace(*rng.uniform(0.15, 1, 2), SIDE_PX)[:, None]
+    if rng.random() < 0.5:
+        behind = np.roll(_spread(coverage, np.maximum, 4), (-2, -2), (0, 1))
+    else:
+        behind = np.roll(coverage, int(rng.integers(2, 5)), 0)
+    return (fill + behind * (1 - coverage / 255) * rng.uniform(0.3, 1)).clip(0, 255).astype(np.uint8)
 
 
 def _photographed(shown: Ink, rng: Generator) -> NDArray[np.uint8]:

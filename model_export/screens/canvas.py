@@ -41,6 +41,7 @@ class Canvas:
         self.labels = Labels()
         self.font_file = chance.choice(supplies.fonts)
         self.named_share = chance.choice((0, 0, 0.3, 0.9))
+        self.embossed = chance.random() < 0.1
         self.text_form = chance.choices(("text", "outlines", "letters"), (7, 2, 1))[0]
 
     def plate(
@@ -78,6 +79,9 @@ class Canvas:
         concept = concept or self.supplies.concept(self.chance)
         side_px = round(box.width)
         coverage = self.supplies.coverage(concept, self.chance).resize((side_px, side_px), Image.Resampling.HAMMING)
+        if self.embossed:
+            relief = (255, 255, 255) if sum(colour) < 500 else (30, 30, 30)
+            self.picture.paste(relief, (round(box.x), round(box.y) + 1), coverage)
         self.picture.paste(colour, (round(box.x), round(box.y)), coverage)
         self._record_icon(box, coverage, concept)
 
@@ -90,6 +94,11 @@ class Canvas:
     def image(self, box: Box, picture: Image.Image, radius_px: float) -> None:
         self.picture.paste(picture, (round(box.x), round(box.y)), _rounded(picture.size, round(radius_px), 0))
         self._record(box, self.chance.choice(("image", "shape")), self.chance.choice(("image", "avatar", "photo")))
+
+    def group(self, first_layer: int) -> None:
+        """Groups what was drawn from that layer on."""
+        if boxes := [layer.box for layer in self.labels.layers[first_layer:]]:
+            self._record(Box.around(boxes), self.chance.choice(("group", "group", "frame", "instance")), "container")
 
     def _record_icon(self, box: Box, coverage: Image.Image, concept: str | None) -> None:
         edges = coverage.point([0] * 50 + [255] * 206).getbbox()
@@ -105,6 +114,11 @@ class Canvas:
         form = chance.choices(("shape", "wrapped", "loose", "image", "text"), (35, 40, 10, 12, 3))[0]
         if form == "wrapped":
             self._record(chance.choice((box, inked)), chance.choice(("group", "group", "instance", "frame")), name)
+            for _ in range(chance.choice((0, 0, 1, 3, 9))):
+                left, top = chance.random() * 0.6 * inked.width, chance.random() * 0.6 * inked.height
+                self._record(
+                    Box(inked.x + left, inked.y + top, inked.width * 0.4, inked.height * 0.4), "shape", "Vector"
+                )
             self._record(inked, "shape", "Vector")
         elif form == "loose":
             self._record(inked._replace(height=inked.height * 0.6), "shape", "Vector")

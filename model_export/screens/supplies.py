@@ -2,6 +2,7 @@
 
 import colorsys
 import subprocess
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -9,8 +10,10 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from companion_server.scene import Pixels
 from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import corpus
+from model_export.screens.screen import load_screens
 
 Colour = tuple[int, int, int]
 
@@ -58,6 +61,7 @@ NOT_DRAWN = ("circle", "square", "toggle", "checkbox", "record", "stop")
 class Supplies:
     def __init__(self, work: Path, split: str) -> None:
         self.icons, self.colour_icons = corpus.load(work), corpus.load_colour_icons(work)
+        self.photos = [patch for screen in load_screens(work / "real-train") for patch in _photographs(screen.pixels)]
         self.rows_of: dict[str, list[int]] = {}
         for row in self.icons.rows(split):
             self.rows_of.setdefault(self.icons.concepts[self.icons.concept[row]], []).append(row)
@@ -82,6 +86,12 @@ class Supplies:
     def colour_icon(self, chance: Random) -> Image.Image:
         return Image.fromarray(self.colour_icons[chance.randrange(len(self.colour_icons))])
 
+    def thumbnail(self, width_px: int, height_px: int, chance: Random) -> Image.Image:
+        """Of a real photograph, where real screens were given."""
+        if self.photos and chance.random() < 0.8:
+            return Image.fromarray(chance.choice(self.photos)).resize((width_px, height_px), Image.Resampling.BILINEAR)
+        return photo(width_px, height_px, chance)
+
     def phrase(self, chance: Random, most_words: int = 2) -> str:
         roll = chance.random()
         if roll < 0.13:
@@ -92,6 +102,17 @@ class Supplies:
         text = " ".join(chance.choices(self.words, k=chance.randint(1, most_words)))
         text += chance.choices(("", "…", ":", "?", "!", "."), (30, 2, 1, 1, 1, 2))[0]
         return chance.choices((text.capitalize(), text.title(), text.upper(), text), (5, 2, 1, 2))[0]
+
+
+def _photographs(pixels: Pixels) -> Iterator[Pixels]:
+    """Squares in which no one brightness dominates, as an interface's flat surfaces would."""
+    for side in (160, 280):
+        left = (pixels.shape[1] - side) // 2
+        for top in range(40, len(pixels) - side, side // 2):
+            patch = pixels[top : top + side, left : left + side]
+            brightness = patch[::4, ::4, 1].ravel() // 8
+            if np.bincount(brightness).max() < 0.14 * len(brightness):
+                yield patch
 
 
 @cache

@@ -73,7 +73,10 @@ def _fill_panel(canvas: Canvas, panel: Box) -> None:
         row = Row(canvas, panel.x + chance.randint(3, 24), top + height / 2, height, icon_px, text_px, backdrop, ink)
         while row.x < panel.right - icon_px - 6:
             (widget,) = chance.choices(list(WIDGETS), list(WIDGETS.values()))
+            drawn = len(canvas.labels.layers)
             row.x += widget(row) + chance.randint(5, spread)
+            if chance.random() < 0.4:
+                canvas.group(drawn)
         top += height + chance.randint(0, spread // 3)
         if chance.random() < 0.25:
             canvas.plate(Box(panel.x, top, panel.width, 1), 0, row.faint())

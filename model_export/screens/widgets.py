@@ -5,10 +5,11 @@ Each draws itself at the left of a row and returns its width.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 from companion_server.geometry import Box
 from model_export.screens.canvas import Canvas
-from model_export.screens.supplies import Colour, ink_on, mixed, photo, surface, vivid
+from model_export.screens.supplies import Colour, ink_on, mixed, surface, vivid
 
 
 @dataclass
@@ -71,6 +72,17 @@ def joined_buttons(row: Row) -> float:
     return side * count
 
 
+def toolbar(row: Row) -> float:
+    """Icons packed tight, in one line or, as on an icon sheet, several."""
+    chance = row.canvas.chance
+    side = row.icon_px if chance.random() < 0.6 else chance.choice((14, 16, 20))
+    pitch, count = side + chance.randint(1, 10), chance.randint(2, 7)
+    lines = max(row.height // pitch, 1)
+    for line, place in product(range(lines), range(count)):
+        row.canvas.icon(row.square(place * pitch, side).moved(0, (line - (lines - 1) / 2) * pitch), row.ink)
+    return count * pitch
+
+
 def icon_with_label(row: Row) -> float:
     start = icon(row) + row.canvas.chance.randint(2, 14)
     return start + row.write(start, row.canvas.supplies.phrase(row.canvas.chance))
@@ -123,11 +135,15 @@ def words(row: Row) -> float:
 
 def heading(row: Row) -> float:
     text = row.canvas.supplies.phrase(row.canvas.chance)
-    return row.canvas.text(row.x, row.middle, text, int(row.height * 0.75), row.ink).width
+    if row.canvas.chance.random() < 0.25:
+        text = " ".join(text.upper())
+    return row.canvas.text(
+        row.x, row.middle, text, int(row.height * row.canvas.chance.uniform(0.5, 0.8)), row.ink
+    ).width
 
 
 def keys(row: Row) -> float:
-    """A keyboard, a calendar, page numbers or initials."""
+    """A keyboard, a calendar, or page numbers."""
     chance = row.canvas.chance
     side = min(row.height, row.text_px * chance.uniform(1.3, 2.8))
     numbers = [str(number) for number in range(1, 32)]
@@ -139,6 +155,22 @@ def keys(row: Row) -> float:
         key = row.square(place * (side + 4), side)
         row.write_centred(key, chance.choice(captions), row.button(key) if plated else row.ink)
     return count * (side + 4)
+
+
+def initials(row: Row) -> float:
+    """An avatar of letters, or a wireframe's empty stand-in for one."""
+    canvas, chance = row.canvas, row.canvas.chance
+    box, radius = row.square(0, min(row.height, 64)), chance.choice((99, 99, 99, 8, 0))
+    if chance.random() < 0.35:
+        canvas.plate(box, radius, None, row.ink, chance.randint(1, 3))
+        return box.width
+    fill, letters = vivid(chance), "".join(chance.choices("ABCDEFGHJKLMNRSWZ", k=chance.randint(1, 2)))
+    size_px = int(box.width * chance.uniform(0.35, 0.65) / len(letters) ** 0.4)
+    canvas.plate(box, radius, fill)
+    canvas.text(
+        box.centre[0] - canvas.text_width(letters, size_px) / 2, row.middle, letters, size_px, ink_on(fill, chance)
+    )
+    return box.width
 
 
 def choice_control(row: Row) -> float:
@@ -182,6 +214,23 @@ def dots(row: Row) -> float:
     return count * pitch
 
 
+def dashes(row: Row) -> float:
+    """A dotted guide or separator, whose stretches look like the "more" icon."""
+    chance = row.canvas.chance
+    thickness, length, gap = chance.randint(1, 3), chance.choice((1, 2, 2, 4, 8)), chance.randint(2, 5)
+    upright, colour = chance.random() < 0.5, chance.choice((row.ink, row.faint(), vivid(chance)))
+    extent = row.height + 8 if upright else chance.randint(50, 200)
+    if extent < 8 * (length + gap):
+        return 0
+    for at in range(0, extent, length + gap):
+        dash = (
+            Box(row.x, row.middle - extent / 2 + at, thickness, length) if upright else row.strip(at, length, thickness)
+        )
+        left, top, right, bottom = map(int, dash.edges)
+        row.canvas.picture.paste(colour, (left, top, right, bottom))
+    return thickness if upright else extent
+
+
 def placeholder_bars(row: Row) -> float:
     """A wireframe's stand-in for text."""
     chance = row.canvas.chance
@@ -201,7 +250,7 @@ def picture(row: Row) -> float:
     if chance.random() < 0.25:
         canvas.plate(box, chance.choice((0, 6, 99)), chance.choice((row.faint(), vivid(chance))))
         return width
-    canvas.image(box, photo(width, row.height, chance), chance.choice((0, 6, 99)))
+    canvas.image(box, canvas.supplies.thumbnail(width, row.height, chance), chance.choice((0, 6, 99)))
     if row.height > 44 and chance.random() < 0.6:
         side = row.height * chance.uniform(0.3, 0.6)
         canvas.icon(row.square((width - side) / 2, side), (255, 255, 255), chance.choice(("play", None)))
@@ -219,6 +268,7 @@ WIDGETS: dict[Callable[[Row], float], int] = {
     icon: 20,
     icon_button: 11,
     joined_buttons: 2,
+    toolbar: 4,
     icon_with_label: 12,
     tab: 5,
     text_button: 12,
@@ -226,10 +276,12 @@ WIDGETS: dict[Callable[[Row], float], int] = {
     colour_icon: 3,
     words: 16,
     heading: 3,
-    keys: 5,
+    keys: 4,
+    initials: 4,
     choice_control: 5,
     switch_or_slider: 3,
     dots: 4,
+    dashes: 3,
     placeholder_bars: 3,
     picture: 5,
     illustration: 2,
