@@ -28,6 +28,11 @@ export function annotate(control: SceneNode, edit: Describe): void {
   write(control, "annotated", "yes");
 }
 
+export function copyAnnotations(from: SceneNode, to: AnnotationsMixin): void {
+  const annotations = carrierOf(from)?.annotations ?? [];
+  if (annotations.length) to.annotations = annotations.map(writable);
+}
+
 /** Groups and boolean operations take no annotations, so the first layer inside one carries its annotation. */
 function carrierOf(control: SceneNode): AnnotationsMixin | undefined {
   return "annotations" in control ? control : layersIn(control).find((layer) => "annotations" in layer);

@@ -1,7 +1,7 @@
 /** Creates tooltips for controls that have none. */
 
 import type { AddBubble } from "../../panel/src/protocol";
-import { boundsOf, centredOn, centreOf, hasAutoLayout, standAt } from "./geometry";
+import { boundsOf, centredOn, centreOf, hasAutoLayout, slidInto, standAt } from "./geometry";
 import { componentName, componentOf, findLayer, isShown, parentOf, screenOf, searchQuickly, textsIn } from "./layers";
 import type { Area } from "./messages";
 import type { Projection } from "./projection";
@@ -30,16 +30,19 @@ export async function addBubble(
   projection: Projection,
   component: ComponentNode | null,
 ): Promise<void> {
-  const holder = holderFor(screenOf(control));
+  const screen = screenOf(control);
+  const holder = holderFor(screen);
   if (findWith(holder, ["tooltipFor"]).some((bubble) => read(bubble, "tooltipFor") === control.id)) {
     throw new Refusal(`“${control.name}” has a tooltip already.`);
   }
   const instance = component && (await createInstance(component, edit.text));
   const bubble = instance ?? (await createPlainBubble(edit, projection));
-  const { x, y } = instance ? facing(boundsOf(control), projection.area(edit.box), instance) : boundsOf(bubble);
+  const place = instance
+    ? slidInto(boundsOf(screen), facing(boundsOf(control), projection.area(edit.box), instance))
+    : boundsOf(bubble);
   holder.appendChild(bubble);
   if (hasAutoLayout(holder)) bubble.layoutPositioning = "ABSOLUTE";
-  standAt(bubble, { x, y });
+  standAt(bubble, place);
   write(bubble, "tooltipFor", control.id);
 }
 
@@ -105,9 +108,9 @@ function shownTextsIn(layer: SceneNode): TextNode[] {
 }
 
 /** Where a bubble of another size than planned goes: the edge that faces the control stays where it was planned. */
-function facing(control: Area, planned: Area, { width, height }: InstanceNode): Vector {
+function facing(control: Area, planned: Area, { width, height }: InstanceNode): Area {
   const centred = centredOn(centreOf(planned), { width, height });
-  if (planned.y >= control.y + control.height) return { x: centred.x, y: planned.y };
-  if (planned.y + planned.height <= control.y) return { x: centred.x, y: planned.y + planned.height - height };
-  return { x: planned.x >= control.x ? planned.x : planned.x + planned.width - width, y: centred.y };
+  if (planned.y >= control.y + control.height) return { ...centred, y: planned.y };
+  if (planned.y + planned.height <= control.y) return { ...centred, y: planned.y + planned.height - height };
+  return { ...centred, x: planned.x >= control.x ? planned.x : planned.x + planned.width - width };
 }

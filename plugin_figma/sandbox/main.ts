@@ -5,12 +5,13 @@ import { capture, exportTrees } from "./capture";
 import { apply } from "./edits";
 import { drawRevision, keepChecked, readIcon } from "./icons";
 import { mark, restoreIgnored } from "./marks";
-import { type Call, type FromSandbox, type Method, PANEL_SIZE_PX, type Result, type Sandbox } from "./messages";
+import { type Call, type FromSandbox, type Method, type Result, type Sandbox } from "./messages";
 import { adoptPin, drawOverlay, pinOverlay, removeUnpinnedOverlays } from "./overlay";
 import { insertIcon, swapIcon } from "./references";
 import { sentenceFor } from "./refusal";
 import { pageSelection, reveal } from "./selection";
 import { watch } from "./watching";
+import { openWindow, resizeWindow } from "./window";
 
 type Work<P extends unknown[], R> = (...parameters: P) => R;
 
@@ -28,8 +29,8 @@ function editing<P extends unknown[], R>(work: Work<P, R>): Work<P, R> {
 const methods: { [M in Method]: Work<Parameters<Sandbox[M]>, Result<M> | Promise<Result<M>>> } = {
   start: () => ({ readOnly: whyReadOnly(), pinned: adoptPin() }),
   watch: () => watch(post),
-  resize: (width, height) => figma.ui.resize(width, height),
-  selectPage: () => post({ type: "selected", selection: pageSelection() }),
+  resize: resizeWindow,
+  selectPage: async () => post({ type: "selected", selection: await pageSelection() }),
   reveal,
   capture,
   exportTrees,
@@ -58,6 +59,8 @@ async function answer({ id, method, parameters }: Call): Promise<void> {
   }
 }
 
+void openWindow();
+
 // Calls that overlapped would end up in each other's undo steps and exports.
 let queue = Promise.resolve();
 figma.ui.onmessage = (call: Call) => {
@@ -68,4 +71,3 @@ figma.on("close", removeUnpinnedOverlays);
 
 // Dev Mode turns it on, which would hide the tooltips that are drawn hidden.
 figma.skipInvisibleInstanceChildren = false;
-figma.showUI(__html__, { width: PANEL_SIZE_PX.width, height: PANEL_SIZE_PX.height, themeColors: true });

@@ -2,11 +2,11 @@
  * What we draw over a design: one locked group for findings and one for revision marks.
  *
  * Both lie directly on the page, so no auto layout moves them, no frame clips them and no export shows them.
- * Drawing them commits no undo step, as they follow the designer's edits and must not come between them and Undo.
+ * Showing and clearing are undo steps. Redrawing, which follows the designer's own edits, commits none.
  */
 
 import type { Shape } from "../../panel/src/protocol";
-import { whyReadOnly } from "./actions";
+import { asUndoStep, whyReadOnly } from "./actions";
 import { breathe, findLayer, isOnCurrentPage } from "./layers";
 import { type Projection, projectionOf } from "./projection";
 import { createShape, loadShapeFonts } from "./shapes";
@@ -54,7 +54,10 @@ export async function drawOverlay(asked: { frame: string; shapes: Shape[] }[]): 
     if (frame && isOnCurrentPage(frame)) drawings.push({ shapes, projection: projectionOf(frame) });
   }
   // An answer that comes after a change of page must not clear the new page's overlay.
-  if (drawings.length || !asked.length) await replaceOverlay("findings", drawings);
+  if (asked.length && !drawings.length) return;
+  const replace = () => replaceOverlay("findings", drawings);
+  const isRedrawing = drawings.length > 0 && overlaysOn(figma.currentPage, "findings").length > 0;
+  await (isRedrawing ? replace() : asUndoStep(replace));
 }
 
 export async function replaceOverlay(kind: Kind, drawings: Drawing[]): Promise<void> {

@@ -1,6 +1,7 @@
 /** Puts a reference icon into the document, beside the designer's own or in its place. */
 
-import { boundsOf, centredOn, centreOf, hasAutoLayout, standAt } from "./geometry";
+import { copyAnnotations } from "./annotations";
+import { boundsOf, centredOn, centreOf, hasAutoLayout, isUpright, setPageTransform, standAt } from "./geometry";
 import { areaOf, wrapperOf } from "./icons";
 import { isFrameLike, isInsideInstance, isShown, layersIn, parentOf, requireLayer, screenOf } from "./layers";
 import type { Area } from "./messages";
@@ -22,10 +23,9 @@ export async function insertIcon(svg: string, name: string, beside: string | nul
   figma.notify(beside === null ? "Inserted in the middle of the view." : "Inserted to the right of the frame.");
 }
 
-/** Keeps the icon's place, size and colour, and where it has a frame of its own, that frame with all its settings. */
+/** Keeps the icon's place, size and colour, and its own frame or group with all that is set on it. */
 export async function swapIcon(svg: string, name: string, id: string): Promise<void> {
-  const layer = await requireLayer(id);
-  const icon = wrapperOf(layer);
+  const icon = wrapperOf(await requireLayer(id));
   if (icon.type !== "INSTANCE" && isInsideInstance(icon)) {
     throw new Refusal("This icon is drawn inside an instance: swap it in the main component, or insert the reference.");
   }
@@ -33,8 +33,8 @@ export async function swapIcon(svg: string, name: string, id: string): Promise<v
   artwork.name = name;
   takeColour(artwork, icon);
   if (icon.type === "INSTANCE") swapInstance(icon, artwork);
-  else if (isFrameLike(icon) && !hasAutoLayout(icon)) replaceContents(icon, artwork);
-  else replaceLayer(isFrameLike(icon) && icon !== layer ? layer : icon, artwork);
+  else if (icon.type === "GROUP" || isFrameLike(icon)) replaceContents(icon, artwork);
+  else await replaceLayer(icon, artwork);
 }
 
 /** The new component stays in sight beside the screen, so that it can be edited and used again. */
@@ -43,20 +43,29 @@ function swapInstance(icon: InstanceNode, artwork: FrameNode): void {
   const component = figma.createComponentFromNode(artwork);
   standAt(component, place);
   icon.swapComponent(component);
+  // An arrow that was turned to point its way would turn the reference too.
+  if (!isUpright(icon) && !isInsideInstance(icon)) standAt(icon, boundsOf(icon));
 }
 
-function replaceContents(icon: FrameNode | ComponentNode, artwork: FrameNode): void {
+function replaceContents(icon: FrameNode | ComponentNode | GroupNode, artwork: FrameNode): void {
   const old = icon.children;
-  for (const child of artwork.children) {
-    const { x, y } = boundsOf(child);
-    icon.appendChild(child);
-    standAt(child, { x, y });
+  if (hasAutoLayout(icon)) {
+    // It would line the reference's paths up in a row.
+    icon.appendChild(artwork);
+  } else {
+    for (const child of artwork.children) {
+      const transform = child.absoluteTransform;
+      icon.appendChild(child);
+      setPageTransform(child, transform);
+    }
+    artwork.remove();
   }
   for (const child of old) child.remove();
-  artwork.remove();
 }
 
-function replaceLayer(icon: SceneNode, artwork: FrameNode): void {
+async function replaceLayer(icon: SceneNode, artwork: FrameNode): Promise<void> {
+  if ("reactions" in icon && icon.reactions.length) await artwork.setReactionsAsync([...icon.reactions]);
+  copyAnnotations(icon, artwork);
   const parent = parentOf(icon);
   const place = boundsOf(artwork);
   const index = parent.children.findIndex((child) => child.id === icon.id);
@@ -64,13 +73,15 @@ function replaceLayer(icon: SceneNode, artwork: FrameNode): void {
   if (hasAutoLayout(parent) && "layoutPositioning" in icon) artwork.layoutPositioning = icon.layoutPositioning;
   if ("constraints" in icon) artwork.constraints = icon.constraints;
   standAt(artwork, place);
-  for (const key of ["marks", "checked"] as const) write(artwork, key, read(icon, key));
+  for (const key of ["marks", "checked", "annotated"] as const) write(artwork, key, read(icon, key));
   icon.remove();
   figma.currentPage.selection = [artwork];
 }
 
-/** The square that an icon of the same size would fill. */
+/** The square that an icon of the same size would fill. Auto layout's padding is no part of it. */
 function squareOf(icon: SceneNode): Area {
+  const [content] = isFrameLike(icon) && hasAutoLayout(icon) ? icon.children : [];
+  if (content) return squareOf(content);
   const bounds = areaOf(icon);
   const side = Math.max(bounds.width, bounds.height) * (isFrameLike(icon) ? 1 : SIDE_TO_INK);
   return centredOn(centreOf(bounds), { width: side, height: side });

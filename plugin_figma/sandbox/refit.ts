@@ -1,8 +1,8 @@
-/** Resizes a tooltip that was drawn by hand around its new text. One in auto layout does that by itself. */
+/** Fits a tooltip's bubble to its new text. */
 
 import type { Refit } from "../../panel/src/protocol";
-import { boundsOf, hasAutoLayout, inkOf, isUpright, standAt } from "./geometry";
-import { findLayers, isInsideInstance, parentOf } from "./layers";
+import { boundsOf, hasAutoLayout, inkOf, isUpright, slidInto, standAt } from "./geometry";
+import { findLayers, isInsideInstance, parentOf, screenOf } from "./layers";
 import type { Area } from "./messages";
 import type { Projection } from "./projection";
 import { Refusal } from "./refusal";
@@ -18,11 +18,12 @@ export async function prepareRefit(
   edit: Refit,
   projection: Projection,
 ): Promise<(() => void) | null> {
-  if (!isFree(bubble) || hugs(bubble)) return null;
+  if (!isFree(bubble)) return null;
   const [expected, wanted] = [projection.area(edit.expected), projection.area(edit.box)];
   if (![boundsOf(bubble), inkOf(bubble)].some((box) => isNear(box, expected))) {
     throw new Refusal("A tooltip's bubble has changed since the check, so it keeps its size.");
   }
+  if (hugs(bubble)) return prepareShift(bubble, expected, wanted);
   const others = await findLayers([...edit.copies, ...edit.texts]);
   const targets = [bubble, ...others].filter(isFree).map((layer) => {
     const { x, y, width, height } = boundsOf(layer);
@@ -40,6 +41,22 @@ export async function prepareRefit(
       if (layer.type === "TEXT") fitText(layer, area);
       else fitShape(layer, area);
     }
+  };
+}
+
+/** A bubble that hugs its text grows by itself, but always right and down. It should grow as was planned. */
+function prepareShift(bubble: Resizable, expected: Area, wanted: Area): (() => void) | null {
+  const screen = screenOf(bubble);
+  if (screen.id === bubble.id) return null;
+  const before = boundsOf(bubble);
+  const shareOf = (shift: number, growth: number) => (growth ? Math.max(0, Math.min(1, shift / growth)) : 0);
+  const leftwards = shareOf(expected.x - wanted.x, wanted.width - expected.width);
+  const upwards = shareOf(expected.y - wanted.y, wanted.height - expected.height);
+  return () => {
+    const { width, height } = bubble;
+    const x = before.x - leftwards * (width - before.width);
+    const y = before.y - upwards * (height - before.height);
+    standAt(bubble, slidInto(boundsOf(screen), { x, y, width, height }));
   };
 }
 

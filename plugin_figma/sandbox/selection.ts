@@ -2,7 +2,16 @@
 
 import type { PickedLayer, Place, Selection } from "../../panel/src/host";
 import { boundsOf, centreOf } from "./geometry";
-import { ancestorsOf, findLayer, isIconSized, isOnCurrentPage, layersIn, requireLayer, screenOf } from "./layers";
+import {
+  ancestorsOf,
+  breathe,
+  findLayer,
+  isIconSized,
+  isOnCurrentPage,
+  layersIn,
+  requireLayer,
+  screenOf,
+} from "./layers";
 import type { Area } from "./messages";
 import { isOverlay } from "./overlay";
 import { projectionOf } from "./projection";
@@ -13,16 +22,17 @@ const DRAWINGS: NodeType[] = ["VECTOR", "BOOLEAN_OPERATION"];
 
 /** How much is left in view on each side of what is revealed, so that it is seen in its context. */
 const CONTEXT_PX = 120;
+const LAYERS_AT_A_TIME = 100;
 
-export function currentSelection(): Selection {
+export async function currentSelection(): Promise<Selection> {
   const { selection } = figma.currentPage;
-  const described = describe(selection);
+  const described = await describe(selection);
   const [only] = selection;
   if (selection.length > 1 || only?.type !== "TEXT") return described;
   return { ...described, text: { id: only.id, characters: only.characters, frame: described.frames[0]?.id ?? null } };
 }
 
-export function pageSelection(): Selection {
+export function pageSelection(): Promise<Selection> {
   return describeContents(figma.currentPage);
 }
 
@@ -36,12 +46,16 @@ export async function reveal(places: Place[]): Promise<void> {
     if (layer) layers.push(layer);
     areas.push(layer || !place.box ? boundsOf(anchor) : projectionOf(anchor).area(place.box));
   }
-  if (layers.length) figma.currentPage.selection = layers;
   if (areas.length) zoomTo(areas);
+  if (layers.length) figma.currentPage.selection = layers;
 }
 
-function describe(layers: readonly SceneNode[]): Selection {
-  const parts = layers.map((layer) => (layer.type === "SECTION" ? describeContents(layer) : describeLayer(layer)));
+async function describe(layers: readonly SceneNode[]): Promise<Selection> {
+  const parts: Selection[] = [];
+  for (const [index, layer] of layers.entries()) {
+    if (index && index % LAYERS_AT_A_TIME === 0) await breathe();
+    if (!layer.removed) parts.push(layer.type === "SECTION" ? await describeContents(layer) : describeLayer(layer));
+  }
   return {
     frames: distinct(parts.flatMap((part) => part.frames)),
     picked: distinct(parts.flatMap((part) => part.picked)),
@@ -49,12 +63,12 @@ function describe(layers: readonly SceneNode[]): Selection {
 }
 
 /** Loose icons count only where there are no frames: beside screens, they are leftovers. */
-function describeContents(parent: PageNode | SectionNode): Selection {
+async function describeContents(parent: PageNode | SectionNode): Promise<Selection> {
   const isDesign = (layer: SceneNode) =>
     layer.type === "SECTION" ||
     CONTAINERS.includes(layer.type) ||
     (DRAWINGS.includes(layer.type) && isIconSized(layer));
-  const contents = describe(parent.children.filter((layer) => layer.visible && isDesign(layer)));
+  const contents = await describe(parent.children.filter((layer) => layer.visible && isDesign(layer)));
   return contents.frames.length ? { frames: contents.frames, picked: [] } : contents;
 }
 

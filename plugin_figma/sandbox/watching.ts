@@ -1,5 +1,6 @@
 /** Tells the iframe what the designer selects and edits. */
 
+import type { Selection } from "../../panel/src/host";
 import { lineageOf } from "./layers";
 import type { Notice } from "./messages";
 import { isOverlay, wasOverlay } from "./overlay";
@@ -9,7 +10,13 @@ import { currentSelection } from "./selection";
 const UNSEEN: NodeChangeProperty[] = ["pluginData", "locked", "expanded", "exportSettings", "guides", "layoutGrids"];
 
 export function watch(notify: (notice: Notice) => void): void {
-  const onSelection = () => notify({ type: "selected", selection: currentSelection() });
+  let latest: Promise<Selection>;
+  const onSelection = () => {
+    const asked = (latest = currentSelection());
+    void asked.then((selection) => {
+      if (asked === latest) notify({ type: "selected", selection });
+    });
+  };
   const onChange = ({ nodeChanges }: NodeChangeEvent) => {
     const layers = [...new Set(nodeChanges.flatMap(layersTouchedBy))];
     if (layers.length) notify({ type: "edited", layers });

@@ -44,7 +44,8 @@ export async function connectHost(bridge: Bridge, companion: Host["companion"]):
     },
 
     selectPage: () => call("selectPage"),
-    keepChecked: (layer, snapshot) => call("keepChecked", layer, snapshot),
+    // The snapshot is a view into the whole reply, all of which would be copied with it.
+    keepChecked: (layer, snapshot) => call("keepChecked", layer, snapshot.slice()),
     mark: (targets, change) => call("mark", targets, change),
 
     canvas: {

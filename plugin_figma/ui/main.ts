@@ -17,6 +17,5 @@ addEventListener("message", ({ data }: MessageEvent<{ pluginMessage?: FromSandbo
 const [port, key = ""] = CONNECTION.split(":");
 void connectHost(bridge, { port: Number(port), key }).then((host) => {
   mount(host);
-  // Dev Mode shows the plugin in its own side panel.
   if (!host.canvas?.readOnly) addResizeCorner((width, height) => void bridge.call("resize", width, height));
 });

@@ -72,7 +72,7 @@ function bubble(name: string, children: Spec[], extra: Extra = {}): Spec {
 
 const BUBBLE = { fills: [solid("#30343c")], cornerRadius: 4 };
 
-function hoverShows(destinationId: string): Reaction[] {
+export function hoverShows(destinationId: string): Reaction[] {
   return [
     {
       trigger: { type: "ON_HOVER" },

@@ -85,6 +85,8 @@ test("each run replaces the overlay, Clear leaves the file as it was, and neithe
   await settled();
   assert.deepEqual(figma.document.snapshot(), before);
   assert.deepEqual(heard.edited, []);
+  figma.document.undo();
+  assert.deepEqual(drawn(figma).boxes, [figma.document.boundsOf("Notes-home")]);
 });
 
 test("the same overlay is not drawn again, unless its frame has moved", async (t) => {

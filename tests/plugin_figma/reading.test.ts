@@ -82,6 +82,19 @@ test("5,000 layers cost one PNG, one JSON export and no walk in the sandbox", as
   assert(figma.nodeReads < 50, `${figma.nodeReads} reads`);
 });
 
+test("5,000 layers that are each selected are looked at a few at a time", async (t) => {
+  const dots = Array.from({ length: 5000 }, (_, index) => ({ type: "ELLIPSE", id: `dot${index}` }) as const);
+  const figma = openFile(t, [screen("Crowd", dots)]);
+  const { heard } = await runPlugin(figma);
+  figma.select(...ids(dots));
+  while (!heard.selection?.picked.length) {
+    figma.nodeReads = 0;
+    await figma.later();
+    assert(figma.nodeReads < 5000, `${figma.nodeReads} reads in one turn`);
+  }
+  assert.equal(heard.selection.picked.length, 5000);
+});
+
 test("a very large frame is exported at a lower scale", async (t) => {
   const { read } = await runPlugin(openFile(t, [screen("Long", [], { width: 1440, height: 5000 })]));
   assert.equal((await read("Long")).scale, 1);

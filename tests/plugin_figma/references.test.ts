@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { at, button, icon, iconSvg, notesScreen, screen } from "./fixtures";
+import { at, button, hoverShows, icon, iconSvg, notesScreen, screen } from "./fixtures";
 import { assertNear, openFile, runPlugin } from "./session";
+import { rotation } from "./stand-in/matrix";
 import { solid } from "./stand-in/node";
 
 const REFERENCE = iconSvg("mail", "currentColor").replace('width="24" height="24"', 'width="96" height="96"');
@@ -47,17 +48,24 @@ test("an instance is swapped to a new component, and its own component is left a
   assert.equal(figma.document.get("Notes-second-heart").main, "heart-component");
 });
 
-test("a bare vector gives its place in the layer list, and its marks, to the reference", async (t) => {
+test("a bare vector gives its place in the layer list, its marks and its links to the reference", async (t) => {
   const [vector] = icon("add", { id: "bare" }).children ?? [];
   assert(vector);
-  const shared = { "glyphwise/marks": '{"format":1,"function":"write"}' };
+  const carried = {
+    shared: { "glyphwise/marks": '{"format":1,"function":"write"}' },
+    reactions: hoverShows("tip"),
+    annotations: [{ labelMarkdown: "Never red" }],
+  };
   const figma = openFile(t, [
-    screen("Home", [button("bar", [{ ...vector, shared }, icon("home", { id: "home" })], at(9, 9))]),
+    screen("Home", [button("bar", [{ ...vector, ...carried }, icon("home", { id: "home" })], at(9, 9))]),
   ]);
   const { canvas } = await runPlugin(figma);
   await canvas.swapIcon(REFERENCE, "mail", "bare-vector");
   const [first, second] = figma.document.childrenOf(figma.document.get("bar"));
-  assert.deepEqual([first?.name, first?.shared, second?.id], ["mail", shared, "home"]);
+  assert(first);
+  const { name, shared, reactions, annotations } = first;
+  assert.deepEqual([name, second?.id], ["mail", "home"]);
+  assert.deepEqual({ shared, reactions, annotations }, carried);
 });
 
 test("an icon drawn inside an instance is refused, and nothing is left behind", async (t) => {
@@ -65,4 +73,22 @@ test("an icon drawn inside an instance is refused, and nothing is left behind", 
   const { canvas } = await runPlugin(figma);
   await assert.rejects(canvas.swapIcon(REFERENCE, "mail", "Icopy;download"), /swap it in the main component/);
   assert.equal(figma.document.undoSteps, 0);
+});
+
+test("a group and a frame in auto layout stay themselves, and a turned instance is stood upright", async (t) => {
+  const group = { type: "GROUP", id: "group", children: icon("add").children } as const;
+  const turned = { type: "INSTANCE", id: "turned", main: "heart-component", relativeTransform: rotation(90) } as const;
+  const figma = openFile(t, [screen("Home", [group, button("padded", [icon("home")]), turned])]);
+  const before = ["padded", "turned"].map((id) => figma.document.boundsOf(id));
+  const { canvas } = await runPlugin(figma);
+  for (const id of ["group", "padded", "turned"]) await canvas.swapIcon(REFERENCE, "mail", id);
+
+  assert.deepEqual(figma.document.get("Home").children, ["group", "padded", "turned"]);
+  const { width, height } = figma.document.boundsOf("group");
+  assert(width > height);
+  assert.deepEqual(
+    ["padded", "turned"].map((id) => figma.document.boundsOf(id)),
+    before,
+  );
+  assert.equal(figma.document.get("turned").relativeTransform[0][0], 1);
 });

@@ -25,6 +25,7 @@ export class Editor {
   readonly misuses = new Misuses();
   readonly loadedPages = new Set<string>();
   readonly loadedFonts = new Set<string>();
+  readonly clientStorage = new Map<string, unknown>();
   readonly viewport = { center: { x: 0, y: 0 }, zoom: 1 };
   /** "FORMAT id" for each export so far. */
   readonly exports: string[] = [];

@@ -205,7 +205,16 @@ class NodeApi {
     }
   }
 
-  // Annotations and plugin data
+  // Prototyping, annotations and plugin data
+
+  get reactions() {
+    return frozen(structuredClone(this.node.reactions));
+  }
+
+  async setReactionsAsync(reactions: Figma.Reaction[]) {
+    await this.editor.later();
+    this.write({ reactions: structuredClone(reactions) });
+  }
 
   get annotations(): Figma.Annotation[] {
     const withBothLabels = (annotation: Figma.Annotation) => {

@@ -81,6 +81,10 @@ export class Plugin extends EventEmitter<{ message: [unknown]; resize: [] }> {
       },
       ui: strictly("UIAPI", misuses, this.ui),
       util: strictly("UtilAPI", misuses, { solidPaint: solid }),
+      clientStorage: strictly("ClientStorageAPI", misuses, {
+        getAsync: (key: string) => editor.later().then(() => editor.clientStorage.get(key)),
+        setAsync: (key: string, value: unknown) => editor.later().then(() => editor.clientStorage.set(key, value)),
+      }),
       viewport: strictly("ViewportAPI", misuses, viewportApi(editor)),
 
       showUI: (html: string, options: Figma.ShowUIOptions) => (this.window = { ...this.window, ...options, html }),

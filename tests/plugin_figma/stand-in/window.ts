@@ -32,6 +32,7 @@ export async function openWindow(
   allowedDomains: string[],
   theme: Theme,
 ): Promise<{ page: Page; panel: Frame }> {
+  await plugin.editor.later();
   const { width, height } = plugin.window;
   const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: 2 });
   const complain = (message: string) => plugin.editor.misuses.all.push(message);
