@@ -3,6 +3,8 @@
 from itertools import chain, islice
 
 from companion_server.analysis import Analysis
+from companion_server.detection.layout import pages_of
+from companion_server.edits.canvas import texts_of
 from companion_server.edits.lettering import LINE_HEIGHT_EM, width_of, wrapped
 from companion_server.edits.placing import Occupied, rings_around, shortest_link
 from companion_server.geometry import Box
@@ -23,15 +25,15 @@ class Bubbles:
     def __init__(self, analysis: Analysis, drawn: list[DrawnBubble]) -> None:
         review = analysis.review
         self._size = _TEXT_SIZE_PX * analysis.density
+        self._pages = pages_of(analysis.scene)
         taken = [
             *(icon.box for icon in review.icons),
             *(control.box for control in review.controls),
             *(tooltip.box for tooltip in review.tooltips if not tooltip.hidden),
             *(bubble.box for bubble in drawn if bubble.box),
         ]
-        texts = (layer.box for layer in analysis.scene.layers if layer.kind == "text" and layer.visible)
         self._taken = Occupied(8 * self._size, taken)
-        self._texts = Occupied(8 * self._size, texts)
+        self._texts = Occupied(8 * self._size, texts_of(analysis.scene))
 
     def add(self, layer: str, text: str, control: Box, screen: Box | None) -> AddBubble:
         size = self._size
@@ -55,9 +57,14 @@ class Bubbles:
         return AddBubble(layer=layer, text=text, box=box, shapes=shapes)
 
     def _place(self, control: Box, width: float, height: float, screen: Box | None) -> Box:
-        """A free place nearby, by choice one that hides no text and stays on the screen; else the nearest free one."""
+        """The free place nearby that has the least against it; else the nearest free one."""
         rings = rings_around(control, width, height, _GAP_EM * self._size)
         near = [box for box in chain.from_iterable(islice(rings, _NEAR_RINGS)) if self._taken.leaves_free(box)]
         if not near:
             return next(filter(self._taken.leaves_free, chain.from_iterable(rings)))
-        return min(near, key=lambda box: (not self._texts.leaves_free(box), bool(screen and not screen.encloses(box))))
+
+        def drawbacks(box: Box) -> tuple[bool, ...]:
+            off_page = not any(page.encloses(box) for page in self._pages)
+            return off_page, not self._texts.leaves_free(box), bool(screen and not screen.encloses(box))
+
+        return min(near, key=drawbacks)

@@ -1,11 +1,11 @@
 """A white card of text and small pictures, filled from the top down and then put beside the design."""
 
 from collections.abc import Sequence
-from math import sqrt
 
 from msgspec.structs import replace
 
 from companion_server.edits.lettering import LINE_HEIGHT_EM, shortened, wrapped
+from companion_server.edits.placing import shortest_link
 from companion_server.geometry import Box
 from companion_server.protocol.edits import Line, Rectangle, Shape, Text
 
@@ -16,11 +16,6 @@ RULE = "#d3d7df"
 
 _PADDING_EM = 1.3
 _GAP_EM = 2
-
-
-def text_size_for(area: Box, density: float = 1.0) -> float:
-    """A size that can be read with the whole area in view, be that one small icon or a wall of screens."""
-    return max(min(13 * density, area.long_side / 9), sqrt(area.area) / 85)
 
 
 class Card:
@@ -68,8 +63,8 @@ class Card:
         return [_moved(shape, x - plate.x, y - plate.y) for shape in (paper, *self.shapes)]
 
 
-def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = ()) -> list[Shape]:
-    """The cards in a row, on the side of the area where they hide the least artwork."""
+def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = (), *, tied: bool = False) -> list[Shape]:
+    """The cards in a row, on the side of the area where they hide the least artwork; `tied` to it by a line."""
     gap = _GAP_EM * cards[0].size
     width = sum(card.plate.width + gap / 2 for card in cards) - gap / 2
     height = max(card.plate.height for card in cards)
@@ -80,7 +75,10 @@ def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = ()) 
         (area.x, area.y - gap - height),
     ]
     x, y = min(corners, key=lambda corner: sum(map(Box(*corner, width, height).shared_area, artwork)))
-    shapes = []
+    shapes: list[Shape] = []
+    if tied:
+        start, end = shortest_link(area.grown(gap / 5), Box(x, y, width, height))
+        shapes.append(Line(start=start, end=end, stroke=FAINT_INK, stroke_width=gap / 20))
     for card in cards:
         shapes += card.drawn_at(x, y)
         x += card.plate.width + gap / 2

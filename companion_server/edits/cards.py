@@ -54,7 +54,7 @@ def draw_rating(
         card.skip(0.5)
         licences = dict.fromkeys(f"{one.set} ({one.licence})" for one in references if one.licence)
         card.note("Under each: semantics / familiarity." + (f" From {', '.join(licences)}." if licences else ""))
-    return drawn_beside([card], box, artwork)
+    return drawn_beside([card], box, artwork, tied=True)
 
 
 def draw_revision(box: Box, revision: Revision) -> list[Shape]:

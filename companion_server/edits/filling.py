@@ -1,6 +1,7 @@
 """Fill tooltips for a host without a table of choices: the selection says what is meant, and edits are read back."""
 
 from collections import Counter
+from dataclasses import replace
 
 from companion_server.analysis import Analysis
 from companion_server.edits.refit import rewrite
@@ -22,7 +23,7 @@ from companion_server.protocol.menu import FillEntry
 from companion_server.rating.in_scene import function_of_layer
 from companion_server.readers.svg.units import Matrix
 from companion_server.review import Control, Icon, Review
-from companion_server.scene import Layer
+from companion_server.scene import Layer, Scene
 from companion_server.team import Team
 from companion_server.tips.existing import tooltip_of
 from companion_server.tips.in_scene import tip_for_layer, write_tips
@@ -30,6 +31,13 @@ from companion_server.tips.labels import is_placeholder
 from companion_server.tips.results import Tip
 from companion_server.tips.wording import remember
 from companion_server.tips.writer import suggest
+
+_CONTROL_REACH_PX = 80
+
+
+def with_neighbours(scene: Scene) -> Scene:
+    """A tooltip may be selected without its control, which must be found all the same."""
+    return replace(scene, selected=[Box.around(scene.selected).grown(_CONTROL_REACH_PX)]) if scene.selected else scene
 
 
 def learn(analysis: Analysis, reworded: list[Rewording], team: Team) -> list[Rewording]:
@@ -78,8 +86,8 @@ def account_of(analysis: Analysis, edits: list[Edit], learnt: list[Rewording]) -
     """What was done and what is left, in sentences."""
     kinds = Counter(map(type, edits))
     filled = {edit.layer for edit in edits if isinstance(edit, SetText)}
-    # Shadow copies of a text are edits of their own, but not tooltips of their own.
-    copies = {copy for tooltip in analysis.review.tooltips for copy in tooltip.text_layers[1:]}
+    # Shadow copies and bodies are edits of their own, but not tooltips of their own.
+    copies = {copy for tooltip in analysis.review.tooltips for copy in (*tooltip.text_layers[1:], tooltip.body_layer)}
     counts = {
         "Filled {}.": (len(filled - copies), "tooltip"),
         "Wrote {}; see Object > Object Properties.": (kinds[Describe], "title"),
@@ -144,7 +152,7 @@ def _fill_pair(analysis: Analysis, text: Layer, control: Layer, team: Team) -> l
             "Glyphwise cannot tell what that control does; say so with Extensions > Glyphwise > Set function or name."
         )
     tooltip = tooltip_of(text, analysis)
-    return rewrite(analysis.scene, tooltip, words, control.box, subject.screen if subject else None)
+    return rewrite(analysis.scene, tooltip, words, None, control.box, subject.screen if subject else None)
 
 
 def _wording_of(tip: Tip) -> Wording:

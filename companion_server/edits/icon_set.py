@@ -7,10 +7,10 @@ from math import sqrt
 
 from PIL import Image
 
-from companion_server.edits.card import FAINT_INK, RULE, Card, drawn_beside, text_size_for
+from companion_server.edits.canvas import area_of, artwork_of, text_size_for, texts_of
+from companion_server.edits.card import FAINT_INK, RULE, Card, drawn_beside
 from companion_server.edits.legend import WIDTH_EM, Entry, with_entries
 from companion_server.edits.markers import LOOKS, Markers
-from companion_server.edits.overlay import area_of, artwork_of
 from companion_server.edits.placing import Occupied, rings_around, shortest_link
 from companion_server.geometry import Box
 from companion_server.phrasing import counted
@@ -18,7 +18,7 @@ from companion_server.protocol.edits import Artwork, Line, Rectangle, Shape
 from companion_server.rating.members import Member
 from companion_server.rating.results import MapPoint, SetReview
 from companion_server.rating.thumbnails import png_of
-from companion_server.scene import Pixels, Scene
+from companion_server.scene import Scene
 
 _LEAST_MAP_EM = 32
 _THUMBNAIL_EM = 2
@@ -30,9 +30,9 @@ _FUNCTION_COLOURS = ("#2f66c8", "#0b7a66", "#e57a00", "#8a4fd3", "#c2409a", "#1a
 def draw_set(scene: Scene, members: Sequence[Member], review: SetReview) -> list[Shape]:
     """`members` are those that were found in the scene, in the review's order."""
     area = area_of(scene)
-    size = text_size_for(area)
+    size = text_size_for(area, pages=scene.pages)
     boxes = [member.box or area for member in members]
-    markers = Markers(boxes, size)
+    markers = Markers(boxes, texts_of(scene), size)
     entries = []
     for number, pair in enumerate(review.confusable, 1):
         one, other = (boxes[index] for index in pair.icons)
@@ -48,12 +48,14 @@ def draw_set(scene: Scene, members: Sequence[Member], review: SetReview) -> list
     summary.title("Glyphwise")
     pairs = counted(len(review.confusable), "confusable pair") if review.confusable else "no confusable pairs"
     summary.paragraph(f"{counted(len(members), 'different icon')} at {review.size_px:g} px: {pairs}.")
-    cards = [*with_entries(summary, entries, area.height), _map_card(members, review, size)]
+    pngs = [png_of(Image.fromarray(member.pixels)) for member in members]
+    cards = [*with_entries(summary, entries, area.height), map_card(review, pngs, size)]
     return markers.shapes + drawn_beside(cards, area, artwork_of(scene))
 
 
-def _map_card(members: Sequence[Member], review: SetReview, size: float) -> Card:
-    card = Card(size, max(_LEAST_MAP_EM, 2.5 * _THUMBNAIL_EM * sqrt(len(members))))
+def map_card(review: SetReview, pngs: Sequence[bytes], size: float, width_em: float | None = None) -> Card:
+    """`pngs` are the pictures of the review's icons. Unless its width is given, the map grows with their number."""
+    card = Card(size, width_em or max(_LEAST_MAP_EM, 2.5 * _THUMBNAIL_EM * sqrt(len(pngs))))
     card.title("Map")
     card.note(
         "Icons that lie close together look alike, and red lines join the confusable pairs. Grey dots are reference "
@@ -79,10 +81,10 @@ def _map_card(members: Sequence[Member], review: SetReview, size: float) -> Card
     for pair in review.confusable:
         start, end = (tiles[index].centre for index in pair.icons)
         card.shapes.append(Line(start=start, end=end, stroke=LOOKS["error"].colour, stroke_width=size / 5))
-    for member, icon, tile in zip(members, review.icons, tiles, strict=True):
+    for png, icon, tile in zip(pngs, review.icons, tiles, strict=True):
         colour = colours.get(icon.rating.understood_as or icon.rating.function or "", RULE)
         card.shapes += [
-            Artwork(name=member.name, box=tile, svg=_as_svg(member.pixels)),
+            Artwork(name=icon.name, box=tile, svg=png_as_svg(png)),
             Rectangle(name="Frame", box=tile, radius=size / 8, stroke=colour, stroke_width=size / 8),
         ]
     card.height = frame.bottom
@@ -114,9 +116,9 @@ def _dots(points: list[MapPoint], colours: dict[str, str], radius_share: float) 
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_DOTS_VIEW} {_DOTS_VIEW}">{body}</svg>'
 
 
-def _as_svg(pixels: Pixels) -> str:
-    png = b64encode(png_of(Image.fromarray(pixels))).decode()
+def png_as_svg(png: bytes) -> str:
+    """For an Artwork. The picture keeps its proportions."""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 1 1">'
-        f'<image width="1" height="1" xlink:href="data:image/png;base64,{png}"/></svg>'
+        f'<image width="1" height="1" xlink:href="data:image/png;base64,{b64encode(png).decode()}"/></svg>'
     )

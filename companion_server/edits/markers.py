@@ -1,13 +1,13 @@
 """The marks that findings leave on the canvas. Faults are solid and warm; "review" is hollow, dashed and blue."""
 
-from collections.abc import Iterable
 from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
+from companion_server.boxes import Boxes
 from companion_server.edits.card import INK, PAPER
 from companion_server.edits.lettering import width_of
-from companion_server.edits.placing import Occupied, rings_around, shortest_link
+from companion_server.edits.placing import Occupied, places_beside, rings_around, shortest_link
 from companion_server.geometry import Box
 from companion_server.protocol.edits import Line, Rectangle, Shape, Text
 from companion_server.review import Severity
@@ -46,13 +46,14 @@ def badge(number: int, severity: Severity, box: Box) -> list[Shape]:
 class Markers:
     """Outlines, badges and name tags that cover none of the design's icons, and none of each other."""
 
-    def __init__(self, icons: list[Box], text_size: float) -> None:
+    def __init__(self, icons: list[Box], texts: list[Box], text_size: float) -> None:
         icon_side = median(box.long_side for box in icons) if icons else 1.5 * text_size
         # Badges grow with the sheet so that they show from afar, but never so far that they bury its icons.
         self._badge_height = min(1.35 * text_size, 2.2 * icon_side)
         self._tag_size = min(0.45 * icon_side, 0.8 * text_size)
         self._stroke_width = min(self._badge_height, 1.2 * icon_side) / 10
         self._occupied = Occupied(4 * max(icon_side, self._badge_height), icons)
+        self._icons, self._texts = Boxes(icons), Boxes(texts)
         self._outlined: set[Box] = set()
         self._lines: list[Shape] = []
         self._labels: list[Shape] = []
@@ -75,8 +76,11 @@ class Markers:
             for top in (outline.y - height + tuck, outline.bottom - tuck)
             for left in (outline.right - tuck, outline.x - width + tuck)
         ]
-        places = chain(corners, chain.from_iterable(rings_around(outline, width, height, 0)))
-        self._labels += badge(number, severity, self._claim(places, outline, look.colour))
+        nearby = [*corners, *places_beside(outline, width, height, -tuck / 2)]
+        # Between two icons of a toolbar, a badge would seem to belong to both.
+        own = set(self._icons.near(box, 0))
+        nearby.sort(key=lambda place: not own.issuperset(self._icons.near(place, height / 2)))
+        self._labels += badge(number, severity, self._claim(nearby, outline, look.colour))
 
     def link(self, one: Box, other: Box, severity: Severity) -> None:
         start, end = shortest_link(self._outline_of(one), self._outline_of(other))
@@ -86,8 +90,9 @@ class Markers:
         outline, size = self._outline_of(box), self._tag_size
         if box not in self._outlined:
             self._outline(outline, FOUND_COLOUR, self._stroke_width / 2)
-        rings = rings_around(outline, width_of(name, size) + 0.6 * size, 1.35 * size, size / 8)
-        tag = self._claim(chain.from_iterable(rings), outline, FOUND_COLOUR)
+        nearby = places_beside(outline, width_of(name, size) + 0.6 * size, 1.35 * size, size / 8)
+        nearby.sort(key=lambda place: bool(self._texts.near(place, 0)))
+        tag = self._claim(nearby, outline, FOUND_COLOUR)
         self._labels += [
             Rectangle(name="Name", box=tag, radius=size / 4, fill=FOUND_COLOUR),
             Text(box=tag, text=name, size=size, fill=PAPER, centred=True),
@@ -102,9 +107,10 @@ class Markers:
             Rectangle(name="Outline", box=box, radius=radius, stroke=colour, stroke_width=width, dashed=dashed)
         )
 
-    def _claim(self, places: Iterable[Box], outline: Box, colour: str) -> Box:
-        """Takes the first free place, and ties it to the outline where the two do not touch."""
-        place = next(filter(self._occupied.leaves_free, places))
+    def _claim(self, nearby: list[Box], outline: Box, colour: str) -> Box:
+        """Takes the first of the places that is free, or else one further out, which it ties to the outline."""
+        further = chain.from_iterable(rings_around(outline, nearby[0].width, nearby[0].height, nearby[0].height / 8))
+        place = next(filter(self._occupied.leaves_free, chain(nearby, further)))
         self._occupied.add(place)
         if place.gap(outline) > place.height / 3:
             start, end = shortest_link(place, outline)

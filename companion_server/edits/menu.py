@@ -2,14 +2,14 @@
 
 from companion_server.check import analyse
 from companion_server.edits import filling
-from companion_server.edits.card import Card, drawn_beside, text_size_for
+from companion_server.edits.canvas import area_of, artwork_of, text_size_for
+from companion_server.edits.card import Card, drawn_beside
 from companion_server.edits.cards import draw_rating, draw_revision
 from companion_server.edits.icon_set import draw_set
 from companion_server.edits.legend import WIDTH_EM
-from companion_server.edits.overlay import area_of, artwork_of, draw_overlay
+from companion_server.edits.overlay import draw_overlay
 from companion_server.edits.rename import name_layers
 from companion_server.errors import InputError
-from companion_server.geometry import Box
 from companion_server.phrasing import counted
 from companion_server.protocol.designs import SvgDesign
 from companion_server.protocol.edits import Overlay
@@ -36,9 +36,7 @@ from companion_server.team import Team
 
 
 def run(design: SvgDesign, options: MenuOptions, team: Team) -> MenuResult:
-    # A tip is written, and remembered, in the context of its whole screen, however little is selected.
-    area = None if isinstance(options, FillEntry) else design.selection
-    scene = read_svg(design.data, design.name, area=area, page=design.page)
+    scene = read_svg(design.data, design.name, area=design.selection, page=design.page)
     match options:
         case CheckEntry():
             overlay = draw_overlay(analyse(scene, team), boxes=options.boxes)
@@ -65,8 +63,7 @@ def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> Menu
     if entry.previous:
         revision = review_revision(entry.previous, pixels, function, team, audience=entry.audience)
 
-    # The designer has zoomed in on the icon, so on a large sheet the card keeps to the icon's scale.
-    size = min(text_size_for(Box(0, 0, scene.width, scene.height)), 0.5 * icon.box.long_side)
+    size = min(text_size_for(icon.box, pages=scene.pages), 0.6 * icon.box.long_side)
     shapes = draw_revision(icon.box, revision) if revision else []
     shapes += draw_rating(selected.box, rating, references, revision, size=size, artwork=artwork_of(scene))
     return MenuResult(overlay=Overlay(shapes=shapes), from_scene=_from_scene(scene), snapshot=snapshot_of(pixels))
@@ -96,7 +93,7 @@ def _compare(scene: Scene, entry: CompareEntry, team: Team) -> MenuResult:
 
 
 def _fill(scene: Scene, selection: list[str], entry: FillEntry, team: Team) -> MenuResult:
-    analysis = analyse(scene, team)
+    analysis = analyse(filling.with_neighbours(scene), team)
     learnt = filling.learn(analysis, entry.reworded, team)
     edits = filling.edits_for(analysis, selection, entry, team)
     overlay = _report(scene, filling.account_of(analysis, edits, learnt))
@@ -113,7 +110,7 @@ def _name(scene: Scene, team: Team) -> MenuResult:
 def _report(scene: Scene, sentences: list[str]) -> Overlay:
     """Names and titles do not show on the canvas, and an extension has no status line."""
     area = area_of(scene)
-    card = Card(text_size_for(area), WIDTH_EM)
+    card = Card(text_size_for(area, pages=scene.pages), WIDTH_EM)
     card.title("Glyphwise")
     for sentence in sentences:
         card.skip(0.3)

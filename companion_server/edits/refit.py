@@ -1,5 +1,7 @@
 """Puts new text into a tooltip that the designer drew, and refits its bubble."""
 
+from math import inf
+
 from companion_server.edits.lettering import width_of, wrapped
 from companion_server.geometry import Box
 from companion_server.protocol.edits import Edit, Refit, SetText
@@ -12,33 +14,42 @@ _LEAST_PADDING_EM = 1.2
 _COPY_IOU = 0.7
 
 
-def rewrite(scene: Scene, tooltip: ExistingTooltip, text: str, control: Box | None, screen: Box | None) -> list[Edit]:
-    """The bubble grows away from its control, so that it goes on pointing at it and never covers it."""
-    layers = [scene.by_id[layer_id] for layer_id in tooltip.text_layers]
-    if not layers or layers[0].text.split() == text.split():
+def rewrite(
+    scene: Scene, tooltip: ExistingTooltip, text: str | None, body: str | None, control: Box, screen: Box | None
+) -> list[Edit]:
+    """None keeps a text. The bubble grows away from its control, so that it still points at it and never covers it."""
+    if not tooltip.text_layers:
         return []
-    old = layers[0]
-    size = old.font_size or old.box.height / _LINE_HEIGHT_EM
-    lines = wrapped(text, size, max(old.box.width, _LONGEST_LINE_EM * size))
-    # SVG text does not wrap by itself.
-    broken = "\n".join(lines) if scene.source == "svg" else text
-    edits: list[Edit] = [
-        SetText(layer=layer_id, expected=layer.text, text=broken)
-        for layer_id, layer in zip(tooltip.text_layers, layers, strict=True)
-    ]
-    if tooltip.bubble_layer:
+    parts = [(tooltip.text_layers, text), *([([tooltip.body_layer], body)] if tooltip.body_layer else [])]
+    edits: list[Edit] = []
+    old_width = new_width = taller_by = 0.0
+    for layers, words in parts:
+        old = scene.by_id[layers[0]]
+        old_width = max(old_width, old.box.width)
+        if not words or words.split() == old.text.split():
+            new_width = max(new_width, old.box.width)
+            continue
+        size = _size_of(old)
+        # A title that wrapped would run into the body below it.
+        lines = wrapped(words, size, max(old.box.width, _LONGEST_LINE_EM * size) if layers is parts[-1][0] else inf)
+        new_width = max(new_width, *(width_of(line, size) for line in lines))
+        line_height = _LINE_HEIGHT_EM * size
+        taller_by += (len(lines) - max(1, round(old.box.height / line_height))) * line_height
+        # SVG text does not wrap by itself.
+        broken = "\n".join(lines) if scene.source == "svg" else words
+        edits += [SetText(layer=layer, expected=scene.by_id[layer].text, text=broken) for layer in layers]
+
+    if edits and tooltip.bubble_layer:
         bubble = scene.by_id[tooltip.bubble_layer]
-        width = max(width_of(line, size) for line in lines) + max(
-            bubble.box.width - old.box.width, _LEAST_PADDING_EM * size
-        )
-        old_line_count = max(1, round(old.box.height / (_LINE_HEIGHT_EM * size)))
-        height = bubble.box.height + (len(lines) - old_line_count) * _LINE_HEIGHT_EM * size
-        box = _resized(bubble.box, width, height, control or bubble.box, screen)
-        copies = _copies_of(bubble, scene)
-        edits.append(
-            Refit(layer=tooltip.bubble_layer, expected=bubble.box, box=box, texts=tooltip.text_layers, copies=copies)
-        )
+        padding = max(bubble.box.width - old_width, _LEAST_PADDING_EM * _size_of(scene.by_id[tooltip.text_layers[0]]))
+        box = _resized(bubble.box, new_width + padding, bubble.box.height + taller_by, control, screen)
+        texts, copies = [layer for layers, _ in parts for layer in layers], _copies_of(bubble, scene)
+        edits.append(Refit(layer=tooltip.bubble_layer, expected=bubble.box, box=box, texts=texts, copies=copies))
     return edits
+
+
+def _size_of(text: Layer) -> float:
+    return text.font_size or text.box.height / _LINE_HEIGHT_EM
 
 
 def _resized(bubble: Box, width: float, height: float, control: Box, screen: Box | None) -> Box:

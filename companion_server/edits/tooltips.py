@@ -30,15 +30,18 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
         if not shown:
             continue
         box = (subject.target or subject.box) if isinstance(subject, Icon) else subject.box
+        further = wording.infotip if wording.infotip != shown else None
         own_tooltips = existing[wording.icon, wording.control]
         for tooltip in own_tooltips:
-            if tooltip.placeholder or wording.replace:
-                edits += rewrite(scene, tooltip, shown, box, subject.screen)
+            body_waits = tooltip.body_layer and is_placeholder(scene.by_id[tooltip.body_layer].text)
+            text = shown if tooltip.placeholder or wording.replace else None
+            edits += rewrite(
+                scene, tooltip, text, further if body_waits or wording.replace else None, box, subject.screen
+            )
         if not subject.layer:
             continue
         if options.describe:
-            description = wording.infotip if wording.infotip != shown else None
-            edits += describe(scene.by_id[subject.layer], shown, description, replace=wording.replace)
+            edits += describe(scene.by_id[subject.layer], shown, further, replace=wording.replace)
         if bubbles and not own_tooltips and subject.layer not in already_drawn:
             edits.append(bubbles.add(subject.layer, shown, box, subject.screen))
     return edits

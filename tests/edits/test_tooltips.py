@@ -11,7 +11,7 @@ from tests.edits.designs import analysis_of, overlapping, square, tip
 TOOLBAR = "".join(square(f"icon{n}", 100 + 18 * n, 100) for n in range(12))
 
 
-def with_tooltip(text="Tooltip", x=180, y=120):
+def with_tooltip(text="Tooltip", x=180, y=120, more=""):
     """The icon is at (200, 100)."""
     analysis = analysis_of(
         square("icon", 200, 100)
@@ -19,6 +19,7 @@ def with_tooltip(text="Tooltip", x=180, y=120):
         + f'<rect id="bubble" x="{x}" y="{y}" width="56" height="22"/>'
         + f'<text id="shadow" x="{x + 9}" y="{y + 16}" font-size="12">{text}</text>'
         + f'<text id="words" x="{x + 9}" y="{y + 15}" font-size="12" fill="#fff">{text}</text>'
+        + more
     )
     tooltip = tooltip_of(analysis.scene.by_id["words"], analysis)
     tooltip.icon = 0
@@ -56,6 +57,16 @@ def test_real_text_is_replaced_only_when_asked():
 
     assert fill_tooltips(analysis, TooltipOptions(draw_bubbles=True)) == []
     assert [type(edit) for edit in fill_tooltips(analysis, asked)] == [SetText, SetText, Refit]
+
+
+def test_a_placeholder_body_gets_the_infotip_under_a_title_that_is_kept():
+    analysis = with_tooltip("Bin it", more='<text id="body" x="189" y="150" font-size="12">Body text</text>')
+    analysis.review.tooltips[0].body_layer = "body"
+
+    text, refit = fill_tooltips(analysis, TooltipOptions())
+
+    assert (text.layer, text.text) == ("body", "Bins it.")
+    assert refit.texts == ["words", "shadow", "body"]
 
 
 def test_titles_go_only_where_the_designer_wrote_none():

@@ -13,6 +13,7 @@ from tests.plugin_inkscape.rig import find, overlay_text
 PREFERENCES = """<inkscape version="1"><group id="extensions"
   org.glyphwise.fill-tooltips.bubbles="1" org.glyphwise.rate.function="print" org.glyphwise.mark.function="Throw away"
   org.glyphwise.ignore.numbers="1"/></inkscape>"""
+APPENDING = os.O_WRONLY | os.O_CREAT | os.O_APPEND
 STEPS = {
     "opened": "select-clear",
     "checked": "org.glyphwise.check.noprefs",
@@ -37,7 +38,9 @@ def after(extension, desktop_svg):
     browser.write_text(f'#!/bin/sh\necho "Opening in existing session"\necho "$1" > {folder}/link.svg\n')
     browser.chmod(0o700)
     actions = ";".join(f"{step};export-filename:{name}.svg;export-do" for name, step in STEPS.items())
-    # Anything on the extension's stderr would be a dialog, on which this waits until it is killed.
+    # Anything on the extension's stderr would be a dialog that nobody closes, so it goes to a file instead.
+    script, complaints = extension.folder / "run_glyphwise.py", folder / "stderr.txt"
+    script.write_text(f"import os\nos.dup2(os.open('{complaints}', {APPENDING}), 2)\n{script.read_text()}")
     subprocess.run(
         ["xvfb-run", "-a", "timeout", "200", "inkscape", "--batch-process", f"--actions={actions}", "desktop.svg"],
         cwd=folder,
@@ -45,6 +48,7 @@ def after(extension, desktop_svg):
         capture_output=True,
         check=True,
     )
+    assert complaints.read_text() == ""
     return {name: (folder / f"{name}.svg").read_bytes() for name in (*STEPS, "link")}
 
 
