@@ -68,19 +68,20 @@ def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = (), 
     gap = _GAP_EM * cards[0].size
     width = sum(card.plate.width + gap / 2 for card in cards) - gap / 2
     height = max(card.plate.height for card in cards)
-    corners = [
-        (area.right + gap, area.y),
-        (area.x - gap - width, area.y),
-        (area.x, area.bottom + gap),
-        (area.x, area.y - gap - height),
+    places = [
+        Box(area.right + gap, area.y, width, height),
+        Box(area.x - gap - width, area.y, width, height),
+        Box(area.x, area.bottom + gap, width, height),
+        Box(area.x, area.y - gap - height, width, height),
     ]
-    x, y = min(corners, key=lambda corner: sum(map(Box(*corner, width, height).shared_area, artwork)))
+    row = min(places, key=lambda place: sum(place.shared_area(box) for box in artwork))
     shapes: list[Shape] = []
     if tied:
-        start, end = shortest_link(area.grown(gap / 5), Box(x, y, width, height))
+        start, end = shortest_link(area.grown(gap / 5), row)
         shapes.append(Line(start=start, end=end, stroke=FAINT_INK, stroke_width=gap / 20))
+    x = row.x
     for card in cards:
-        shapes += card.drawn_at(x, y)
+        shapes += card.drawn_at(x, row.y)
         x += card.plate.width + gap / 2
     return shapes
 

@@ -1,6 +1,7 @@
 """Fill tooltips for a host without a table of choices: the selection says what is meant, and edits are read back."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion_server.analysis import Analysis
@@ -65,21 +66,36 @@ def edits_for(analysis: Analysis, selection: list[str], entry: FillEntry, team: 
     if pair := _text_and_control(review, selected):
         return _fill_pair(analysis, *pair, team)
 
-    chosen = [
-        wording for wording in confident_wordings(review) if not selection or _is_selected(review, wording, selected)
-    ]
+    chosen = [wording for wording in confident_wordings(review) if _touches(_boxes_of(review, wording), selected)]
     to_scene = Matrix(*scene.from_root)
     drawn = [DrawnBubble(layer=one.layer, box=one.box and to_scene.apply(one.box)) for one in entry.drawn]
     options = TooltipOptions(chosen=chosen, describe=entry.describe, draw_bubbles=entry.draw_bubbles, drawn=drawn)
     edits = fill_tooltips(analysis, options)
+    edits += _fill_by_name(analysis, selected, edits, team)
     if entry.describe:
-        known = {control.layer for control in review.controls}
-        known.update(layer for tooltip in review.tooltips for layer in tooltip.text_layers)
-        for text in selected:
-            if text.text.strip() and text.id not in known:
-                tip = tip_for_layer(analysis, text, team)
-                edits += describe(text, tip.infotip, None) if tip.preselected and tip.infotip else []
+        edits += _describe_texts(analysis, selected, team)
     return edits
+
+
+def _fill_by_name(analysis: Analysis, selected: list[Layer], done: list[Edit], team: Team) -> Iterator[Edit]:
+    """Placeholders beside things that have no tip, but whose function the designer has stated."""
+    filled = {edit.layer for edit in done}
+    for tooltip in analysis.review.tooltips:
+        anchor = analysis.scene.by_id.get(tooltip.anchor_layer or "")
+        waits = tooltip.placeholder and filled.isdisjoint(tooltip.text_layers)
+        if anchor and waits and _touches([anchor.box, tooltip.box], selected):
+            yield from rewrite(analysis.scene, tooltip, _tip_by_name(anchor, team), None, anchor.box, None)
+
+
+def _describe_texts(analysis: Analysis, selected: list[Layer], team: Team) -> Iterator[Edit]:
+    """A selected text is taken as a control's label, although it did not look like one."""
+    known = {control.layer for control in analysis.review.controls}
+    known.update(layer for tooltip in analysis.review.tooltips for layer in tooltip.text_layers)
+    for text in selected:
+        if text.text.strip() and text.id not in known:
+            tip = tip_for_layer(analysis, text, team)
+            if tip.preselected and tip.infotip:
+                yield from describe(text, tip.infotip, None)
 
 
 def account_of(analysis: Analysis, edits: list[Edit], learnt: list[Rewording]) -> list[str]:
@@ -114,11 +130,15 @@ def _subjects(review: Review) -> list[Icon | Control]:
     return [*review.icons, *review.controls]
 
 
-def _is_selected(review: Review, wording: Wording, selected: list[Layer]) -> bool:
-    """Through the control itself, a part of it, or its tooltip."""
+def _boxes_of(review: Review, wording: Wording) -> list[Box]:
+    """The control's, and those of its tooltips."""
     tooltips = (one for one in review.tooltips if (one.icon, one.control) == (wording.icon, wording.control))
-    boxes = [subject_of(review, wording).box, *(tooltip.box for tooltip in tooltips)]
-    return any(_overlap(box, layer.box) for box in boxes for layer in selected)
+    return [subject_of(review, wording).box, *(tooltip.box for tooltip in tooltips)]
+
+
+def _touches(boxes: list[Box], selected: list[Layer]) -> bool:
+    """With nothing selected, everything is meant."""
+    return not selected or any(_overlap(box, layer.box) for box in boxes for layer in selected)
 
 
 def _overlap(one: Box, other: Box) -> bool:
@@ -162,4 +182,4 @@ def _wording_of(tip: Tip) -> Wording:
 def _tip_by_name(control: Layer, team: Team) -> str | None:
     """For what is neither an icon nor a text control, such as an avatar."""
     function = function_of_layer(control)
-    return suggest(function, team=team).tooltip if function else None
+    return suggest(icon=function, team=team).tooltip if function else None

@@ -1,5 +1,6 @@
 """Puts new text into a tooltip that the designer drew, and refits its bubble."""
 
+import re
 from math import inf
 
 from companion_server.edits.lettering import width_of, wrapped
@@ -12,6 +13,10 @@ _LINE_HEIGHT_EM = 1.25
 _LONGEST_LINE_EM = 22
 _LEAST_PADDING_EM = 1.2
 _COPY_IOU = 0.7
+_WIDEST = 1.3
+_WIDE_FONTS = re.compile(r"^\W*(dejavu sans|bitstream vera sans|verdana|montserrat|sans)\b(?! mono)", re.IGNORECASE)
+_WIDE_FONT_SHARE = 1.08
+"""Inkscape's default, plain "sans-serif", is often one of them."""
 
 
 def rewrite(
@@ -30,9 +35,12 @@ def rewrite(
             new_width = max(new_width, old.box.width)
             continue
         size = _size_of(old)
+        measured_size = size * _wideness_of(old)
         # A title that wrapped would run into the body below it.
-        lines = wrapped(words, size, max(old.box.width, _LONGEST_LINE_EM * size) if layers is parts[-1][0] else inf)
-        new_width = max(new_width, *(width_of(line, size) for line in lines))
+        lines = wrapped(
+            words, measured_size, max(old.box.width, _LONGEST_LINE_EM * size) if layers is parts[-1][0] else inf
+        )
+        new_width = max(new_width, *(width_of(line, measured_size) for line in lines))
         line_height = _LINE_HEIGHT_EM * size
         taller_by += (len(lines) - max(1, round(old.box.height / line_height))) * line_height
         # SVG text does not wrap by itself.
@@ -50,6 +58,13 @@ def rewrite(
 
 def _size_of(text: Layer) -> float:
     return text.font_size or text.box.height / _LINE_HEIGHT_EM
+
+
+def _wideness_of(text: Layer) -> float:
+    """Against a typical font. Its present box shows whether it is bold, monospaced or spaced out."""
+    typical = max((width_of(line, _size_of(text)) for line in text.text.splitlines()), default=0)
+    by_box = min(text.box.width / typical, _WIDEST) if typical else 1
+    return max(by_box, 1) * (_WIDE_FONT_SHARE if _WIDE_FONTS.search(text.font_family) else 1)
 
 
 def _resized(bubble: Box, width: float, height: float, control: Box, screen: Box | None) -> Box:

@@ -35,9 +35,8 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
         for tooltip in own_tooltips:
             body_waits = tooltip.body_layer and is_placeholder(scene.by_id[tooltip.body_layer].text)
             text = shown if tooltip.placeholder or wording.replace else None
-            edits += rewrite(
-                scene, tooltip, text, further if body_waits or wording.replace else None, box, subject.screen
-            )
+            body = further if body_waits or wording.replace else None
+            edits += rewrite(scene, tooltip, text, body, box, subject.screen)
         if not subject.layer:
             continue
         if options.describe:
@@ -60,9 +59,9 @@ def confident_wordings(review: Review) -> Iterator[Wording]:
 
 
 def subject_of(review: Review, wording: Wording) -> Icon | Control:
-    if wording.control is None and wording.icon in range(len(review.icons)):
+    if wording.icon is not None and 0 <= wording.icon < len(review.icons):
         return review.icons[wording.icon]
-    if wording.icon is None and wording.control in range(len(review.controls)):
+    if wording.control is not None and 0 <= wording.control < len(review.controls):
         return review.controls[wording.control]
     raise InputError("The wording is for a control that the design no longer has; check it again.")
 

@@ -6,8 +6,7 @@ import os
 from pathlib import Path
 
 from lxml import etree
-
-Element = etree._Element
+from lxml.etree import _Element as Element
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK = "{http://www.w3.org/1999/xlink}"

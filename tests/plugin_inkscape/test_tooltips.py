@@ -57,6 +57,22 @@ def test_a_selected_text_is_filled_for_the_selected_control(extension):
     assert text_in(filled, "//*[@id='note']") == "Empty basket"
 
 
+def test_a_placeholder_beside_an_avatar_is_filled_once_its_function_is_set(extension):
+    avatar = '<rect id="avatar" x="92" y="82" width="40" height="40" fill="#c96"/>'
+    drawing = document(f'{PAPER}{avatar}<g inkscape:label="Tooltip">{POINTED}{STARTED}</g>')
+
+    assert "Left 1 placeholder" in overlay_text(extension.run("fill-tooltips", drawing))
+    assert "Set function or name" in extension.failure("fill-tooltips", drawing, "avatar", "words")
+    marked = extension.run("mark", drawing, "avatar", function="open profile")
+    assert text_in(extension.run("fill-tooltips", marked), "//*[@id='words']") == "Open profile"
+
+
+def test_a_label_that_is_selected_with_its_icon_is_not_replaced(extension):
+    drawing = document(PAPER + icon("one", 100, 100) + '<text id="label" x="130" y="117" font-size="14">Discard</text>')
+
+    assert text_in(extension.run("fill-tooltips", drawing, "one", "label"), "//*[@id='label']") == "Discard"
+
+
 def test_titles_come_first_and_only_for_the_selection(extension):
     filled = extension.run("fill-tooltips", TWO_ICONS, "one")
 
