@@ -425,6 +425,7 @@ export interface ExistingTooltip {
   box: Box;
   text: string;
   text_layers: string[];
+  body_layer: string | null;
   bubble_layer: string | null;
   icon: number | null;
   control: number | null;

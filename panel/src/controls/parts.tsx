@@ -44,8 +44,8 @@ export function LevelHeadings() {
   );
 }
 
-export function Thumbnail({ png }: { png: Uint8Array | null | undefined }) {
-  return <span class="thumbnail">{png ? <img src={pngAddress(png)} alt="" /> : <Glyph name="icon" />}</span>;
+export function Thumbnail({ png, otherwise = "icon" }: { png: Uint8Array | null | undefined; otherwise?: GlyphName }) {
+  return <span class="thumbnail">{png ? <img src={pngAddress(png)} alt="" /> : <Glyph name={otherwise} />}</span>;
 }
 
 /** A one-colour drawing takes the colour of the theme's text. */

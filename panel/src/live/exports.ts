@@ -4,13 +4,11 @@ import type { CheckReport, HandOff, SetReport } from "../protocol";
 import type { Checker } from "./checker";
 import type { Comparer } from "./comparer";
 import { save } from "./download";
-import { Job, type Run } from "./job";
+import type { Run } from "./job";
 import type { Session } from "./session";
 import type { Wordings } from "./wordings";
 
 export class Exports {
-  readonly job = new Job();
-
   constructor(
     private readonly session: Session,
     private readonly checker: Checker,
@@ -42,14 +40,11 @@ export class Exports {
   }
 
   private fetch(prepare: (run: Run) => Promise<SetReport> | CheckReport | HandOff): void {
-    this.session.act(async () => {
-      await this.job.run(async (run) => {
-        const request = await prepare(run);
-        run.begin("Exporting");
-        save(await this.session.connection.ask(request, run));
-      });
-      const problem = this.job.problem.value;
-      return problem ? { text: problem, failed: true } : undefined;
+    this.session.actAtLength("Exporting", async (run) => {
+      const request = await prepare(run);
+      run.begin("Exporting");
+      save(await this.session.connection.ask(request, run));
+      return undefined;
     });
   }
 }

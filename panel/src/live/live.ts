@@ -50,6 +50,7 @@ export class Live extends Session {
         this.choices.value = await this.connection.ask({ type: "choices" });
       });
     });
+    this.tab.subscribe(() => (this.notice.value = null));
     host.watch({
       selected: (selection) => batch(() => this.select(selection)),
       edited: (layers) => {

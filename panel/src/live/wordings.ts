@@ -1,6 +1,6 @@
 /** The designer's choice of text for each row of the tooltip table, and putting it to use. */
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 
 import type { Selection } from "../host";
 import type { Tip, Wording } from "../protocol";
@@ -27,7 +27,8 @@ export class Wordings {
   readonly rows = computed(() => this.checker.checked.value.flatMap(tooltipRows));
   /** Filling many at once never replaces real text. */
   readonly ticked = computed(() => this.rows.value.filter((row) => this.draft(row).ticked && !hasRealText(row)));
-  private readonly changes = signal<Record<string, Partial<Draft>>>({});
+  /** A signal for each row, so that typing in a table of thousands redraws one. */
+  private readonly changes = new Map<string, Signal<Partial<Draft>>>();
 
   constructor(
     private readonly session: Session,
@@ -40,14 +41,15 @@ export class Wordings {
     );
   }
 
-  draft({ key, tip }: TooltipRow): Draft {
-    return { tooltip: tip.tooltip, infotip: tip.infotip ?? "", ticked: tip.preselected, ...this.changes.value[key] };
+  draft(row: TooltipRow): Draft {
+    const { tooltip, infotip, preselected } = row.tip;
+    return { tooltip, infotip: infotip ?? "", ticked: preselected, ...this.changesTo(row).value };
   }
 
   change(rows: TooltipRow[], change: Partial<Draft>): void {
-    const changes = this.changes.value;
-    const changed = rows.map(({ key }) => [key, { ...changes[key], ...change }] as const);
-    this.changes.value = { ...changes, ...Object.fromEntries(changed) };
+    batch(() => {
+      for (const changes of rows.map((row) => this.changesTo(row))) changes.value = { ...changes.value, ...change };
+    });
   }
 
   isReworded(row: TooltipRow): boolean {
@@ -73,18 +75,15 @@ export class Wordings {
       describe: this.whereMissing.value === "annotation",
       draw_bubbles: this.whereMissing.value === "bubble",
     };
-    this.session.act(async () => {
+    this.session.actAtLength("Filling tooltips", async (run) => {
       if (!host.canvas) return undefined;
       const batches = [];
-      for (const { id, design } of checked) {
+      for (const [index, { id, design }] of checked.entries()) {
+        run.advance(index, checked.length);
         const chosen = this.chosen(id, rows, replace);
         if (!chosen.length) continue;
-        const { edits } = await connection.ask({
-          type: "fill-tooltips",
-          design,
-          team: host.team,
-          options: { ...options, chosen },
-        });
+        const request = { type: "fill-tooltips", design, team: host.team, options: { ...options, chosen } } as const;
+        const { edits } = await connection.ask(request, run);
         batches.push({ frame: id, edits });
       }
       const outcome = await host.canvas.apply(batches);
@@ -109,6 +108,12 @@ export class Wordings {
     this.session.act(async () =>
       outcomeNotice(await canvas.apply([{ frame: text.frame ?? text.id, edits: [edit] }]), "Annotation added."),
     );
+  }
+
+  private changesTo({ key }: TooltipRow): Signal<Partial<Draft>> {
+    const changes = this.changes.get(key) ?? signal({});
+    this.changes.set(key, changes);
+    return changes;
   }
 
   /** Only the designer's own words are stored. */

@@ -1,9 +1,10 @@
 import "../style/index.css";
 
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { moveFocus } from "../controls/keys";
-import { usePanel } from "../panel";
+import { type Tab, usePanel } from "../panel";
 import { IconView } from "./icon";
 import { SetMap } from "./map";
 import { Mockup } from "./mockup";
@@ -19,6 +20,7 @@ export function App({ header, welcome }: { header?: ComponentChildren; welcome?:
   const hasMockup = checked.value.some(({ preview }) => preview);
   const hasMap = !!set.value?.icons.length && (tab.value === "Set" || (tab.value === "Icon" && !hasMockup));
   const stage = hasMap ? <SetMap review={set.value} /> : hasMockup && <Mockup />;
+  const { main, keepScroll } = useScrollOfTabs(tab.value);
   const views = {
     Review: <ReviewView welcome={welcome} />,
     Icon: <IconView />,
@@ -34,7 +36,7 @@ export function App({ header, welcome }: { header?: ComponentChildren; welcome?:
         <Tabs />
         {live && <ConnectionLight live={live} />}
       </nav>
-      <main>
+      <main ref={main} onScrollCapture={keepScroll}>
         {stage && <div class="stage">{stage}</div>}
         <div
           key={tab.value}
@@ -62,6 +64,19 @@ export function App({ header, welcome }: { header?: ComponentChildren; welcome?:
       </main>
     </div>
   );
+}
+
+/** Each tab comes back where it was left. `main` scrolls when the panel is narrow, and the view in it when wide. */
+function useScrollOfTabs(tab: Tab) {
+  const main = useRef<HTMLElement>(null);
+  const tops = useRef<Partial<Record<Tab, number>>>({});
+  const scrollers = () => [main.current, document.getElementById("view")].filter((element) => element !== null);
+  useLayoutEffect(() => {
+    // The Icon tab seldom shows the same icon twice.
+    for (const element of scrollers()) element.scrollTop = tab === "Icon" ? 0 : (tops.current[tab] ?? 0);
+  }, [tab]);
+  const keepScroll = () => (tops.current[tab] = Math.max(...scrollers().map(({ scrollTop }) => scrollTop)));
+  return { main, keepScroll };
 }
 
 function Tabs() {

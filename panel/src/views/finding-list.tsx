@@ -61,7 +61,9 @@ function FindingRow({ finding }: { finding: ListedFinding }) {
     show(panel, places);
   };
   const items = panel.live ? ignoring(panel.live, [finding]) : [];
-  if (icons[0]) {
+  if (rule.endsWith("-tooltip")) {
+    items.unshift({ label: "Show suggested tooltips", choose: () => (panel.tab.value = "Tooltips") });
+  } else if (icons[0]) {
     const subject = subjectOf(frame, icons[0]);
     items.unshift({
       label: "Show rating and references",

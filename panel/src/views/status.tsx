@@ -1,6 +1,6 @@
 /** What a live panel says about itself: its connection, its work in hand, and how an action went. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 import { GlyphButton } from "../controls/glyph";
 import { Empty } from "../controls/parts";
@@ -8,7 +8,8 @@ import type { Status } from "../live/connection";
 import type { Job } from "../live/job";
 import type { Live } from "../live/live";
 
-const NOTICE_MS = 6000;
+const NOTICE_MS = 4000;
+const UNDO_MS = 12_000;
 
 const STATUS_WORDS: Record<Status, string> = {
   connecting: "Connecting",
@@ -88,7 +89,7 @@ export function ConnectionAdvice({ live, brief }: { live: Live; brief: boolean }
 
 /** The style sheet holds it back for a moment, so quick work shows nothing. */
 export function JobProgress({ live }: { live: Live }) {
-  const jobs = [live.exports.job, live.checker.job, live.comparer.job, live.rater.job];
+  const jobs = [live.job, live.checker.job, live.comparer.job, live.rater.job];
   const running = jobs.filter((job) => job.progress.value);
   const progress = running[0]?.progress.value;
   if (!progress) return null;
@@ -127,9 +128,25 @@ export function Toast({ live }: { live: Live }) {
   };
   useEffect(() => {
     if (!notice || notice.failed || held) return undefined;
-    const timer = setTimeout(dismiss, NOTICE_MS);
+    const timer = setTimeout(dismiss, notice.undo ? UNDO_MS : NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice, held]);
+
+  const undo = () => {
+    dismiss();
+    notice?.undo?.();
+  };
+  useLayoutEffect(() => {
+    if (!notice?.undo) return undefined;
+    const onKey = (event: KeyboardEvent) => {
+      const typing = (event.target as Element).matches("input, textarea");
+      if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.shiftKey || typing) return;
+      event.preventDefault();
+      undo();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [notice]);
 
   return (
     <div aria-live="polite">
@@ -148,12 +165,7 @@ export function Toast({ live }: { live: Live }) {
             ))}
           </div>
           {notice.undo && (
-            <button
-              onClick={() => {
-                dismiss();
-                notice.undo?.();
-              }}
-            >
+            <button aria-keyshortcuts="Control+Z Meta+Z" onClick={undo}>
               Undo
             </button>
           )}

@@ -1,14 +1,14 @@
 import { groupsOf } from "../collections";
 import { Select } from "../controls/fields";
-import { Glyph } from "../controls/glyph";
 import { Menu } from "../controls/menu";
-import { Empty, Section, Thumbnail } from "../controls/parts";
+import { Empty, Section } from "../controls/parts";
 import type { Live } from "../live/live";
 import type { WhereMissing } from "../live/wordings";
-import { show, usePanel } from "../panel";
+import { usePanel } from "../panel";
 import { hasRealText, type TooltipRow, tooltipRows } from "../tooltip-rows";
-import { capitalised, count } from "../words";
+import { count } from "../words";
 import { JobProblem, ReadOnlyNote } from "./status";
+import { TooltipTableRow } from "./tooltip-row";
 
 const WHERE_MISSING: { id: WhereMissing; label: string }[] = [
   { id: "bubble", label: "Create one" },
@@ -18,7 +18,10 @@ const WHERE_MISSING: { id: WhereMissing; label: string }[] = [
 
 export function TooltipsView() {
   const { checked, live } = usePanel();
-  const rows = live?.wordings.rows.value ?? checked.value.flatMap(tooltipRows);
+  // A text button with no infotip gives a report's reader nothing to read.
+  const rows =
+    live?.wordings.rows.value ??
+    checked.value.flatMap(tooltipRows).filter(({ kind, tip }) => kind === "icon" || tip.infotip);
   if (!rows.length && !live?.wordings.text.value) {
     return checked.value.length ? (
       <Empty glyph="tooltip" title="No controls found">
@@ -43,7 +46,7 @@ export function TooltipsView() {
         >
           <ul>
             {group.map((row) => (
-              <Row key={row.key} row={row} />
+              <TooltipTableRow key={row.key} row={row} />
             ))}
           </ul>
         </Section>
@@ -67,11 +70,12 @@ function TableHead({ live, rows }: { live: Live; rows: TooltipRow[] }) {
         <label class="tick grow">
           <input
             type="checkbox"
+            disabled={!fillable.length}
             checked={ticked > 0 && ticked === fillable.length}
             indeterminate={ticked > 0 && ticked < fillable.length}
             onChange={({ currentTarget }) => wordings.change(fillable, { ticked: currentTarget.checked })}
           />
-          {ticked} of {rows.length} chosen
+          {fillable.length ? `${ticked} of ${fillable.length} chosen to fill` : "Every control has a tooltip"}
         </label>
       ) : (
         <strong class="grow">{count(rows.length, "control")}</strong>
@@ -110,114 +114,6 @@ function SelectedText({ live }: { live: Live }) {
   );
 }
 
-function Row({ row }: { row: TooltipRow }) {
-  const panel = usePanel();
-  const { live } = panel;
-  const { name, tip, existing, members } = row;
-  const remarks = [
-    members.length > 1 && `Used ${members.length} times`,
-    existing && (existing.placeholder ? "Has a placeholder" : `Has “${existing.text}”`),
-  ].filter(Boolean);
-  return (
-    <li class="tip-row">
-      {live?.overlay && (
-        <input
-          type="checkbox"
-          aria-label={`Choose ${name}`}
-          checked={live.wordings.ticked.value.includes(row)}
-          disabled={hasRealText(row)}
-          onChange={({ currentTarget }) => live.wordings.change([row], { ticked: currentTarget.checked })}
-        />
-      )}
-      <button
-        class="row-button"
-        aria-label={`Show ${name}`}
-        title={capitalised(name)}
-        onClick={() =>
-          show(
-            panel,
-            members.map(({ place }) => place),
-          )
-        }
-      >
-        {row.kind === "icon" ? (
-          <Thumbnail png={row.thumbnail} />
-        ) : (
-          <span class="thumbnail">
-            <Glyph name="text" />
-          </span>
-        )}
-      </button>
-      <div class="grow">
-        {live ? (
-          <Wording live={live} row={row} />
-        ) : (
-          <>
-            <strong class="wording">{tip.tooltip}</strong>
-            {tip.infotip && <p class="wording quiet">{tip.infotip}</p>}
-          </>
-        )}
-        {remarks.length > 0 && <p class="wording quiet">{remarks.join(" · ")}</p>}
-      </div>
-    </li>
-  );
-}
-
-function Wording({ live, row }: { live: Live; row: TooltipRow }) {
-  const { wordings } = live;
-  const { name, tip } = row;
-  const { tooltip, infotip } = wordings.draft(row);
-  const offered = [...new Set([tip.infotip ?? [], tip.alternatives].flat())];
-  const items = [...offered, ""].map((text) => ({
-    label: text || "No infotip",
-    checked: text === infotip,
-    choose: () => wordings.change([row], { infotip: text, ticked: true }),
-  }));
-  const replace = hasRealText(row);
-  return (
-    <>
-      <div class="cells">
-        <input
-          class="wording"
-          aria-label={`Tooltip for ${name}`}
-          placeholder="Tooltip"
-          value={tooltip}
-          onInput={({ currentTarget }) => wordings.change([row], { tooltip: currentTarget.value, ticked: true })}
-        />
-        {live.overlay ? (
-          <button
-            class="button plain"
-            aria-label={`${replace ? "Replace" : "Apply"} tooltip for ${name}`}
-            disabled={live.readOnly !== null || !tooltip.trim()}
-            onClick={() => wordings.fill([row], replace)}
-          >
-            {replace ? "Replace" : "Apply"}
-          </button>
-        ) : (
-          wordings.isReworded(row) && (
-            <button class="button" disabled={!tooltip.trim()} onClick={() => wordings.remember(row)}>
-              Remember
-            </button>
-          )
-        )}
-      </div>
-      <div class="cells">
-        <textarea
-          class="wording"
-          aria-label={`Infotip for ${name}`}
-          placeholder={tip.note ?? "No infotip"}
-          rows={1}
-          value={infotip}
-          onInput={({ currentTarget }) =>
-            wordings.change([row], { infotip: currentTarget.value.replaceAll("\n", " "), ticked: true })
-          }
-        />
-        {offered.length > 0 && <Menu label={`Alternatives for ${name}`} glyph="chevron" items={items} />}
-      </div>
-    </>
-  );
-}
-
 function FillControls({ live }: { live: Live }) {
   const { wordings } = live;
   const ticked = wordings.ticked.value;
@@ -234,7 +130,7 @@ function FillControls({ live }: { live: Live }) {
       />
       <span class="grow" />
       <button class="button primary" disabled={disabled || !ticked.length} onClick={() => wordings.fill(ticked)}>
-        Fill {count(ticked.length, "tooltip")}
+        Fill {ticked.length ? count(ticked.length, "tooltip") : "tooltips"}
       </button>
     </div>
   );

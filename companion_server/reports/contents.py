@@ -1,0 +1,133 @@
+"""What a report says, in either format. It goes to other people, so it names files but never their folders."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import PurePath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion_server import __version__
+from companion_server.edits.overlay import mark_findings
+from companion_server.phrasing import counted
+from companion_server.protocol.replies import CheckedDesign
+from companion_server.rating.audiences import audience_choice
+from companion_server.rating.references import GOOD, references_for
+from companion_server.rating.results import Rating, Reference, SetReview
+from companion_server.team import Team
+
+SCORES_NOTE = (
+    "Semantics is how clearly a drawing says its function, and familiarity how often people will have seen one like "
+    "it. Both run from 1 (Very Bad) to 5 (Very Good). They are a model's estimates, and do not replace testing with "
+    "people."
+)
+FINDINGS_NOTE = (
+    "Errors and warnings are faults to fix. “Worth a look” is where Glyphwise is unsure, and a designer should decide. "
+    "Tooltips are suggestions."
+)
+MAP_NOTE = "On the map, icons that lie close together look alike. Red lines join the pairs that could be mixed up."
+
+
+class Figure(Struct):
+    value: int
+    label: str
+
+
+class FunctionReferences(Struct):
+    function: str
+    references: list[Reference]
+
+
+class Report(Struct, kw_only=True):
+    """It holds either checked designs or an icon set."""
+
+    title: str
+    subtitle: str
+    figures: list[Figure]
+    notes: list[str]
+    """How to read it."""
+    designs: list[CheckedDesign] = []
+    icon_set: SetReview | None = None
+    references: list[FunctionReferences] = []
+    """For the functions whose icons are rated below Good."""
+
+
+def check_report(designs: Sequence[CheckedDesign]) -> Report:
+    shown = []
+    number = 1
+    for design in designs:
+        if design.review and design.preview:
+            overlay = mark_findings(design.review, design.preview.box, first_number=number)
+            number += len(overlay.findings)
+            review = replace(design.review, file=_file_name(design.review.file))
+            shown.append(CheckedDesign(review=review, preview=design.preview, overlay=overlay))
+
+    reviews = [design.review for design in shown if design.review]
+    icons = [icon for review in reviews for icon in review.icons if icon.role != "decoration"]
+    ratings = [icon.rating for icon in icons if icon.rating]
+    severities = Counter(finding.severity for review in reviews for finding in review.findings if not finding.chore)
+    references = _references_for_weak(ratings)
+    return Report(
+        title=f"Icon review: {reviews[0].file if len(reviews) == 1 else counted(len(reviews), 'design')}",
+        subtitle=_subtitle(len(designs) - len(shown)),
+        figures=[
+            Figure(len(icons), "Icons"),
+            Figure(severities["error"] + severities["warning"], "To fix"),
+            Figure(severities["review"], "Worth a look"),
+        ],
+        notes=[FINDINGS_NOTE, SCORES_NOTE, *_audience_notes(ratings), *_credits(references)],
+        designs=shown,
+        references=references,
+    )
+
+
+def set_report(review: SetReview) -> Report:
+    icons = [replace(icon, file=_file_name(icon.file)) for icon in review.icons]
+    ratings = [icon.rating for icon in icons]
+    references = [FunctionReferences(function, best) for function, best in review.references.items() if best]
+    return Report(
+        title="Icon set review",
+        subtitle=_subtitle(len(review.unread)),
+        figures=[
+            Figure(len(icons), "Icons"),
+            Figure(len(review.confusable), "Pairs that look alike"),
+            Figure(len({odd.icon for odd in review.odd}), "Odd ones out"),
+            Figure(sum(map(_is_weak, ratings)), "Semantics below Good"),
+        ],
+        notes=[SCORES_NOTE, MAP_NOTE, *_audience_notes(ratings), *_credits(references)],
+        icon_set=replace(review, icons=icons, references={}, unread=[]),
+        references=references,
+    )
+
+
+def _is_weak(rating: Rating) -> bool:
+    return rating.semantics is not None and rating.semantics < GOOD
+
+
+def _references_for_weak(ratings: Iterable[Rating]) -> list[FunctionReferences]:
+    weak = {rating.function: rating.audience for rating in ratings if rating.function and _is_weak(rating)}
+    found = {function: references_for(function, Team(), audience=audience) for function, audience in weak.items()}
+    return [FunctionReferences(function, best) for function, best in found.items() if best]
+
+
+def _file_name(file: str) -> str:
+    """A frame's name may hold slashes too, but has no suffix."""
+    path = PurePath(file)
+    return path.name if path.suffix else file
+
+
+def _subtitle(unread: int) -> str:
+    today = date.today()
+    left_out = [f"{counted(unread, 'unreadable file')} left out"] if unread else []
+    return " · ".join([f"{today.day} {today:%B %Y}", f"Glyphwise {__version__}", *left_out])
+
+
+def _audience_notes(ratings: Iterable[Rating]) -> list[str]:
+    choices = map(audience_choice, {rating.audience for rating in ratings} - {"everyone"})
+    return [f"The audience is “{choice.label}”. {choice.explanation}" for choice in choices]
+
+
+def _credits(references: list[FunctionReferences]) -> list[str]:
+    sets = sorted({f"{one.set} ({one.licence})" for entry in references for one in entry.references if not one.own})
+    return [f"Reference icons are from {', '.join(sets)}."] if sets else []

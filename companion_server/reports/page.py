@@ -1,0 +1,18 @@
+"""A report as one HTML file."""
+
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+
+import msgspec
+
+from companion_server.reports.contents import Report
+
+_TEMPLATE = Path(__file__).parents[1] / "bundles" / "panel-report.html"
+
+
+def page_of(report: Report) -> str:
+    """The results are stored as base64, in which no text of the designer's can be taken for markup."""
+    stored = b64encode(msgspec.msgpack.encode(report)).decode()
+    template = _TEMPLATE.read_text(encoding="utf-8")
+    return template.replace("<!--report-->", stored, 1).replace("<!--title-->", escape(report.title), 1)

@@ -1,0 +1,60 @@
+import sys
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from pypdf import PdfReader
+
+from companion_server import reports
+from companion_server.errors import GlyphwiseError
+from companion_server.reports.blocks import MARGIN_PT, PAGE, entry, heading
+from companion_server.reports.pdf import paginated
+
+
+def pages_of(pdf):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(pdf)).pages]
+
+
+def with_names(icon_set, names):
+    icons = [replace(icon_set.icons[0], name=name) for name in names]
+    return replace(icon_set, icons=icons, confusable=[], odd=[], references={})
+
+
+def test_a_long_set_runs_over_numbered_pages_and_loses_no_icon(icon_set):
+    names = [f"glyph{number:03}" for number in range(60)]
+    pages = pages_of(reports.set_report_pdf(with_names(icon_set, names)))
+    assert len(pages) >= 4
+    assert all(f"{number} of {len(pages)}" in page for number, page in enumerate(pages, 1))
+    assert all("Familiarity" in page for page in pages if "glyph0" in page)
+    assert [word for page in pages for word in page.split() if word.startswith("glyph")] == names
+
+
+def test_a_check_lists_every_finding_and_tooltip(design, tmp_path):
+    reports.write_check_report([design], tmp_path / "report.PDF")
+    text = " ".join(pages_of((tmp_path / "report.PDF").read_bytes()))
+    assert design.review.findings
+    assert all(finding.message[:40] in text for finding in design.review.findings)
+    assert all(control.infotip[:40] in text for control in design.review.controls if control.infotip)
+    assert "estimates" in text
+
+
+def test_names_stay_text(icon_set):
+    names = ['</text><image href="x"/> & co', "Größe", "bell\x07", "設定", "x" * 5000]
+    text = " ".join(pages_of(reports.set_report_pdf(with_names(icon_set, names))))
+    assert names[0] in text
+    assert names[1] in text
+
+
+def test_no_page_overflows_or_ends_on_a_heading():
+    blocks = [block for rows in range(1, 20) for block in [heading("Part"), *[entry("Row", "Text", [])] * rows]]
+    pages = list(paginated(blocks))
+    assert [block for page in pages for block in page] == blocks
+    assert all(sum(block.height for block in page) <= PAGE.height - 2 * MARGIN_PT for page in pages)
+    assert not any(page[-1].leads for page in pages)
+
+
+def test_a_missing_extra_is_named_before_any_work(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "cairosvg", None)
+    reports.ensure_writable(tmp_path / "report.html")
+    with pytest.raises(GlyphwiseError, match=r"glyphwise\[pdf\]"):
+        reports.ensure_writable(tmp_path / "report.pdf")
