@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion_server.rating.results import Audience, AudienceChoice, Score
-from companion_server.vision.encoder import Vectors
+from companion_server.studies.applying import study_note
 
 
 class Scores(NamedTuple):
@@ -19,11 +19,12 @@ class _Group(NamedTuple):
     familiarity_shift: float = 0
 
 
+ESTIMATES = "Estimates from what icon families draw, not people's ratings."
 _SAME_FOR_ALL = "the same for every icon, after the average difference in the EvIcon study"
 
 # The shifts are effect sizes from the paper's F values, with a standard deviation taken as one level.
 _GROUPS: dict[Audience, _Group] = {
-    "everyone": _Group("Everyone", "Estimates from what icon families draw, not people's ratings."),
+    "everyone": _Group("Everyone", ESTIMATES),
     "adults": _Group("Aged 50 or under", "Not shifted, as nearly all raters in the EvIcon study were of this age."),
     "elders": _Group("Aged 51 or over", f"Familiarity is 0.29 lower, {_SAME_FOR_ALL}.", 0, -0.29),
     "technology": _Group(
@@ -35,15 +36,16 @@ _GROUPS: dict[Audience, _Group] = {
 
 
 def audience_choice(audience: Audience) -> AudienceChoice:
-    return AudienceChoice(audience, _GROUPS[audience].label, _GROUPS[audience].explanation)
+    group = _GROUPS[audience]
+    return AudienceChoice(audience, group.label, study_note(audience) or group.explanation)
 
 
 def audience_choices() -> list[AudienceChoice]:
     return [audience_choice(audience) for audience in _GROUPS]
 
 
-def as_seen_by(audience: Audience, estimates: list[Scores], features: Vectors) -> list[Scores]:
-    """Every score passes through here. `features` holds both codes of each estimate's icon."""
+def as_seen_by(audience: Audience, estimates: list[Scores]) -> list[Scores]:
+    """The default scores, which a team's studies have to beat."""
     group = _GROUPS[audience]
     return [
         Scores(semantics and semantics + group.semantics_shift, min(familiarity + group.familiarity_shift, 5))

@@ -12,6 +12,7 @@ from companion_server.rating.functions import Intent, understand
 from companion_server.rating.results import Audience, Rating, Reading, level_of
 from companion_server.rating.stored import RATER_FILE
 from companion_server.scene import Pixels
+from companion_server.studies.applying import with_studies
 from companion_server.team import Team
 from companion_server.tips.words import key_of
 from companion_server.vision.concepts import NOT_ICONS, concepts
@@ -43,15 +44,24 @@ def rate_pictures(
     return rate(encode(inks_of(pictures)), functions, team, audience=audience)
 
 
-def rate(codes: Codes, functions: Sequence[str | None], team: Team, *, audience: Audience = "everyone") -> list[Rating]:
+def rate(
+    codes: Codes, functions: Sequence[str | None], team: Team, *, audience: Audience = "everyone", studies: bool = True
+) -> list[Rating]:
     """Each icon for its own function."""
-    return rate_pairs(codes, list(zip(range(len(codes)), functions, strict=True)), team, audience=audience)
+    return rate_pairs(
+        codes, list(zip(range(len(codes)), functions, strict=True)), team, audience=audience, studies=studies
+    )
 
 
 def rate_pairs(
-    codes: Codes, pairs: Sequence[tuple[int, str | None]], team: Team, *, audience: Audience = "everyone"
+    codes: Codes,
+    pairs: Sequence[tuple[int, str | None]],
+    team: Team,
+    *,
+    audience: Audience = "everyone",
+    studies: bool = True,
 ) -> list[Rating]:
-    """One rating for each pair of a row of `codes` and a function."""
+    """One rating for each pair of a row of `codes` and a function. Without `studies`, the scores are the defaults."""
     if not pairs:
         return []
     rows = [row for row, _ in pairs]
@@ -68,10 +78,14 @@ def rate_pairs(
         Scores(score if _can_judge(intents[function], score) else None, familiar)
         for function, score, familiar in zip(functions, semantics.tolist(), familiarity.tolist(), strict=True)
     ]
+    seen = as_seen_by(audience, estimates)
+    if studies:
+        phrases = [intent.phrase if (intent := intents[function]) else "" for function in functions]
+        seen = with_studies(audience, seen, features, phrases)
     readings = _readings_of(shares)
     return [
         _rating(function, intents[function], scores, readings[row], audience)
-        for row, function, scores in zip(rows, functions, as_seen_by(audience, estimates, features), strict=True)
+        for row, function, scores in zip(rows, functions, seen, strict=True)
     ]
 
 
