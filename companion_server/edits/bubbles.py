@@ -44,7 +44,7 @@ class Bubbles:
         self._taken.add(box.grown(size / 6))
 
         # Bubbles in a crowded toolbar may be far from their controls, so each is tied to its own.
-        start, end = shortest_link(box, control)
+        start, end = shortest_link(control, box)
         shapes: list[Shape] = [
             Line(name="Pointer", start=start, end=end, stroke=_RIM_COLOUR, stroke_width=size / 10),
             Rectangle(

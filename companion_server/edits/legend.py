@@ -22,11 +22,13 @@ class Entry(NamedTuple):
 
 def with_entries(first: Card, entries: list[Entry], column_height: float) -> list[Card]:
     """Lists the entries, gravest first, on the card and on as many more as keep each column within the height."""
-    cards, severity = [first], None
+    cards = [first]
+    severity: Severity | None = None
     indent_em = badge_width(max((entry.number for entry in entries), default=1), _BADGE_EM) + 0.6
     for entry in entries:
         if cards[-1].height > max(column_height, _LEAST_COLUMN_HEIGHT_EM * first.size):
             cards.append(Card(first.size, WIDTH_EM))
+            severity = None
         card = cards[-1]
         if entry.severity != severity:
             severity = entry.severity

@@ -113,6 +113,6 @@ class Markers:
         place = next(filter(self._occupied.leaves_free, chain(nearby, further)))
         self._occupied.add(place)
         if place.gap(outline) > place.height / 3:
-            start, end = shortest_link(place, outline)
+            start, end = shortest_link(outline, place)
             self._lines.append(Line(start=start, end=end, stroke=colour, stroke_width=self._stroke_width / 2))
         return place

@@ -70,18 +70,22 @@ def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> Menu
 
 
 def _icon_in(selected: Layer, scene: Scene, team: Team) -> tuple[Layer, str | None]:
-    """The layer to rate and its function. A click selects the whole button, whose plate is no part of its icon."""
+    """The layer to rate, and its function. A click may select the icon's whole button, or its invisible square."""
     analysis = analyse(scene, team)
-    inside = set(selected.walk())
-    found = [
-        (icon, layer) for icon, layer in zip(analysis.review.icons, analysis.layers, strict=True) if layer in inside
-    ]
-    is_small = all(icon.box.long_side < selected.box.long_side / 2 for icon, _ in found)
-    if len(found) > 1 and is_small:
+    found = list(zip(analysis.review.icons, analysis.layers, strict=True))
+    is_holder = not _draws(selected) or all(icon.box.long_side < selected.box.long_side * 0.6 for icon, _ in found)
+    if len(found) > 1 and is_holder:
         raise InputError(f"The selection holds {len(found)} icons; select one, with Ctrl+click if it is in a group.")
     icon, layer = found[0] if len(found) == 1 else (None, None)
+    rated = layer if is_holder and layer and layer.id and _draws(layer) else selected
+    if not _draws(rated):
+        raise InputError("The selected object draws nothing; select the icon itself, or its group.")
     function = selected.marks.function or (icon.rating.function if icon and icon.rating else None)
-    return layer if layer and layer.id and is_small else selected, function or function_of_layer(selected)
+    return rated, function or function_of_layer(selected)
+
+
+def _draws(layer: Layer) -> bool:
+    return any(part.visible and (part.painted or part.kind in ("image", "text")) for part in layer.walk())
 
 
 def _compare(scene: Scene, entry: CompareEntry, team: Team) -> MenuResult:

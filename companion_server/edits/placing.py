@@ -30,14 +30,14 @@ class Occupied:
 
 
 def places_beside(anchor: Box, width: float, height: float, gap: float) -> list[Box]:
-    """Below, above, right and left of the anchor: first centred on it, then flush with its edges."""
+    """Below and above the anchor, centred on it and then flush with its edges; then to its right and left."""
     x, y = anchor.centre
     rows = (anchor.bottom + gap, anchor.y - gap - height)
     columns = (anchor.right + gap, anchor.x - gap - width)
     corners = [
         *((x - width / 2, top) for top in rows),
-        *((left, y - height / 2) for left in columns),
         *((left, top) for top in rows for left in (anchor.x, anchor.right - width)),
+        *((left, y - height / 2) for left in columns),
     ]
     return [Box(left, top, width, height) for left, top in corners]
 
@@ -53,6 +53,6 @@ def nearest_point(box: Box, x: float, y: float) -> tuple[float, float]:
 
 
 def shortest_link(one: Box, other: Box) -> tuple[tuple[float, float], tuple[float, float]]:
-    """The ends of a line from the outline of one box to that of the other."""
+    """The ends of a line between the two outlines, which points at the middle of the first."""
     end = nearest_point(other, *one.centre)
     return nearest_point(one, *end), end

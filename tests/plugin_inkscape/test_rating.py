@@ -3,7 +3,9 @@
 import json
 import re
 
-from tests.plugin_inkscape.rig import boxes, document, find, overlay_text
+import pytest
+
+from tests.plugin_inkscape.rig import boxes, document, find, icon, overlay_text
 
 LENS = '<circle cx="10" cy="10" r="6.5"/>'
 HANDLE = '<path d="m15 15 6.500 6.500"/>'
@@ -33,6 +35,15 @@ def test_the_part_that_was_taken_away_is_marked_where_it_was(extension):
 
     assert "Semantics fell" in overlay_text(revised)
     assert boxes(revised)["Revision marks"].holds(80 + 17, 60 + 17)
+
+
+@pytest.mark.parametrize("selected", ["button", "square"])
+def test_an_icon_is_rated_through_its_button_or_its_invisible_square(extension, selected):
+    plate = '<rect x="88" y="88" width="48" height="48" rx="8" fill="#ddd"/>'
+    square = '<rect id="square" x="100" y="100" width="24" height="24" fill-opacity="0"/>'
+    drawing = document(f'<g id="button">{plate}{icon("bin", 100, 100)}{square}</g>')
+
+    assert "Reads as delete" in overlay_text(extension.run("rate", drawing, selected))
 
 
 def test_rating_needs_one_selected_icon(extension):
