@@ -2,11 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from companion_server import limits
 from companion_server.errors import InputError
 from companion_server.readers.files import read_text
+
+Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
+"""For records read from JSON, where Python lets NaN and Infinity through."""
 
 
 def read_json(path: Path) -> Any:

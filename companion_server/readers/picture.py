@@ -15,7 +15,8 @@ from companion_server.scene import Scene
 
 # Our own limit is lower than Pillow's, and gives a sentence instead.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-warnings.filterwarnings("ignore", "Corrupt EXIF data")
+# Damaged EXIF data does no harm to the pixels.
+warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")
 
 
 def read_picture(data: bytes, name: str) -> Scene:

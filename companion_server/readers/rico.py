@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from companion_server import limits
 from companion_server.errors import InputError
 from companion_server.geometry import Box
+from companion_server.readers.json_file import Number
 from companion_server.readers.picture import read_picture
 from companion_server.scene import Layer, LayerKind, Scene
 
@@ -17,7 +18,7 @@ _SCREEN_SHORT_SIDE = 1440
 
 
 class _View(Struct, rename="kebab"):
-    bounds: tuple[float, float, float, float] = (0, 0, 0, 0)
+    bounds: tuple[Number, Number, Number, Number] = (0, 0, 0, 0)
     class_name: str | None = field(name="class", default=None)
     resource_id: str | None = None
     text: str | None = None

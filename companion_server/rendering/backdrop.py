@@ -8,7 +8,7 @@ Colour = tuple[int, int, int]
 WHITE: Colour = (255, 255, 255)
 DARK: Colour = (32, 32, 32)
 
-_SAMPLE_PX = 768
+_SAMPLE_PX = 512
 _FAINT = 24
 """A difference of alpha or colour, out of 255, that is too small to see."""
 
@@ -16,7 +16,8 @@ _FAINT = 24
 def backdrop_for(image: Image.Image, usual: Colour = WHITE) -> Colour:
     """The usual backdrop, unless the RGBA image would vanish on it, as a white icon does on white."""
     step = 1 + max(image.size) // _SAMPLE_PX
-    pixels = np.asarray(image)[::step, ::step]
+    sample_size = max(image.width // step, 1), max(image.height // step, 1)
+    pixels = np.asarray(image.resize(sample_size, Image.Resampling.NEAREST))
     inked = pixels[..., 3] > _FAINT
     away = np.abs(pixels[..., :3].astype(np.int16) - np.array(usual, np.int16)) > _FAINT
     shows = inked & (away[..., 0] | away[..., 1] | away[..., 2])

@@ -35,8 +35,10 @@ class VectorPicture:
     page_colour: Colour
 
     def render(self, region: Box, scale: float) -> Pixels:
-        document = self.drawing.document(self.drawing.showing_in(region), region, size_px(region, scale))
-        (image,) = renderer.render([document], self.name)
+        pieces, size = self.drawing.showing_in(region), size_px(region, scale)
+        if not pieces:
+            return np.asarray(Image.new("RGB", size, self.page_colour))
+        (image,) = renderer.render([self.drawing.document(pieces, region, size)], self.name)
         return np.asarray(flattened(image, self.page_colour))
 
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:

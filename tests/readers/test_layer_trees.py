@@ -77,6 +77,7 @@ def test_an_export_larger_than_its_frame(tree, corner):
         (whole_file(frame(key="A"), frame(key="B")), '2 frames .* such as "A"'),
         (node("Wide", "FRAME", (0, 0, 300, 200)), "No frame"),
         (frame(opacity="half"), "damaged.*opacity"),
+        (frame(node("lost", "VECTOR", (float("nan"), 0, 9, 9))), "damaged.*absoluteBoundingBox.x"),
         ("{", "not valid JSON"),
         ([], "not in Figma's REST format"),
     ],

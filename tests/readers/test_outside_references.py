@@ -78,7 +78,8 @@ def test_external_entities_are_refused(outside):
 
 
 def test_a_layer_written_out_holds_no_link_or_script(outside):
-    data = svg(f'<g id="it">{image(outside / "red.png")}<circle r="8" onload="go()"><script>go()</script></circle></g>')
+    circle = '<circle r="8" fill="url(red.png#a)" onload="go()"><script>go()</script></circle>'
+    data = svg(f'<g id="it">{image(outside / "red.png")}{circle}</g>')
     written = layer_as_svg(data, "it")
     assert b"<circle" in written
     assert b"red.png" not in written

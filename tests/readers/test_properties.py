@@ -103,7 +103,11 @@ def test_odd_svg_is_read_or_refused(attributes, body):
 def test_odd_trees_are_read_or_refused(child):
     file = io.BytesIO()
     Image.fromarray(np.zeros((8, 8), np.uint8)).save(file, "PNG")
-    tree = {"absoluteBoundingBox": {"width": 8, "height": 8}, "bounds": [0, 0, 8, 8], "children": [child]}
+    tree = {
+        "absoluteBoundingBox": {"x": 0, "y": 0, "width": 8, "height": 8},
+        "bounds": [0, 0, 8, 8],
+        "children": [child],
+    }
     for read in (read_figma, read_rico):
         with suppress(InputError):
             assert_sound(read(file.getvalue(), tree, "odd.png"))

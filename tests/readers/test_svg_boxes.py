@@ -105,6 +105,10 @@ def test_pages_and_areas():
         read(body, size, page=3)
 
 
+def test_a_design_beside_its_page_is_still_checked():
+    assert read(f'<g transform="translate(-50)">{SQUARE}</g>').pages == [(-50, 0, 10, 10)]
+
+
 def test_hidden_layers_are_kept_with_their_text():
     scene = read(f'<g id="tips" style="display:none"><text id="tip" y="20">Undo</text></g><g opacity=".5">{SQUARE}</g>')
     assert [(layer.id, layer.visible) for layer in scene.roots[0].walk()] == [("tips", False), ("tip", False)]

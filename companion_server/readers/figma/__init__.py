@@ -47,7 +47,7 @@ def read_figma(png: bytes, tree: Any, name: str) -> Scene:
     scene = read_picture(png, name)
     exports = _exports(decode_json(tree, f"The layer tree of {name}") if isinstance(tree, str | bytes) else tree, name)
     tops = [export.document for export in exports]
-    if exports and (area := exports[0].export_area) and area.box.short_side > 0:
+    if exports and (area := exports[0].export_area) and area.box.short_side >= 1:
         framing = stated_framing(tops[0], area.box, scene.width, scene.height)
     else:
         framing = find_framing(tops, scene.width, scene.height, name)

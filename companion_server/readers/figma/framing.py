@@ -1,6 +1,7 @@
 """Which frame a picture shows, and where in the picture that frame lies."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
@@ -53,12 +54,12 @@ def find_framing(tops: Sequence[Node], width_px: float, height_px: float, name: 
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold()
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name)).casefold()
 
 
 def _frames(node: Node, is_top: bool = True) -> Iterator[Node]:
     """What a designer may have exported: the node itself, or else what lies loose on its pages and sections."""
-    if node.absolute_bounding_box and node.absolute_bounding_box.box.short_side > 0:
+    if node.absolute_bounding_box and node.absolute_bounding_box.box.short_side >= 1:
         yield node
         if is_top or node.type != "SECTION":
             return
@@ -72,7 +73,7 @@ def _framings(frame: Node, width_px: float, height_px: float) -> Iterator[Framin
     assert frame.absolute_bounding_box
     bounds = frame.absolute_bounding_box.box
     rendered = frame.absolute_render_bounds.box if frame.absolute_render_bounds else _with_shadows(frame, bounds)
-    boxes = [box for box in (bounds, rendered) if box.short_side > 0]
+    boxes = [box for box in (bounds, rendered) if box.short_side >= 1]
     for scale in _USUAL_SCALES:
         for box in boxes:
             if max(abs(box.width * scale - width_px), abs(box.height * scale - height_px)) < _ROUNDING_PX:

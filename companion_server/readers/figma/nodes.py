@@ -6,41 +6,45 @@ from msgspec import Struct
 
 from companion_server.geometry import Box
 from companion_server.marks import FIGMA_NAMESPACE
+from companion_server.readers.json_file import Number
 
 
 class Rectangle(Struct):
-    x: float | None = None
-    y: float | None = None
-    width: float | None = None
-    height: float | None = None
+    x: Number | None = None
+    y: Number | None = None
+    width: Number | None = None
+    height: Number | None = None
 
     @property
     def box(self) -> Box:
-        return Box(self.x or 0.0, self.y or 0.0, max(self.width or 0.0, 0.0), max(self.height or 0.0, 0.0))
+        """Empty where Figma gives nulls, as it does for a layer with no geometry."""
+        if self.x is None or self.y is None or self.width is None or self.height is None:
+            return Box(0, 0, 0, 0)
+        return Box(self.x, self.y, max(self.width, 0.0), max(self.height, 0.0))
 
 
 class Offset(Struct):
-    x: float = 0.0
-    y: float = 0.0
+    x: Number = 0.0
+    y: Number = 0.0
 
 
 class Paint(Struct):
     type: str = "SOLID"
     visible: bool = True
-    opacity: float = 1.0
+    opacity: Number = 1.0
 
 
 class Effect(Struct):
     type: str = ""
     visible: bool = True
-    radius: float = 0.0
-    spread: float = 0.0
+    radius: Number = 0.0
+    spread: Number = 0.0
     offset: Offset | None = None
 
 
 class TypeStyle(Struct, rename="camel"):
     font_family: str | None = None
-    font_size: float | None = None
+    font_size: Number | None = None
 
 
 class Annotation(Struct, rename="camel"):
@@ -67,7 +71,7 @@ class Node(Struct, rename="camel"):
     name: str = ""
     type: str = ""
     visible: bool = True
-    opacity: float = 1.0
+    opacity: Number = 1.0
     children: list["Node"] = []
     absolute_bounding_box: Rectangle | None = None
     absolute_render_bounds: Rectangle | None = None
@@ -75,7 +79,7 @@ class Node(Struct, rename="camel"):
     is_mask: bool = False
     fills: list[Paint] = []
     strokes: list[Paint] = []
-    stroke_weight: float | None = None
+    stroke_weight: Number | None = None
     stroke_align: str = "CENTER"
     effects: list[Effect] = []
     characters: str = ""

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion_server import limits
+from companion_server.boxes import Boxes
 from companion_server.errors import InputError
 from companion_server.geometry import Box
 from companion_server.readers.svg import links, naming, paging
@@ -64,7 +65,7 @@ def load_svg(data: bytes, name: str, folder: Path | None = None) -> Svg:
         box.bottom,
         VectorPicture(name, walk.drawing, paging.page_colour(document.root)),
         roots=walk.roots,
-        pages=paging.inkscape_pages(document.root, first) or [box],
+        pages=_pages_in_use(paging.inkscape_pages(document.root, first) or [box], walk.roots),
         density=1.0,
         from_root=first.matrix,
         marks=naming.marks_of(document.root),
@@ -78,13 +79,24 @@ def _around_contents(roots: list[Layer], name: str) -> Box:
     return Box.around([Box(0, 0, 1, 1), *(root.box for root in roots if root.visible)])
 
 
+def _pages_in_use(pages: list[Box], roots: list[Layer]) -> list[Box]:
+    """A design that was drawn wholly beside its pages is a page of its own."""
+    drawn = [root.box for root in roots if root.visible]
+    return pages if not drawn or any(box.intersection(page) for page in pages for box in drawn) else [Box.around(drawn)]
+
+
 def _selected_boxes(scene: Scene, ids: Sequence[str]) -> list[Box]:
-    """Those that overlap are joined, so that no part is analysed twice. What does not show counts as not selected."""
+    """What does not show counts as not selected."""
     layers = [layer for key in ids if (layer := scene.by_id.get(key)) and layer.visible and layer.box.area > 0]
-    boxes: list[Box] = []
-    for box in (layer.box for layer in layers):
-        while overlapping := [other for other in boxes if other.shared_area(box)]:
-            boxes = [other for other in boxes if other not in overlapping]
-            box = Box.around([box, *overlapping])
-        boxes.append(box)
-    return sorted(boxes, key=lambda box: (box.y, box.x))
+    return sorted(_joined([layer.box for layer in layers]), key=lambda box: (box.y, box.x))
+
+
+def _joined(boxes: list[Box]) -> list[Box]:
+    """With those that overlap made one, so that no part is analysed twice."""
+    index, free, joined = Boxes(boxes), set(range(len(boxes))), []
+    for row, box in enumerate(boxes):
+        if row in free:
+            rows = {row, *(near for near in index.near(box, 0) if near in free and boxes[near].shared_area(box))}
+            free -= rows
+            joined.append(Box.around(boxes[member] for member in rows))
+    return joined if len(joined) == len(boxes) else _joined(joined)

@@ -52,7 +52,8 @@ class Writer:
         return Markup(f"{''.join(parts)}</{tag}>", tuple(further))
 
     def opening(self, tag: str, declared: Style, others: dict[str, str] | None = None) -> Markup:
-        attributes = declared | (others or {})
+        inside = {key: value for key, value in declared.items() if "url(" not in value or LOCAL_URL.match(value)}
+        attributes = inside | (others or {})
         if family := attributes.get("font-family"):
             attributes["font-family"] = _with_fallback(family)
         if marker := attributes.pop("marker", None):

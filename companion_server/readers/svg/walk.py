@@ -1,8 +1,7 @@
 """One walk over an SVG, which gives its layers for analysis and its pieces for drawing."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -11,46 +10,18 @@ from companion_server.geometry import Box
 from companion_server.readers.svg import effects, flowed_text, markers, naming, shapes
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.markup import Writer, viewport_opening
+from companion_server.readers.svg.painter import Painter
+from companion_server.readers.svg.place import EVERYWHERE, Place, shared
 from companion_server.readers.svg.style import INITIAL, Style, font_size, inherit, paints
 from companion_server.readers.svg.text import lay_out
-from companion_server.readers.svg.units import (
-    FARTHEST,
-    IDENTITY,
-    Matrix,
-    about,
-    fitted,
-    fraction,
-    length,
-    transform,
-    view_box,
-)
-from companion_server.rendering.drawing import Drawing, Piece, Wrapper
+from companion_server.readers.svg.units import IDENTITY, Matrix, about, fitted, fraction, length, transform, view_box
+from companion_server.rendering.drawing import Drawing, Wrapper
 from companion_server.scene import Layer
 
-_EVERYWHERE = Box(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST)
 _GROUP_TAGS = frozenset(("g", "a", "switch", "svg", "use"))
 _DRAWN_TAGS = _GROUP_TAGS | shapes.SHAPE_TAGS | {"text", "flowRoot"}
-_OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|black")
 _SEE_THROUGH = {"filter": "none", "mask": "none", "mix-blend-mode": "normal"}
 """Any other value of these may let what lies beneath show through a solid fill."""
-
-
-@dataclass(slots=True)
-class _Place:
-    """What an element takes from its ancestors. Boxes are in scene units, the viewport in user units."""
-
-    matrix: Matrix
-    viewport: Box
-    wrapper: Wrapper
-    style: Style
-    displayed: bool = True
-    opacity: float = 1.0
-    clip: Box | None = _EVERYWHERE
-    solid: Box | None = _EVERYWHERE
-    """Where a solid fill is sure to come out solid."""
-    reach: float = 0.0
-    """How far filters can move paint."""
-    in_clone: bool = False
 
 
 class _Found(NamedTuple):
@@ -67,43 +38,41 @@ class Walk:
         self._writer = Writer(document)
         self._namer = naming.Namer(document)
         self._clip_boxes: dict[Element, Box | None] = {}
-        self._pieces: list[Piece] = []
+        self._painter = Painter(document, self._writer)
         self.spans: dict[str, slice] = {}
         """Which of the drawing's pieces each layer made, by its id."""
-        self.drawing = Drawing(self._pieces, self._writer.definition)
-        declared = document.cascade.declared(document.root)
-        for key in ("transform", "display"):
-            declared.pop(key, None)
+        self.drawing = Drawing(self._painter.pieces, self._writer.definition)
+        declared = self._container_style(document.root)
         wrapper = Wrapper(viewport_opening(viewport._replace(x=0, y=0)), "</svg>", None)
         wrapper = Wrapper(self._writer.opening("g", declared, {"transform": str(matrix)}), "</g>", wrapper)
-        place = _Place(matrix, viewport, wrapper, inherit(INITIAL, declared), opacity=fraction(declared.get("opacity")))
+        place = Place(matrix, viewport, wrapper, inherit(INITIAL, declared), opacity=fraction(declared.get("opacity")))
         self.roots = [found.layer for found in self._visit_all(document.root, place)]
 
-    def _visit_all(self, elements: Iterable[Element], place: _Place) -> list[_Found]:
+    def _visit_all(self, elements: Iterable[Element], place: Place) -> list[_Found]:
         return [found for child in elements if child.tag in _DRAWN_TAGS and (found := self._visit(child, place))]
 
-    def _visit(self, element: Element, outer: _Place) -> _Found | None:
+    def _visit(self, element: Element, outer: Place) -> _Found | None:
         declared = self._document.cascade.declared(element)
         place = self._enter(element, declared, outer)
-        first_piece = len(self._pieces)
+        first_piece = len(self._painter.pieces)
         layer = self._namer.layer(element, place.in_clone)
         fill = self._fill_group if element.tag in _GROUP_TAGS else self._fill_leaf
         outline = fill(layer, element, declared, place)
-        if not outline or not _EVERYWHERE.encloses(layer.box):
+        if not outline or not EVERYWHERE.encloses(layer.box):
             return None
         if (effect := self._document.named_in(declared.get("filter"), "filter")) is not None:
             layer.box = effects.filter_region(effect, outline, place.matrix, place.viewport)
-        showing = _shared(layer.box, place.clip)
+        showing = shared(layer.box, place.clip)
         if (mask := self._document.named_in(declared.get("mask"), "mask")) is not None:
-            showing = _shared(showing, self._window(mask, place))
+            showing = shared(showing, self._window(mask, place))
         layer.box = showing or layer.box
         layer.visible = layer.visible and place.displayed and place.opacity > 0 and bool(showing)
         layer.opacity = place.opacity
         if layer.id:
-            self.spans[layer.id] = slice(first_piece, len(self._pieces))
+            self.spans[layer.id] = slice(first_piece, len(self._painter.pieces))
         return _Found(layer, outline, declared.get("display") != "none" and bool(showing))
 
-    def _enter(self, element: Element, declared: Style, outer: _Place) -> _Place:
+    def _enter(self, element: Element, declared: Style, outer: Place) -> Place:
         place = replace(outer, style=inherit(outer.style, declared))
         if "transform" in declared or element.tag == "use":
             own = transform(declared.get("transform"))
@@ -121,20 +90,20 @@ class Walk:
         if declared.get("filter", "none") != "none":
             place.reach += effects.filter_reach(self._document, declared) * max(place.matrix.stretch)
         if (clip := self._document.named_in(declared.get("clip-path"), "clipPath")) is not None:
-            place.clip = _shared(place.clip, self._window(clip, place))
-            place.solid = _shared(place.solid, effects.clip_solid_part(clip, place.matrix, place.viewport))
+            place.clip = shared(place.clip, self._window(clip, place))
+            place.solid = shared(place.solid, effects.clip_solid_part(clip, place.matrix, place.viewport))
         return place
 
-    def _window(self, clip: Element, place: _Place) -> Box | None:
+    def _window(self, clip: Element, place: Place) -> Box | None:
         """The box that a clip or mask lets through."""
         if effects.in_box_units(clip):
-            return _EVERYWHERE
+            return EVERYWHERE
         if clip not in self._clip_boxes:
             self._clip_boxes[clip] = effects.contents_box(self._document, clip, IDENTITY, place.viewport)
         box = self._clip_boxes[clip]
         return box and place.matrix.apply(box)
 
-    def _fill_group(self, layer: Layer, element: Element, declared: Style, place: _Place) -> Box | None:
+    def _fill_group(self, layer: Layer, element: Element, declared: Style, place: Place) -> Box | None:
         wrapper = Wrapper(self._writer.opening("g", declared), "</g>", place.wrapper)
         if "filter" in declared:
             wrapper.unfiltered = self._writer.opening("g", declared | {"filter": "none"})
@@ -155,7 +124,7 @@ class Walk:
             wrapper.closing = f'<path d="M{x} {y}h{width}v{height}z" visibility="hidden"/></g>'
         return outline
 
-    def _contents(self, element: Element, inside: _Place) -> Iterable[Element]:
+    def _contents(self, element: Element, inside: Place) -> Iterable[Element]:
         if element.tag == "switch":
             return [child for child in element if child.tag in _DRAWN_TAGS and not child.get("requiredExtensions")][:1]
         if element.tag == "svg":
@@ -164,15 +133,19 @@ class Walk:
             original = self._document.linked(element)
             if original is None or original.tag not in ("symbol", "svg"):
                 return [] if original is None else [original]
-            declared = self._document.cascade.declared(original)
-            declared.pop("display", None)
+            declared = self._container_style(original)
             inside.style = inherit(inside.style, declared)
             inside.wrapper = Wrapper(self._writer.opening("g", declared), "</g>", inside.wrapper)
             self._open_viewport(original, element, inside)
             return original
         return element
 
-    def _open_viewport(self, element: Element, sized_by: Element, inside: _Place) -> None:
+    def _container_style(self, element: Element) -> Style:
+        """For the root or a symbol. Sprite files hide theirs only to keep them off the web page that holds them."""
+        declared = self._document.cascade.declared(element)
+        return {key: value for key, value in declared.items() if key not in ("display", "transform")}
+
+    def _open_viewport(self, element: Element, sized_by: Element, inside: Place) -> None:
         """Moves the place into a nested `<svg>` or a `<symbol>`."""
         outer, view = inside.viewport, view_box(element.get("viewBox"))
         port = shapes.rectangle(element, outer)._replace(
@@ -180,19 +153,20 @@ class Walk:
             height=length(sized_by.get("height") or element.get("height"), outer.height, default=outer.height),
         )
         aspect = element.get("preserveAspectRatio")
-        clips = self._document.cascade.declared(element).get("overflow") not in ("visible", "auto")
-        if clips := clips and (view is not None or element.tag == "svg"):
-            inside.clip = _shared(inside.clip, inside.matrix.apply(port) if port.short_side > 0 else None)
+        overflows = self._document.cascade.declared(element).get("overflow") in ("visible", "auto")
+        clips = not overflows and (view is not None or element.tag == "svg")  # Inkscape clips no unsized symbol.
+        if clips:
+            inside.clip = shared(inside.clip, inside.matrix.apply(port) if port.short_side > 0 else None)
         inside.wrapper = Wrapper(viewport_opening(port, view, aspect, clips), "</svg>", inside.wrapper)
         inside.matrix, inside.viewport, inside.solid = inside.matrix @ fitted(view, port, aspect), view or port, None
 
-    def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: _Place) -> Box | None:
+    def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: Place) -> Box | None:
         if element.tag == "flowRoot":
             flowed_text.rewrite_as_text(self._document, element, place.style, place.viewport)
-        style, scale = place.style, max(place.matrix.stretch)
+        style = place.style
         if element.tag == "text":
             layer.text, box, style = lay_out(self._document, element, style, place.viewport)
-            layer.font_size = font_size(style) * scale
+            layer.font_size = font_size(style) * max(place.matrix.stretch)
             layer.font_family = style.get("font-family", "").partition(",")[0].strip("'\" ")
             outline = box and place.matrix.apply(box)
         else:
@@ -206,46 +180,6 @@ class Walk:
         if marked := markers.has_markers(style):
             ends = markers.end_marker_boxes(self._document, element, style, place.matrix, place.viewport)
             layer.box = Box.around([layer.box, *ends])
-        # Mitres, other markers and the real font may all reach beyond the box.
-        slack = scale * (max(width, 1) * 20 if marked else width * 2)
-        if layer.text:
-            slack += layer.font_size / 2 + outline.long_side / 4
         if (layer.painted or marked or layer.text) and place.displayed and place.opacity > 0:
-            self._add_piece(element, declared, place, layer.box, slack)
+            self._painter.paint(layer, element, declared, place)
         return outline
-
-    def _add_piece(self, element: Element, declared: Style, place: _Place, box: Box, slack: float) -> None:
-        extent = _shared(box.grown(slack + place.reach), place.clip and place.clip.grown(place.reach))
-        if extent:
-            cover = shapes.solid_part(element, place.matrix, place.viewport) if _is_opaque(place.style) else None
-            if "opacity" in declared and element.tag not in ("text", "image") and not place.reach:
-                declared = _with_opacity_in_paint(declared, place.style)
-            markup = self._writer.whole(element, declared)
-            costly = place.reach > 0 or element.tag == "image" or self._is_patterned(place.style)
-            piece = Piece(len(self._pieces), markup, place.wrapper, box, extent, _shared(cover, place.solid), costly)
-            self._pieces.append(piece)
-
-    def _is_patterned(self, style: Style) -> bool:
-        """Figma exports a photograph as a pattern."""
-        return self._document.named_in(style.get("fill"), "pattern") is not None
-
-
-def _is_opaque(style: Style) -> bool:
-    return (
-        bool(_OPAQUE_COLOUR.fullmatch(style.get("fill", "black")))
-        and fraction(style.get("fill-opacity")) == 1
-        and style.get("visibility", "visible") == "visible"
-    )
-
-
-def _with_opacity_in_paint(declared: Style, style: Style) -> Style:
-    """The same look for a shape with one paint, without the spare canvas that resvg takes for `opacity`."""
-    parts = [part for part in ("fill", "stroke") if paints(style, part)]
-    if len(parts) != 1 or markers.has_markers(style):
-        return declared
-    key = f"{parts[0]}-opacity"
-    return declared | {"opacity": "1", key: str(fraction(declared["opacity"]) * fraction(style.get(key)))}
-
-
-def _shared(first: Box | None, second: Box | None) -> Box | None:
-    return first and second and first.intersection(second)

@@ -1,0 +1,71 @@
+"""Turns shapes, texts and images into the pieces of a drawing."""
+
+import re
+
+from lxml.etree import _Element as Element
+
+from companion_server.readers.svg import markers, shapes
+from companion_server.readers.svg.document import Document
+from companion_server.readers.svg.markup import Writer
+from companion_server.readers.svg.place import Place, shared
+from companion_server.readers.svg.style import Style, paints
+from companion_server.readers.svg.units import fraction
+from companion_server.rendering.drawing import Piece
+from companion_server.scene import Layer
+
+_OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|black")
+_MITRE_STROKES = 2
+_MARKER_STROKES = 20
+
+
+class Painter:
+    def __init__(self, document: Document, writer: Writer) -> None:
+        self._document = document
+        self._writer = writer
+        self.pieces: list[Piece] = []
+
+    def paint(self, layer: Layer, element: Element, declared: Style, place: Place) -> None:
+        extent = shared(
+            layer.box.grown(_slack(layer, place) + place.reach), place.clip and place.clip.grown(place.reach)
+        )
+        if not extent:
+            return
+        solid = shapes.solid_part(element, place.matrix, place.viewport) if _is_opaque(place.style) else None
+        if "opacity" in declared and layer.kind == "shape" and not place.reach:
+            declared = _with_opacity_in_paint(declared, place.style)
+        # Figma exports a photograph as a pattern.
+        is_patterned = self._document.named_in(place.style.get("fill"), "pattern") is not None
+        piece = Piece(
+            order=len(self.pieces),
+            markup=self._writer.whole(element, declared),
+            wrapper=place.wrapper,
+            box=layer.box,
+            extent=extent,
+            cover=shared(solid, place.solid),
+            costly=place.reach > 0 or layer.kind == "image" or is_patterned,
+        )
+        self.pieces.append(piece)
+
+
+def _slack(layer: Layer, place: Place) -> float:
+    """How far mitres, markers along a path or the real font may reach beyond the layer's box."""
+    stroke = shapes.stroke_width(place.style, place.viewport)
+    slack = max(stroke, 1) * _MARKER_STROKES if markers.has_markers(place.style) else stroke * _MITRE_STROKES
+    return slack * max(place.matrix.stretch) + (layer.font_size / 2 + layer.box.long_side / 4 if layer.text else 0)
+
+
+def _is_opaque(style: Style) -> bool:
+    return (
+        bool(_OPAQUE_COLOUR.fullmatch(style.get("fill", "black")))
+        and fraction(style.get("fill-opacity")) == 1
+        and style.get("visibility", "visible") == "visible"
+    )
+
+
+def _with_opacity_in_paint(declared: Style, style: Style) -> Style:
+    """The same look for a shape with one paint, without the spare canvas that resvg takes for `opacity`."""
+    parts = [part for part in ("fill", "stroke") if paints(style, part)]
+    if len(parts) != 1 or markers.has_markers(style):
+        return declared
+    key = f"{parts[0]}-opacity"
+    return declared | {"opacity": "1", key: str(fraction(declared["opacity"]) * fraction(style.get(key)))}
