@@ -25,6 +25,7 @@ from companion_server.home import home
 from companion_server.protocol.designs import IconFile, SvgDesign
 from companion_server.protocol.requests import Asking, Check, Compare, Rate, SuggestTip
 from companion_server.server.process import start_companion, stop_companion
+from companion_server.server.workers import PAUSE_S
 from companion_server.settings import Settings, save_port
 
 PHONE = Path(__file__).parents[1] / "examples" / "phone.svg"
@@ -34,8 +35,12 @@ ROUND = 25
 
 
 class Soaked(NamedTuple):
-    memory_mb: list[float]
-    """Of the companion and its render workers, after each tenth of the requests in a row."""
+    """Memory is that of the companion with its render workers, around and during the requests in a row."""
+
+    rested_before_mb: float
+    working_mb: list[float]
+    """After each tenth."""
+    rested_after_mb: float
     idle_cpu_s: float
 
 
@@ -70,15 +75,27 @@ def soak(settings: Settings, pid: int, *, clients: int, each: int, in_a_row: int
         shares = [range(start, start + each) for start in range(0, clients * each, each)]
         list(threads.map(lambda numbers: ask_all(settings, numbers), shares))
 
-    memory_mb = []
+    rested_before_mb = rested_memory_mb(companion)
+    working_mb = []
     tenth = in_a_row // 10
     for start in progress(range(0, in_a_row, tenth), "tenths"):
         ask_all(settings, range(start, start + tenth))
-        memory_mb.append(sum(one.memory_info().rss for one in (companion, *companion.children())) / 1e6)
+        working_mb.append(memory_mb(companion))
+    rested_after_mb = rested_memory_mb(companion)
 
     before_s = sum(companion.cpu_times()[:2])
     time.sleep(idle_s)
-    return Soaked(memory_mb, sum(companion.cpu_times()[:2]) - before_s)
+    return Soaked(rested_before_mb, working_mb, rested_after_mb, sum(companion.cpu_times()[:2]) - before_s)
+
+
+def memory_mb(companion: psutil.Process) -> float:
+    return sum(process.memory_info().rss for process in (companion, *companion.children())) / 1e6
+
+
+def rested_memory_mb(companion: psutil.Process) -> float:
+    """Once it has given back what the allocator kept, so that only what it still holds counts."""
+    time.sleep(PAUSE_S + 1.5)
+    return memory_mb(companion)
 
 
 @contextmanager
@@ -104,9 +121,8 @@ def main(clients: int, requests: int) -> None:
         with own_companion() as (settings, pid):
             soaked = soak(settings, pid, clients=clients, each=ROUND, in_a_row=requests, idle_s=5)
     click.echo(f"{clients} clients at once with {ROUND} requests each, then {requests:,} in a row: no error.")
-    click.echo(
-        f"Memory after each tenth, render workers included (MB): {', '.join(f'{mb:.0f}' for mb in soaked.memory_mb)}"
-    )
+    click.echo(f"Memory after each tenth: {', '.join(f'{mb:.0f}' for mb in soaked.working_mb)} MB")
+    click.echo(f"Memory at rest: {soaked.rested_before_mb:.0f} MB before, {soaked.rested_after_mb:.0f} MB after")
     click.echo(f"Processor time in five idle seconds: {soaked.idle_cpu_s:.2f} s")
 
 

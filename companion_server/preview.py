@@ -4,7 +4,7 @@ from math import sqrt
 
 from PIL import Image
 
-from companion_server.edits.overlay import area_of
+from companion_server.edits.canvas import area_of
 from companion_server.protocol.designs import PlacedPicture
 from companion_server.rating.thumbnails import png_of
 from companion_server.scene import Scene

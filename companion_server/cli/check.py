@@ -95,7 +95,7 @@ def _write_report(outcomes: Sequence["Outcome"], path: Path) -> None:
 
     designs = [
         CheckedDesign(
-            review=one.analysis and one.analysis.review,
+            review=one.analysis.review if one.analysis else None,
             preview=one.preview,
             error=one.error and click.format_filename(one.error),
         )

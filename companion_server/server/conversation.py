@@ -62,7 +62,8 @@ class Conversation:
         for id, other in list(self._unanswered.items()):
             named = isinstance(call.request, Cancel) and call.request.id == id
             superseded = id == call.id or (call.channel is not None and call.channel == other.channel)
-            if (named or superseded) and self._unanswered.pop(id, None):
+            if (named or superseded) and id in self._unanswered:
+                del self._unanswered[id]
                 other.task.cancel()
                 await self._send(Answer(id=id, reply=CANCELLED), other.binary)
         # Messages that arrived together are read without a pause, in which finished tasks could leave the count.

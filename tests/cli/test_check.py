@@ -107,7 +107,6 @@ def test_a_pool_gives_what_one_process_gives(folder, monkeypatch):
         alone = lines_of(check(".", "--json"))
     assert "one-icon-two-functions" in {finding["rule"] for line in alone[:2] for finding in line["findings"]}
     monkeypatch.setattr(batch, "POOL_COST", 0)
-    monkeypatch.setattr(os, "environ", os.environ.copy())
     assert lines_of(check(".", "--json")) == alone
 
 

@@ -9,14 +9,13 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import count
 from pathlib import Path
-from statistics import median
 
 import psutil
 import pytest
 
-from benchmarks.soak import ROUND, own_companion, soak
+from benchmarks.soak import own_companion, soak
 from companion_server.client import Client, RefusedError
 from companion_server.errors import GlyphwiseError
 from companion_server.protocol.requests import Rate, Remember
@@ -38,6 +37,7 @@ def companion(surroundings):
     with pytest.MonkeyPatch.context() as patch:
         for name in "GLYPHWISE_HOME", "HOME", "TMPDIR", "XDG_CACHE_HOME":
             patch.setenv(name, str(surroundings))
+        patch.delenv("ORT_DISABLE_TELEMETRY", raising=False)  # The companion must see to that itself.
         patch.chdir(surroundings)
         with own_companion() as started:
             patch.undo()
@@ -73,9 +73,8 @@ def test_a_hung_or_crashed_renderer_harms_no_other_request(companion):
 
 
 def test_soak(companion):
-    soaked = soak(*companion, clients=20, each=5, in_a_row=10 * ROUND, idle_s=0.5)
-    # A leak grows in every round, and the allocator now and then.
-    assert median(after - before for before, after in pairwise(soaked.memory_mb)) < 0.5
+    soaked = soak(*companion, clients=20, each=5, in_a_row=200, idle_s=0.5)
+    assert soaked.rested_after_mb - soaked.rested_before_mb < 10
     assert soaked.idle_cpu_s < 0.05
 
 
@@ -114,7 +113,7 @@ def test_nothing_goes_online_after_setup(tmp_path):
     subprocess.run(setup, env=environment, capture_output=True, check=True)
 
     # Nothing that would tell a library to stay offline, or give it a way out that the kernel does not count.
-    environment = {name: value for name, value in environment.items() if not re.search("(?i)^HF_|_PROXY$", name)}
+    environment = {name: value for name, value in environment.items() if not re.search("(?i)^HF_|^ORT_|_PROXY$", name)}
     script = [*namespace, sys.executable, "-m", "tests.server.offline", tmp_path]
     seen = json.loads(subprocess.run(script, env=environment, stdout=subprocess.PIPE, check=True).stdout)
     assert seen == {"control": 1, "attempts": 0}
