@@ -58,7 +58,7 @@ def command(
 
         reports.ensure_writable(report)
     team = load_team(table or icons[0])
-    members, unread = _read(asked, {*icons}, team)
+    members, unread = read_members(asked, {*icons}, team)
     if not as_json:
         for one in unread:
             say(one.error, err=True)
@@ -78,7 +78,7 @@ def command(
         click.get_current_context().exit(STATUS_BAD_INPUT)
 
 
-def _read(asked: list[Asked], named: set[Path], team: Team) -> tuple[list["Member"], list[Unread]]:
+def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list["Member"], list[Unread]]:
     """Only a file that was named itself may be a sheet."""
     from companion_server.rating.icon_files import read_icon_files
     from companion_server.rating.members import file_member

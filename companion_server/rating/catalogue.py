@@ -17,8 +17,7 @@ from companion_server.vision.encoder import Codes, Vectors
 
 LICENCES = {"Lucide": "ISC", "Tabler": "MIT", "Heroicons": "MIT"}
 
-# Heroicons' mini and micro styles only repeat its solid one.
-_ARCHIVES = {"Tabler": ("tablericons", ("outline/", "filled/")), "Heroicons": ("heroicons", ("outline/", "solid/"))}
+_ZIPPED_IN = {"Tabler": "tablericons", "Heroicons": "heroicons"}
 
 
 class Entry(NamedTuple):
@@ -46,7 +45,7 @@ class Entry(NamedTuple):
 
 @cache
 def _archive(icon_set: str) -> ZipFile:
-    package = _ARCHIVES[icon_set][0]
+    package = _ZIPPED_IN[icon_set]
     return ZipFile(str(files(package) / f"{package}.zip"))
 
 
@@ -56,8 +55,7 @@ def _installed(icon_set: str) -> frozenset[str]:
         from lucide import get_icon_list
 
         return frozenset(get_icon_list())
-    styles = _ARCHIVES[icon_set][1]
-    return frozenset(name.removesuffix(".svg") for name in _archive(icon_set).namelist() if name.startswith(styles))
+    return frozenset(name.removesuffix(".svg") for name in _archive(icon_set).namelist())
 
 
 def installed_entries() -> Iterator[Entry]:

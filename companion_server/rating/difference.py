@@ -63,7 +63,7 @@ class Difference:
         from contourpy import contour_generator
 
         change = np.pad(np.abs(self.old - self.new) * mask, 1)
-        rings = [(ring - 0.5 - self.margin_px) * scale for ring in contour_generator(z=change).lines(0.5)]
+        rings = [(np.asarray(ring) - 0.5 - self.margin_px) * scale for ring in contour_generator(z=change).lines(0.5)]
         return " ".join(f"M {' L '.join(f'{x:.1f} {y:.1f}' for x, y in _corners(ring))} Z" for ring in rings)
 
 

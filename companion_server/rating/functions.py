@@ -8,7 +8,7 @@ import numpy as np
 from companion_server import language
 from companion_server.rating import lexicon
 from companion_server.rating.lexicon import Fit
-from companion_server.rating.words import leading, phrase_key, words
+from companion_server.rating.words import are_opposites, leading, phrase_key, words
 from companion_server.team import Team
 from companion_server.tips.labels import clean_label
 from companion_server.tips.words import STOP_WORDS, words_of
@@ -21,14 +21,18 @@ LONGEST_FUNCTION_WORDS = 24
 # How much a part of a function counts, where the whole is not a phrase that we know.
 MAIN_PART = 0.95
 NOUN = 0.7
-OBJECT_OF_MILD_ACTION = 0.5
+PICTURED_OBJECT = 0.55
 SIDE_PART = 0.15
+PART_OF_PHRASE = 0.6
 
 TAG_OF_CURATED = 0.08
 TAG_OF_OTHER = 0.6
 TEAM_MEANING = 0.8
 SYNONYM_COSINE = 0.68
 CLEAR_FIT = 0.55
+
+# "Move to trash" may be drawn as the trash.
+_PREPOSITIONS = frozenset({"to", "as", "by", "via", "with"})
 
 
 class Intent(NamedTuple):
@@ -71,9 +75,12 @@ def understand(function: str, team: Team) -> Intent | None:
 @lru_cache(maxsize=512)
 def _by_words(text: str) -> Intent | None:
     whole = _as_known(text)
+    parts = _by_parts(text)
     if whole and lexicon.is_curated(whole):
-        return _as_phrase(whole)
-    return _merged(_as_phrase(whole or text), _by_parts(text))
+        # "New folder" has a drawing of its own, but a plus will do.
+        divisible = parts and leading(text, words().actions) not in (None, text)
+        parts = parts._replace(fit=parts.fit * PART_OF_PHRASE) if parts and divisible else None
+    return _merged(_as_phrase(whole or text), parts)
 
 
 def _merged(*guesses: Intent | None) -> Intent | None:
@@ -92,11 +99,13 @@ def _as_known(text: str) -> str | None:
 
 def _as_phrase(phrase: str) -> Intent | None:
     fit = lexicon.fit_of(phrase)
-    thorough = (fit * lexicon.well_known()).max() >= CLEAR_FIT
-    fit = np.maximum(
-        fit, lexicon.tagged_with(phrase) * (TAG_OF_CURATED if lexicon.is_curated(phrase) else TAG_OF_OTHER)
-    )
-    return Intent(phrase, fit, bool(thorough)) if fit.any() else None
+    intent = Intent(phrase, fit, thorough=bool((fit * lexicon.well_known()).max() >= CLEAR_FIT))
+    weight, usual = TAG_OF_CURATED if lexicon.is_curated(phrase) else TAG_OF_OTHER, intent.drawings
+    for name in lexicon.tagged_with(phrase):
+        # Sets tag all their arrows alike, so "next" also finds the one that points back.
+        if not any(are_opposites(name, drawing) for drawing in usual):
+            fit[concepts().rows[name]] = max(fit[concepts().rows[name]], weight)
+    return intent if fit.any() else None
 
 
 def _known_parts(text: str) -> tuple[list[Intent], bool]:
@@ -124,9 +133,9 @@ def _by_parts(text: str) -> Intent | None:
     doing = _as_phrase(verb) if verb else None
 
     if action and doing:
-        of_object = OBJECT_OF_MILD_ACTION if action in words().mild_actions else SIDE_PART
+        pictured = action in words().mild_actions or _PREPOSITIONS.intersection(text.removeprefix(verb).split())
         main, thorough = doing, doing.thorough
-        fit = doing.fit * MAIN_PART + _best_of(objects) * of_object
+        fit = doing.fit * MAIN_PART + _best_of(objects) * (PICTURED_OBJECT if pictured else SIDE_PART)
     elif objects:
         # The last noun of a compound is its head: "account settings" are settings.
         main, thorough = objects[-1], covered and bool(verb or len(objects) == 1)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from companion_server.analysis import Analysis
+from companion_server.rating import lexicon
 from companion_server.rating.functions import understand
 from companion_server.rating.rater import rate
 from companion_server.rating.results import Audience, FunctionSource
@@ -61,7 +62,7 @@ def function_of_layer(layer: Layer) -> str | None:
 def _function_of_icon(icon: Icon, layer: Layer | None, label: str | None, tooltip: str | None, team: Team) -> Stated:
     button = icon.target.long_side if icon.target and not icon.label else 0
     layers = _with_wrappers(layer, max(icon.box.long_side * WRAPPER_REACH, button)) if layer else []
-    stated = _function_of(layers, label if label and _depicts(icon, label, team) else None, tooltip)
+    stated = _function_of(layers, label and _function_beside(icon, label, team), tooltip)
     return stated if icon.role != "decoration" or stated[1] == "designer" else (None, None)
 
 
@@ -70,10 +71,10 @@ def _with_wrappers(layer: Layer, reach: float) -> list[Layer]:
     return [layer, *takewhile(lambda outer: outer.box.long_side <= reach, layer.ancestors())]
 
 
-def _function_of(layers: list[Layer], label: str | None = None, tooltip: str | None = None) -> Stated:
+def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str | None = None) -> Stated:
     def most_trusted_first() -> Iterator[Stated]:
         yield from ((layer.marks.function, "designer") for layer in layers)
-        yield label and function_in_label(label), "label"
+        yield of_label, "label"
         yield tooltip and function_in_label(tooltip), "tooltip"
         for layer in layers:
             # Icon sets title their files with a name, such as `ic_delete_24`, where a designer writes a tooltip.
@@ -85,9 +86,10 @@ def _function_of(layers: list[Layer], label: str | None = None, tooltip: str | N
     return next((stated for stated in most_trusted_first() if stated[0]), (None, None))
 
 
-def _depicts(icon: Icon, label: str, team: Team) -> bool:
-    """A chevron depicts "Next", but only accompanies "Privacy"."""
-    if icon.drawing not in words().affordances:
-        return True
-    intent = understand(label, team)
-    return bool(intent and icon.drawing in intent.drawings)
+def _function_beside(icon: Icon, label: str, team: Team) -> str | None:
+    """A chevron depicts "Next", but only accompanies "Privacy". "Dogs" is content, unless it stands beside a dog."""
+    stated = function_in_label(label)
+    if stated and icon.drawing not in words().affordances:
+        return stated
+    intent = understand(label, team) if stated or lexicon.is_curated(label) else None
+    return (stated or label) if intent and icon.drawing in intent.drawings else None

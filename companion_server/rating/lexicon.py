@@ -22,6 +22,7 @@ START_OF_NAME = 0.5  # "calendar" for "calendar check"
 REST_OF_NAME = 0.3  # "check" for the same
 DENIED = 0.05  # "calendar" for "calendar off"
 OTHER_NUMBER = 0.9  # "user" for "users"
+SECOND_HAND = 0.4  # a synonym of what it means
 
 # They say where a thing points. "Align left" is no kind of "left".
 _DIRECTIONS = {"left", "right", "up", "down", "north", "south", "east", "west", "x", "back", "forward"}
@@ -87,6 +88,14 @@ def is_curated(phrase: str) -> bool:
 
 def fit_of(phrase: str) -> Fit:
     """The drawings that are called so or conventionally mean it, and their compounds."""
+    fit = _direct_fit(phrase)
+    if fit.any():
+        # "New message" is drawn as "compose", which a pencil means too.
+        fit = np.maximum(fit, _direct_fit(concepts().names[fit.argmax()]) * fit.max() * SECOND_HAND)
+    return fit
+
+
+def _direct_fit(phrase: str) -> Fit:
     fit = no_fit()
     for sense in senses().get(phrase_key(phrase), ()):
         weight = sense.weight * (1 if sense.phrase.endswith("s") == phrase.endswith("s") else OTHER_NUMBER)
@@ -104,12 +113,9 @@ def _tags() -> dict[str, str]:
     return dict(zip(keys.tolist(), names.item().decode().splitlines(), strict=True))
 
 
-def tagged_with(phrase: str) -> Fit:
-    """The drawings that icon sets list under this search word."""
-    fit = no_fit()
-    names = _tags().get(phrase_key(phrase), "")
-    fit[[concepts().rows[name] for name in names.split(",") if name in concepts().rows]] = 1
-    return fit
+def tagged_with(phrase: str) -> list[str]:
+    """The concepts that icon sets list under this search word."""
+    return [name for name in _tags().get(phrase_key(phrase), "").split(",") if name in concepts().rows]
 
 
 @cache

@@ -38,7 +38,8 @@ def at_size(ink: Ink, size_px: float) -> Ink:
     """With only the detail that so many pixels can show."""
     resample = _through_pixels(min(max(round(size_px), 1), INK_PX))
     seen = resample @ ink @ resample.T
-    return seen / max(float(seen.max()), 1e-6)
+    seen /= max(seen.max(), 1e-6)
+    return seen
 
 
 def appearances(codes: Codes) -> Vectors:

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import count
 from pathlib import PurePath
+from statistics import median
 
 from companion_server.analysis import Analysis
 from companion_server.geometry import Box
 from companion_server.rating.in_scene import first_drawn
-from companion_server.rating.results import FunctionSource
+from companion_server.rating.results import GOOD, FunctionSource
 from companion_server.rating.stated import function_in_name
+from companion_server.review import Icon
+from companion_server.rules.naming import DEFAULT_NAME
 from companion_server.scene import Pixels
 
 CLOSE_UP_PX = 96
@@ -38,39 +42,51 @@ def file_member(file: str, pixels: Pixels, function: str | None = None) -> Membe
 
 
 def members_of(analysis: Analysis) -> list[Member]:
-    """The icons that were found in a design, once each."""
-    icons = analysis.review.icons
-    rows = _distinct(analysis)
-    regions = [_square_around(icons[row].box) for row in rows]
-    members = []
-    for row, region, pixels in zip(rows, regions, analysis.scene.picture.close_ups(regions, CLOSE_UP_PX), strict=True):
-        icon, rating = icons[row], icons[row].rating
-        function = rating.function if rating else None
-        members.append(
-            Member(
-                file=analysis.review.file,
-                name=function or icon.name or f"icon {len(members) + 1}",
-                pixels=pixels,
-                function=function,
-                function_source=rating.function_source if rating else None,
-                layer=icon.layer,
-                box=icon.box,
-                span=region.width / analysis.density,
-            )
+    """The icons that were found in a design, once each and without its photos and illustrations."""
+    icons = [analysis.review.icons[row] for row in _distinct(analysis.review.icons)]
+    regions = [_square_around(icon.box) for icon in icons]
+    pictures = analysis.scene.picture.close_ups(regions, CLOSE_UP_PX)
+    return [
+        Member(
+            file=analysis.review.file,
+            name=name,
+            pixels=pixels,
+            function=icon.rating.function if icon.rating else None,
+            function_source=icon.rating.function_source if icon.rating else None,
+            layer=icon.layer,
+            box=icon.box,
+            span=region.width / analysis.density,
         )
-    return members
+        for icon, name, region, pixels in zip(icons, _names_of(icons), regions, pictures, strict=True)
+    ]
 
 
-def _distinct(analysis: Analysis) -> list[int]:
-    """A drawing that occurs just twice may be a slip on a sheet; one that occurs more often is a screen's repeat."""
-    icons = analysis.review.icons
+def _distinct(icons: list[Icon]) -> list[int]:
+    """A repeat stays where it may be a slip: it has a function that it does not fit, or none and one twin."""
     uses = Counter(first_drawn(icons, row) for row in range(len(icons)))
+    largest = 2 * median([icon.box.long_side for icon in icons] or [0])
     first_rows: dict[tuple[object, str | None], int] = {}
     for row, icon in enumerate(icons):
+        if icon.role == "decoration" and (not icon.drawing or icon.box.long_side > largest):
+            continue
         first = first_drawn(icons, row)
-        drawing = icon.component_key or (row if uses[first] == 2 else first)
-        first_rows.setdefault((drawing, icon.rating.function if icon.rating else None), row)
+        function, semantics = (icon.rating.function, icon.rating.semantics) if icon.rating else (None, None)
+        drawing = icon.component_key or (row if uses[first] == 2 and not function else first)
+        first_rows.setdefault((drawing, function if (semantics or 0) < GOOD else None), row)
     return list(first_rows.values())
+
+
+def _names_of(icons: list[Icon]) -> list[str]:
+    """The designer's where there is one, and numbered where two would be the same."""
+    names = [
+        (icon.layer_name if icon.layer_name and not DEFAULT_NAME.fullmatch(icon.layer_name) else None)
+        or (icon.rating and icon.rating.function)
+        or icon.name
+        or "icon"
+        for icon in icons
+    ]
+    uses, numbers = Counter(names), {name: count(1) for name in names}
+    return [f"{name} {next(numbers[name])}" if uses[name] > 1 else name for name in names]
 
 
 def _square_around(box: Box) -> Box:

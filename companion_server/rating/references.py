@@ -10,7 +10,7 @@ from companion_server.rating.catalogue import LICENCES, catalogue
 from companion_server.rating.functions import Intent, understand
 from companion_server.rating.icon_files import read_icon_files
 from companion_server.rating.rater import rate
-from companion_server.rating.results import Audience, Reference
+from companion_server.rating.results import GOOD, Audience, Reference
 from companion_server.rating.stated import function_in_name
 from companion_server.rating.words import phrase_key
 from companion_server.readers.files import read_text
@@ -19,12 +19,11 @@ from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import inks_of
 
 REFERENCES = 10
-LEAST_SUPPORT = 0.3
-GOOD = 3.5
+LEAST_SUPPORT = 0.25
 OWN_SET = "Your team"
 
-# Merit runs from 0 to about 2. These are taken off for each icon already chosen that has the same...
-SAME_METAPHOR = 0.12
+# Merit runs from 0 to 3. These are taken off for each icon already chosen that has the same...
+SAME_METAPHOR = 0.15
 SAME_VARIETY = 0.5
 
 
@@ -44,8 +43,8 @@ def references_for(function: str, team: Team, *, audience: Audience = "everyone"
 
 
 def _rank(reference: Reference) -> float:
-    """The paper's: semantics plus familiarity."""
-    return -(reference.rating.semantics or 0) - reference.rating.familiarity
+    """The paper adds the two scores. Semantics counts double here, or a plus would lead for every "New ..."."""
+    return -2 * (reference.rating.semantics or 0) - reference.rating.familiarity
 
 
 def best_rows(intent: Intent) -> list[int]:
@@ -53,7 +52,7 @@ def best_rows(intent: Intent) -> list[int]:
     icons = catalogue()
     support = icons.support(intent.fit)
     fitting = np.flatnonzero(support >= LEAST_SUPPORT)
-    merits = np.sqrt(support[fitting]) + icons.familiarity[fitting] / 5
+    merits = 2 * np.sqrt(support[fitting]) + icons.familiarity[fitting] / 5
     chosen: list[int] = []
     for _ in range(min(REFERENCES, len(fitting))):
         best = int(merits.argmax())

@@ -16,12 +16,14 @@ FunctionSource = Literal["designer", "label", "tooltip", "layer", "component", "
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 AUDIENCES: tuple[Audience, ...] = get_args(Audience)
+NEUTRAL, GOOD = 2.5, 3.5
+"""The scores at which these levels begin."""
 PUT_BACK_COLOUR = "#7cc4fa"
 TAKE_OUT_COLOUR = "#0b3d91"
 
 
 def level_of(score: float) -> Level:
-    return LEVELS[bisect_right((1.5, 2.5, 3.5, 4.5), score)]
+    return LEVELS[bisect_right((1.5, NEUTRAL, GOOD, 4.5), score)]
 
 
 class Reading(Struct):
@@ -82,7 +84,7 @@ class Revision(Struct, kw_only=True):
     rose: list[Score]
     message: str
     changed: bool
-    """Whether the drawing differs at all."""
+    """Whether the shape differs by more than colour, size or stroke weight."""
     put_back: str = ""
     """SVG path data to fill in `PUT_BACK_COLOUR`, in pixels of the new picture. Empty unless a score fell."""
     take_out: str = ""

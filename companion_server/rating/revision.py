@@ -44,7 +44,7 @@ def _coverage_in(snapshot: bytes) -> Ink:
                 )
             if max(picture.size) > SNAPSHOT_PX:
                 raise damaged
-            return np.asarray(picture.convert("L"), np.float32) / 255
+            return np.divide(picture.convert("L"), 255, dtype=np.float32)
     except (OSError, KeyError, ValueError, Image.DecompressionBombError) as error:
         raise damaged from error
 
@@ -87,7 +87,7 @@ def _gain(before: Rating, after: Rating, score: Score) -> float:
 
 def _message(revision: Revision) -> str:
     if not revision.changed:
-        return "The drawing has not changed since the last check."
+        return "Its shape has not changed since the last check."
     before, after = revision.before, revision.after
     moves = [
         f"{score.capitalize()} {verb} from {getattr(before, score):.1f} to {getattr(after, score):.1f}."
@@ -97,7 +97,7 @@ def _message(revision: Revision) -> str:
     marks = (("put back the light blue", revision.put_back), ("take out the dark blue", revision.take_out))
     if remedies := [f"{remedy} parts" for remedy, outline in marks if outline]:
         moves.append(f"To recover, {' and '.join(remedies)}.")
-    return " ".join(moves) or "The drawing has changed, and its scores have held."
+    return " ".join(moves) or "Its shape has changed, and its scores have held."
 
 
 def _picture(difference: Difference, put_back: Mask, take_out: Mask) -> bytes:

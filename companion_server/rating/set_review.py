@@ -11,11 +11,11 @@ from companion_server.rating.audiences import audience_choice
 from companion_server.rating.catalogue import catalogue
 from companion_server.rating.functions import understand
 from companion_server.rating.icon_map import map_points, nearest_references, places_among
-from companion_server.rating.likeness import alike_pairs, told_apart
+from companion_server.rating.likeness import SAME_PIXELS, alike_pairs, pixel_correlation, told_apart
 from companion_server.rating.members import Member
 from companion_server.rating.rater import rate
-from companion_server.rating.references import GOOD, references_for
-from companion_server.rating.results import Audience, ConfusablePair, Rating, SetIcon, SetReview
+from companion_server.rating.references import references_for
+from companion_server.rating.results import GOOD, Audience, ConfusablePair, OddOne, Rating, SetIcon, SetReview
 from companion_server.rating.stored import thresholds
 from companion_server.rating.style import odd_ones, style_of
 from companion_server.rating.thumbnails import png_of
@@ -52,6 +52,7 @@ def review_set(
     functions = dict.fromkeys(rating.function for rating in ratings if rating.function)
     intents = filter(None, (understand(function, team) for function in functions))
     wanting = {rating.function: None for rating in ratings if rating.function and (rating.semantics or GOOD) < GOOD}
+    odd = odd_ones(styles, catalogue().extents[neighbours], [member.name for member in members])
 
     return SetReview(
         icons=[
@@ -59,7 +60,7 @@ def review_set(
             for member, rating, place in zip(members, ratings, places_among(neighbours, similarities), strict=True)
         ],
         confusable=_confusable(members, inks, codes, ratings, size_px),
-        odd=odd_ones(styles, catalogue().extents[neighbours], [member.name for member in members]),
+        odd=_without_states(odd, ratings),
         map=map_points(intents, drawings=pictures),
         size_px=size_px,
         threshold=thresholds().confusable,
@@ -80,9 +81,24 @@ def _set_icon(member: Member, rating: Rating, place: tuple[float, float], *, thu
     )
 
 
+def _without_states(odd: list[OddOne], ratings: list[Rating]) -> list[OddOne]:
+    """A filled star beside an outlined one is that star's other state."""
+    subjects = [rating.reads_as[0].name if rating.reads_as else icon for icon, rating in enumerate(ratings)]
+    unusual = {one.icon for one in odd if one.trait == "fill"}
+    usual = {subject for icon, subject in enumerate(subjects) if icon not in unusual}
+    return [one for one in odd if one.trait != "fill" or subjects[one.icon] not in usual]
+
+
 def _confusable(
     members: Sequence[Member], inks: Inks, codes: Codes, ratings: list[Rating], size_px: float
 ) -> list[ConfusablePair]:
+    def is_repeat(first: int, second: int) -> bool:
+        """One icon, found in two designs."""
+        one, other = members[first], members[second]
+        apart = one.box and other.box and (one.file != other.file or one.name == other.name)
+        fitting = all((ratings[row].semantics or GOOD) >= GOOD for row in (first, second))
+        return bool(apart) and fitting and pixel_correlation(inks[first], inks[second]) >= SAME_PIXELS
+
     return [
         ConfusablePair(
             icons=(first, second),
@@ -91,5 +107,6 @@ def _confusable(
         )
         for first, second, similarity in alike_pairs(inks, codes, [size_px] * len(members))
         if not are_states(members[first].name, members[second].name)
+        and not is_repeat(first, second)
         and not told_apart(inks[first], inks[second], ratings[first], ratings[second])
     ]

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from companion_server.rating import lexicon
+from companion_server.rating.functions import known_functions
 from companion_server.rating.words import leading, phrase_key, words
 from companion_server.tips.labels import clean_label, is_placeholder
 from companion_server.tips.words import words_of
@@ -12,13 +13,23 @@ from companion_server.vision.vocabulary import split_name
 LONGEST_LABEL_WORDS = 5
 LONGEST_NAME_WORDS = 3
 
-# What editors and file managers add to the name of a duplicate: "Vector copy 2", "save - Copy".
-_DUPLICATE = re.compile(r"(?<=\S)\s+(?:- )?copy(?: \(?\d+\)?)?$", re.IGNORECASE)
+# What tools add to a name: the "copy 2" of a duplicate, and the class of an Android view.
+_ADDED = re.compile(r"(?<=\S)\s+(?:- )?[Cc]opy(?: \(?\d+\)?)?$|^\w*(?:Image|Item|Action)(?:View|Button) ")
 
 
 @cache
 def _function_names() -> dict[str, str]:
     return {phrase_key(phrase): phrase for phrase in words().actions | words().destinations}
+
+
+@cache
+def _function_keys() -> set[str]:
+    return set(map(phrase_key, known_functions()))
+
+
+def is_everyday_function(text: str) -> bool:
+    """An action, or a place that most products have. Words such as "Shows" or "Performance" may be anything."""
+    return bool(leading(text, words().actions)) or phrase_key(text) in _function_names()
 
 
 def function_in_label(label: str) -> str | None:
@@ -29,19 +40,19 @@ def function_in_label(label: str) -> str | None:
         return None
     verb = leading(text, words().light_verbs | words().switching_off | {"my", "your", "all"}) or ""
     subject = " ".join(parts[len(verb.split()) :])
-    stated = leading(text, words().actions) or lexicon.is_curated(text) or lexicon.is_curated(subject)
-    return text if stated or phrase_key(parts[-1]) == phrase_key("settings") else None
+    known = {phrase_key(text), phrase_key(subject)} & _function_keys() or parts[-1] in ("settings", "preferences")
+    return text if known or leading(text, words().actions) or (verb and lexicon.is_curated(subject)) else None
 
 
 def function_in_name(name: str) -> str | None:
     """What a layer's, component's or file's name says it does: "delete" for `ic_delete_24`, nothing for `stars`."""
     noise = words().name_noise | words().states
-    for segment in reversed(re.split(r"[/:=,]", _DUPLICATE.sub("", name))):
+    for segment in reversed(re.split(r"[/:=,]", _ADDED.sub("", name))):
         parts = split_name(segment)
         if "off" in parts:
             return None
         parts = [part for part in parts if part not in noise]
-        if function := _function_in_words(parts):
+        if function := words().theme_names.get(" ".join(parts)) or _function_in_words(parts):
             return function
     return None
 

@@ -19,19 +19,28 @@ MAJORITY = 0.75
 STROKE_TOLERANCE = 1.3
 SIZE_TOLERANCE = 1.3
 
-# A drawing is solid when its deepest ink lies this far inside it, as a share of its longer side.
-SOLID_DEPTH = 0.14
+SOLID_DEPTH = 0.125
+"""A drawing is solid when some of its ink lies this far from an edge, as a share of the set's usual extent."""
 HOLLOW_SHARE = 0.3
+DOT_DEPTH = 0.9
+"""Of the mean stroke. Dots and solid arrowheads lie this deep, and make strokes seem heavier than they are."""
 
 Manner = Literal["outlined", "filled", "plain"]
-"""Plain marks, such as a cross or an arrow, are the same in outlined and in filled sets."""
+"""Plain is neither, as a cross or an arrow, or both, as a frame with a solid bar. It suits any set."""
 
 
 class Style(NamedTuple):
     extent: float
     """The longer side of its ink."""
     stroke: float
-    manner: Manner
+    depth: float
+    """How far its innermost ink is from an edge."""
+    hollow: float
+    """The share of its silhouette that is not inked."""
+
+    def manner(self, usual_extent: float) -> Manner:
+        solid, hollow = self.depth >= SOLID_DEPTH * max(usual_extent, self.extent), self.hollow >= HOLLOW_SHARE
+        return "plain" if solid == hollow else "filled" if solid else "outlined"
 
 
 def style_of(coverage: Ink, scale: float) -> Style | None:
@@ -40,51 +49,53 @@ def style_of(coverage: Ink, scale: float) -> Style | None:
     if not boxes:
         return None
     inked = np.pad(coverage[boxes[0]] > 0.5, 1)
-    extent_px = max(inked.shape) - 2
     regions, _ = ndimage.label(~inked)
-    silhouette = regions != regions[0, 0]
-    hollow = 1 - inked.sum() / silhouette.sum()
-    deepest_px = ndimage.distance_transform_edt(inked).max()
-    solid = deepest_px >= SOLID_DEPTH * extent_px and inked.sum() >= 0.25 * extent_px**2
-    manner: Manner = "outlined" if hollow >= HOLLOW_SHARE and not solid else "filled" if solid else "plain"
-    return Style(extent_px * scale, mean_stroke_px(coverage) * scale, manner)
+    return Style(
+        extent=(max(inked.shape) - 2) * scale,
+        stroke=mean_stroke_px(coverage) * scale,
+        depth=ndimage.distance_transform_edt(inked).max() * scale,
+        hollow=1 - inked.sum() / (regions != regions[0, 0]).sum(),
+    )
 
 
 def odd_ones(styles: Sequence[Style | None], usual_extents: Vectors, names: Sequence[str]) -> list[OddOne]:
     """`usual_extents` are those of each icon's look-alikes in other sets: chevrons are small everywhere."""
     drawn = {icon: style for icon, style in enumerate(styles) if style}
-    odd = list(_odd_in_manner(drawn, names))
+    if len(drawn) < SMALLEST_SET:
+        return []
+    extents = {icon: style.extent for icon, style in drawn.items()}
+    usual_extent = median(extents.values())
+    manners = {icon: style.manner(usual_extent) for icon, style in drawn.items()}
+    odd = list(_odd_in_manner(manners, names))
 
-    strokes = {icon: style.stroke for icon, style in drawn.items() if style.manner != "filled"}
-    if len(strokes) >= MAJORITY * len(drawn):
-        for icon, ratio in _outliers(strokes, STROKE_TOLERANCE):
-            if drawn[icon].manner == "outlined":
-                message = f"{names[icon]} has strokes {_compared(ratio, 'heavier', 'lighter')} than the rest."
-                odd.append(OddOne(icon=icon, trait="stroke-weight", message=message))
+    strokes = {icon: style.stroke for icon, style in drawn.items() if manners[icon] != "filled"}
+    for icon, ratio in _outliers(strokes, STROKE_TOLERANCE) if len(strokes) >= MAJORITY * len(drawn) else ():
+        dotted = manners[icon] == "plain" and drawn[icon].depth >= DOT_DEPTH * drawn[icon].stroke
+        if ratio < 1 or not dotted:
+            message = f"{names[icon]} has strokes {_compared(ratio, 'heavier', 'lighter')} than the rest."
+            odd.append(OddOne(icon=icon, trait="stroke-weight", message=message))
 
-    for icon, ratio in _outliers({icon: style.extent for icon, style in drawn.items()}, SIZE_TOLERANCE, usual_extents):
+    for icon, ratio in _outliers(extents, SIZE_TOLERANCE, usual_extents):
         message = f"{names[icon]} is drawn {_compared(ratio, 'larger', 'smaller')} than the rest."
         odd.append(OddOne(icon=icon, trait="optical-size", message=message))
     return sorted(odd, key=lambda one: one.icon)
 
 
-def _odd_in_manner(drawn: dict[int, Style], names: Sequence[str]) -> Iterator[OddOne]:
-    outlined, filled = ([icon for icon in drawn if drawn[icon].manner == manner] for manner in ("outlined", "filled"))
-    few, many = sorted((outlined, filled), key=len)
+def _odd_in_manner(manners: dict[int, Manner], names: Sequence[str]) -> Iterator[OddOne]:
+    few, many = sorted(([icon for icon in manners if manners[icon] == of] for of in ("outlined", "filled")), key=len)
     if len(few) + len(many) >= SMALLEST_SET and len(many) >= MAJORITY * (len(few) + len(many)):
         for icon in few:
-            message = f"{names[icon]} is {drawn[icon].manner}, while the rest are {drawn[many[0]].manner}."
+            message = f"{names[icon]} is {manners[icon]}, while the rest are {manners[many[0]]}."
             yield OddOne(icon=icon, trait="fill", message=message)
 
 
 def _outliers(values: dict[int, float], tolerance: float, usual: Vectors | None = None) -> list[tuple[int, float]]:
     """Each with its ratio to the median, unless such ratios are `usual` for it or the set has no common measure."""
-    if len(values) < SMALLEST_SET:
-        return []
     middle = median(values.values())
+    quartiles = None if usual is None else np.quantile(usual, (0.25, 0.75), axis=1).T
     outliers = []
     for icon, value in values.items():
-        least, most = (1, 1) if usual is None else (min(usual[icon].min(), 1), max(np.median(usual[icon]), 1))
+        least, most = (1, 1) if quartiles is None else (min(quartiles[icon, 0], 1), max(quartiles[icon, 1], 1))
         if not least / tolerance < value / middle < most * tolerance:
             outliers.append((icon, value / middle))
     return outliers if len(outliers) <= (1 - MAJORITY) * len(values) else []

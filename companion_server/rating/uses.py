@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from companion_server.analysis import Analysis
 from companion_server.rating.functions import understand
 from companion_server.rating.in_scene import first_drawn
@@ -13,6 +15,8 @@ from companion_server.rating.words import are_opposites, are_states, leading, ph
 from companion_server.review import Icon
 from companion_server.team import Team
 from companion_server.vision.ink import Ink
+
+MOST_SHADING = 0.2
 
 
 @dataclass(eq=False)
@@ -44,6 +48,13 @@ class Use:
         return self.rating.reads_as[0].share if self.rating.reads_as else 0
 
     @property
+    def flat(self) -> bool:
+        """Drawn in one tone. We read shaded illustrations less well than people do, so their doubt is ours."""
+        down, across = np.gradient(self.ink)
+        shaded = (self.ink > 0.15) & (self.ink < 0.7) & (np.hypot(down, across) < 0.08)
+        return bool(shaded.sum() < MOST_SHADING * (self.ink > 0.15).sum())
+
+    @property
     def trusted(self) -> bool:
         """Whether its function was written for people to read. Layers keep their names when they are redrawn."""
         return self.rating.function_source in ("designer", "label", "tooltip")
@@ -58,13 +69,16 @@ Clash = tuple[Use, Use]
 """The earlier use first."""
 
 
-def uses_in(analysis: Analysis, scene: int = 0) -> list[Use]:
+def uses_in(analysis: Analysis, rows: Iterable[int], scene: int = 0) -> list[Use]:
     icons = analysis.review.icons
-    uses: dict[tuple[int, str, str], Use] = {}
-    for row, icon in enumerate(icons):
-        if icon.rating and icon.role != "decoration":
+    uses: dict[tuple[object, ...], Use] = {}
+    for row in rows:
+        if (icon := icons[row]).rating:
             use = Use(scene, icon, icon.rating, analysis.inks[row])
-            uses.setdefault((first_drawn(icons, row), use.key, icon.role), use).rows.append(row)
+            first = first_drawn(icons, row)
+            # What the detector takes for a repeat may be a near-copy under another name.
+            variant = icon.layer_name if pixel_correlation(use.ink, analysis.inks[first]) < SAME_PIXELS else None
+            uses.setdefault((first, variant, use.key, icon.role), use).rows.append(row)
     return list(uses.values())
 
 
@@ -98,7 +112,7 @@ def shared_functions(uses: Iterable[Use], team: Team) -> Iterator[Clash]:
 
     def clash(one: Use, other: Use) -> bool:
         names = one.icon.drawing, other.icon.drawing
-        if not (names[0] and names[1]) or names[0] == names[1] or same_drawing(one, other):
+        if not (names[0] and names[1] and one.flat and other.flat) or names[0] == names[1]:
             return False
         readings = ({reading.name for reading in use.rating.reads_as} for use in (one, other))
         return not (set.intersection(*readings) or are_opposites(names[0], names[1]) or are_states(names[0], names[1]))

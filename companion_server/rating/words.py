@@ -25,9 +25,11 @@ class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name_noise: frozenset[str]
     name_prefixes: frozenset[str]
     states: frozenset[str]
+    levels: frozenset[str]
     denials: frozenset[str]
     opposites: frozenset[frozenset[str]]
     affordances: frozenset[str]
+    theme_names: dict[str, str]
 
 
 @cache
@@ -60,4 +62,4 @@ def are_opposites(one: str, other: str) -> bool:
 def are_states(one: str, other: str) -> bool:
     """Whether two names differ only as "home" and "home-active", or "volume" and "volume x", do."""
     differing = set(split_name(one)) ^ set(split_name(other))
-    return bool(differing) and differing <= words().states | words().denials
+    return bool(differing) and differing <= words().states | words().levels | words().denials

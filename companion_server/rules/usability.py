@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion_server.analysis import Analysis
 from companion_server.rating.likeness import alike_pairs, told_apart
+from companion_server.rating.results import NEUTRAL
 from companion_server.rating.stated import is_everyday_function
 from companion_server.rating.stored import thresholds
 from companion_server.rating.uses import (
@@ -21,7 +22,6 @@ from companion_server.rules.subjects import judged
 from companion_server.team import Team
 from companion_server.vision.vocabulary import split_name
 
-BAD = 2.5
 PLAINLY_BAD = 2.0
 CLEAR_READING = 0.7
 SURELY_AN_ICON = 0.7
@@ -56,7 +56,7 @@ def unclear_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
 
 def _misleads(use: Use) -> bool:
     """A label makes up for a vague drawing, but not for one that plainly says something else."""
-    if (use.rating.semantics or BAD) >= BAD:
+    if (use.rating.semantics or NEUTRAL) >= NEUTRAL:
         return False
     if use.rating.function_source == "designer":
         return True
@@ -66,7 +66,7 @@ def _misleads(use: Use) -> bool:
 
 
 def _plainly_misread(use: Use) -> bool:
-    return (use.rating.semantics or BAD) < PLAINLY_BAD and use.clarity >= CLEAR_READING
+    return (use.rating.semantics or NEUTRAL) < PLAINLY_BAD and use.clarity >= CLEAR_READING
 
 
 def _severity_of_misreading(use: Use) -> Severity:
@@ -84,7 +84,7 @@ def _reads_weakly(use: Use) -> bool:
 
 def unfamiliar_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
     for use in _uses(analysis, "unfamiliar-icon"):
-        lowest = BAD if use.rating.function_source == "designer" else PLAINLY_BAD
+        lowest = NEUTRAL if use.rating.function_source == "designer" else PLAINLY_BAD
         if _stands_alone(use) and use.rating.familiarity < lowest and not (_misleads(use) or _reads_weakly(use)):
             message = (
                 f"Few icon sets draw anything like {_called(use)}: estimated familiarity "
@@ -124,7 +124,9 @@ def _may_be_two_things(one: Use, other: Use) -> bool:
         return False
     layer_names = {" ".join(split_name(use.icon.layer_name or "")) for use in (one, other)}
     drawings = {one.icon.drawing, other.icon.drawing}
-    return (len(drawings) == 2 and all(drawings)) or (len(layer_names) == 2 and not any(map(DEFAULT_NAME.fullmatch, layer_names)))
+    return (len(drawings) == 2 and all(drawings)) or (
+        len(layer_names) == 2 and not any(map(DEFAULT_NAME.fullmatch, layer_names))
+    )
 
 
 def _two_functions(earlier: Use, later: Use, elsewhere: str) -> str:

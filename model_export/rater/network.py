@@ -1,11 +1,14 @@
 """The rater: a curve that puts readings on McDougall's scale, and a small head that predicts familiarity."""
 
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from scipy.optimize import curve_fit
+from scipy.special import expit
 from scipy.stats import rankdata
 from torch import Tensor, nn
 from torch.nn import functional
@@ -15,28 +18,31 @@ from companion_server.rating.rater import features_of
 from companion_server.rating.stored import RATER_FILE, unit
 from companion_server.vision.concepts import concepts
 from companion_server.vision.encoder import Vectors, encode
-from companion_server.vision.ink import framed
+from companion_server.vision.ink import Ink, framed
 from model_export.encoder import augment
 from model_export.icons import corpus
 from model_export.onnx_file import write_onnx
+from model_export.rater.samples import as_coverage, coverage_at
 from model_export.rater.usage import material_icons, table
 
 DRAWN = 45_000
 """How many of the training icons stand for what the families draw."""
-TAUGHT, BROKEN = 16_000, 3_000
+TAUGHT, BROKEN = 20_000, 4_000
 HIDDEN = 256
-STEPS, BATCH = 2500, 256
+STEPS, BATCH = 4000, 256
 
 NOBODY = 0.005
 """The share that stands for "named by none of 40 people"."""
 BEST = 4.75
 """For an icon that everybody would name rightly, which the norms lack. It leaves room for an audience's shift."""
+BEYOND = 6
+"""The power at which the curve bends towards that, above the norms' range."""
 TAIL = 6.0
 """Below the norms' range, semantics sinks towards 1 with the logarithm of the share, so that no two shares tie."""
 
 
 class Rater(nn.Module):
-    def __init__(self, features: int, curve: tuple[float, float]) -> None:
+    def __init__(self, features: int, curve: tuple[float, float, float]) -> None:
         super().__init__()
         self.curve = curve
         self.head = nn.Sequential(
@@ -50,9 +56,9 @@ class Rater(nn.Module):
         return _semantics(support, *self.curve), self.familiarity(codes)
 
 
-def _semantics(support: Tensor, tail: float, bend: float) -> Tensor:
+def _semantics(support: Tensor, tail: float, rise: float, bend: float) -> Tensor:
     share = support + 1e-30
-    return 1 + tail / (1 - share.log() / TAIL) + (BEST - 1 - tail) * share**bend
+    return 1 + tail / (1 - share.log() / TAIL) + rise * share**bend + (BEST - 1 - tail - rise) * share**BEYOND
 
 
 def run(work: Path, data: Path) -> None:
@@ -66,43 +72,47 @@ def run(work: Path, data: Path) -> None:
         lambda share, *curve: _semantics(torch.from_numpy(share), *curve).numpy(),
         np.maximum(agreement / 100, NOBODY),
         closeness,
-        p0=(1.5, 0.7),
+        p0=(1.5, 1.5, 0.7),
     )
-    features, prevalence = _prevalence(work, data)
+    features, ranks = _examples(corpus.load(work), _use_of_concepts(data))
     # The norms' symbols run from obscure to everyday, as icon sets do, so ranks carry over.
-    targets = np.quantile(familiarity, np.searchsorted(np.sort(prevalence[:TAUGHT]), prevalence) / TAUGHT)
+    targets = np.quantile(familiarity, ranks)
     rater = Rater(features.shape[1], tuple(curve.tolist()))
     _train(rater, torch.from_numpy(features), torch.from_numpy(targets).float())
     example = {"support": torch.ones(2), "codes": torch.from_numpy(features[:2])}
     write_onnx(rater, example, [{0: "icons"}, {0: "icons"}], ["semantics", "familiarity"], SHIPPED_MODELS / RATER_FILE)
 
 
-def _prevalence(work: Path, data: Path) -> tuple[Vectors, Vectors]:
-    """For whole and then broken icons: how many other families draw one like it, each counted by that icon's use."""
-    icons, rng = corpus.load(work), np.random.default_rng(0)
+def _examples(icons: corpus.Corpus, use_of_concepts: NDArray[np.float64]) -> tuple[Vectors, NDArray[np.float64]]:
+    """Icons' codes, each with its rank in prevalence from 0 to 1.
+
+    An icon keeps its rank when it is restyled, shrunk or put on a plate. A broken one is ranked afresh.
+    """
+    rng = np.random.default_rng(0)
     rows = rng.permutation(icons.rows("train"))[:DRAWN]
-    rows = rows[np.argsort(icons.family[rows], kind="stable")]
-    _, starts, family = np.unique(icons.family[rows], return_index=True, return_inverse=True)
-    drawn = np.concatenate([features_of(encode(icons.inks(part))) for part in np.array_split(rows, 40)])
-    use = _use_of_concepts(data)[icons.concept[rows]]
+    drawn = _features(framed(coverage_at(icons, row)) for row in rows)
+    worn = _features(augment.as_seen(icons.coverage[row], rng) for row in rows[:TAUGHT])
+    broken = _features(framed(as_coverage(augment.broken(icons.coverage[row], rng))) for row in rows[:BROKEN])
 
-    whole = rng.choice(len(rows), TAUGHT, replace=False)
-    broken = encode(
-        np.stack([framed(augment.broken(icons.coverage[row], rng) / np.float32(255)) for row in rows[whole[:BROKEN]]])
-    )
-    features = np.concatenate((drawn[whole], features_of(broken)))
-    asked, drawn = unit(features), unit(drawn)
+    asked = unit(np.concatenate((drawn[:TAUGHT], broken)))
+    families, use = icons.family[rows], use_of_concepts[icons.concept[rows]]
+    own_families = np.concatenate((families[:TAUGHT], families[:BROKEN]))
+    nearness, nearest_use = [], []
+    for family in np.unique(families):
+        similarities = asked @ unit(drawn[families == family]).T
+        nearness.append(np.where(own_families == family, 0, similarities.max(axis=1)))
+        nearest_use.append(use[families == family][similarities.argmax(axis=1)])
 
-    nearness = np.empty((len(asked), len(starts)), np.float32)
-    nearest_use = np.empty_like(nearness)
-    for column, (members, uses) in enumerate(zip(np.split(drawn, starts[1:]), np.split(use, starts[1:]), strict=True)):
-        similarities = asked @ members.T
-        nearness[:, column], nearest_use[:, column] = similarities.max(axis=1), uses[similarities.argmax(axis=1)]
-    nearness[np.arange(len(asked)), family[np.concatenate((whole, whole[:BROKEN]))]] = -1
+    # A family draws "something like it" when its nearest icon is among the best matches, whatever the encoder's scale.
+    like, softness = np.quantile(nearness, 0.85), np.std(nearness) / 3
+    prevalence = (np.array(nearest_use) * expit((np.array(nearness) - like) / softness)).sum(axis=0)
+    ranks = np.searchsorted(np.sort(prevalence[:TAUGHT]), prevalence) / TAUGHT
+    return np.concatenate((worn, drawn[:TAUGHT], broken)), np.concatenate((ranks[:TAUGHT], ranks))
 
-    # "Like it" is as near as the best 15% of such matches, whatever the encoder's scale.
-    like, softness = np.quantile(nearness[:TAUGHT], 0.85), nearness[:TAUGHT].clip(0).std() / 3
-    return features, (nearest_use / (1 + np.exp((like - nearness) / softness))).sum(axis=1)
+
+def _features(inks: Iterator[Ink]) -> Vectors:
+    batches = iter(lambda: list(islice(inks, 1024)), [])
+    return np.concatenate([features_of(encode(np.stack(batch))) for batch in batches])
 
 
 def _use_of_concepts(data: Path) -> NDArray[np.float64]:

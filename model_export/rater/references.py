@@ -20,6 +20,7 @@ from companion_server.vision.ink import Inks, framed
 from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import iconify
 from model_export.icons.naming import concept_of
+from model_export.rater.samples import as_coverage
 from model_export.rater.words import as_bytes
 
 READINGS = 6
@@ -67,7 +68,7 @@ def _concept_of(entry: Entry) -> str | None:
 
 def _coverage_of(entry: Entry) -> Vectors:
     unsized = (entry.svg() or "").replace(' width="24" height="24"', "", 1)
-    return iconify.render(unsized, SIDE_PX)[..., 3] / np.float32(255)
+    return as_coverage(iconify.render(unsized, SIDE_PX)[..., 3])
 
 
 def _varieties(inks: Inks, readings: NDArray[np.intp]) -> NDArray[np.uint16]:
@@ -85,9 +86,9 @@ def _varieties(inks: Inks, readings: NDArray[np.intp]) -> NDArray[np.uint16]:
 
 def _map_of(codes: Codes, own: NDArray[np.intp]) -> Vectors:
     """From 0 to 1. A few stray clusters are drawn in, or they would leave the rest a corner."""
-    plane = UMAP(n_neighbors=25, min_dist=0.6, metric="cosine", init="pca", random_state=0, n_jobs=1).fit_transform(
-        appearances(codes)
-    )
+    plane = UMAP(
+        n_neighbors=25, min_dist=0.6, metric="cosine", init="pca", random_state=0, n_jobs=1, compatibility_layout=True
+    ).fit_transform(appearances(codes))
     everyday = plane[own < len(vocabulary())]
     squeezed = np.tanh((plane - np.median(everyday, axis=0)) / (2.2 * everyday.std(axis=0)))
     return ((squeezed - squeezed.min(axis=0)) / np.ptp(squeezed, axis=0)).astype(np.float32)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from companion_server.vision.ink import Ink
 from model_export.icons.corpus import Corpus
@@ -18,8 +19,12 @@ EVERYDAY = (
 SET_SIZE = 30
 
 
+def as_coverage(alpha: NDArray[np.uint8]) -> Ink:
+    return np.divide(alpha, max(alpha.max(), 1), dtype=np.float32)
+
+
 def coverage_at(icons: Corpus, row: int) -> Ink:
-    return icons.coverage[row] / np.float32(icons.coverage[row].max())
+    return as_coverage(icons.coverage[row])
 
 
 def everyday_rows(icons: Corpus, split: str) -> list[int]:

@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from companion_server.cli import main
+from companion_server.rating import icon_files
+from tests.drawing import icon, svg
+from tests.rating.glyphs import saved
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
+
+
+def lines_of(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_rate_prints_a_line_for_each_file_and_goes_on_after_a_bad_one(tmp_path):
+    bin, gone, heart = saved(tmp_path, "delete"), tmp_path / "gone.svg", saved(tmp_path, "heart")
+    result = run("rate", bin, gone, heart, "--function", "delete", "--json")
+    good, missing, bad = lines_of(result)
+    assert result.exit_code == 2
+    assert (good["file"], good["function"], good["reads_as"][0]["name"]) == (str(bin), "delete", "delete")
+    assert good["semantics"] > 3.5 > 2.5 > bad["semantics"]
+    assert missing == {"file": str(gone), "error": f"{gone} does not exist."}
+
+
+def test_rate_for_people_says_that_scores_are_estimates(tmp_path):
+    output = run("rate", saved(tmp_path, "heart"), "--function", "qzxv", "--audience", "elders").output
+    for words in ("cannot judge", "Reads as     heart", "estimates", "0.29 lower"):
+        assert words in output
+
+
+def test_a_table_names_files_from_its_folder_and_each_is_read_once(tmp_path, monkeypatch):
+    (tmp_path / "set").mkdir()
+    saved(tmp_path / "set", "search")
+    (tmp_path / "asked.csv").write_text("File;Function\nset/search.svg;find\nset\\search.svg;print\nset/search.svg;\n")
+    read, read_bytes = [], icon_files.read_bytes
+    monkeypatch.setattr(icon_files, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    find, printing, unstated = lines_of(run("rate", "--from", tmp_path / "asked.csv", "--json"))
+    assert find["semantics"] > 3.5 > printing["semantics"]
+    assert (unstated["function"], unstated["semantics"]) == (None, None)
+    assert len(read) == 1
+
+
+def test_rate_with_an_earlier_version_and_references(tmp_path):
+    ring, search = saved(tmp_path, "ring"), saved(tmp_path, "search")
+    (line,) = lines_of(run("rate", ring, "--function", "search", "--previous", search, "--references", "--json"))
+    assert "semantics" in line["revision"]["fell"]
+    assert len(line["references"]) == 10
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["rate"],
+        ["compare"],
+        ["rate", "a.svg", "--from", "a.csv"],
+        ["rate", "a.svg", "--function", " "],
+        ["rate", "a.svg", "b.svg", "--previous", "c.svg"],
+    ],
+)
+def test_bad_usage(arguments):
+    result = run(*arguments)
+    assert result.exit_code == 2
+    assert "Usage:" in result.stderr
+
+
+def test_compare_a_folder(tmp_path):
+    for name, file in (("home", "a"), ("search", "ic_search"), ("dotted home", "z")):
+        saved(tmp_path, name, file)
+    (tmp_path / "empty.svg").touch()
+    result = run("compare", tmp_path, "--json")
+    (review,) = lines_of(result)
+    assert result.exit_code == 2
+    assert [(one["name"], one["rating"]["function"]) for one in review["icons"]] == [
+        ("a", None),
+        ("ic_search", "search"),
+        ("z", None),
+    ]
+    assert [pair["icons"] for pair in review["confusable"]] == [[0, 2]]
+    assert [one["error"] for one in review["unread"]] == ["empty.svg is empty."]
+
+
+def test_compare_a_sheet_and_write_its_report(tmp_path):
+    names = ("home", "search", "delete", "star", "menu", "home")
+    sheet, report = tmp_path / "sheet.svg", tmp_path / "set.html"
+    sheet.write_bytes(svg(*(icon(name, 60 + 60 * place, 100) for place, name in enumerate(names))))
+    result = run("compare", sheet, "--report", report)
+    assert result.exit_code == 0
+    assert "home 1 and home 2 look alike at 24 px" in result.output
+    assert "6 icons" in result.output
+    assert report.read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+def test_one_icon_is_not_taken_for_a_sheet(tmp_path):
+    (review,) = lines_of(run("compare", saved(tmp_path, "delete", size=512), "--json"))
+    assert [one["name"] for one in review["icons"]] == ["delete"]

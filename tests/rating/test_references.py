@@ -1,0 +1,52 @@
+import pytest
+
+from companion_server.errors import InputError
+from companion_server.rating.catalogue import Entry, catalogue
+from companion_server.rating.rater import rate_pictures
+from companion_server.rating.references import references_for
+from companion_server.readers.icon import read_icon
+from companion_server.team import Team
+from tests.rating.glyphs import saved
+
+
+def test_ten_references_in_several_metaphors_with_their_licences():
+    references = references_for("Settings", Team())
+    assert len({(one.set, one.name) for one in references}) == 10
+    assert len({one.rating.reads_as[0].name for one in references}) >= 3
+    assert {one.licence for one in references} <= {"MIT", "ISC"}
+    assert references[0].rating.semantics > 4
+
+
+def test_the_stored_codes_belong_to_the_shipped_encoder():
+    references = references_for("delete", Team())
+    afresh = rate_pictures([read_icon(one.svg.encode(), one.name) for one in references], ["delete"] * 10, Team())
+    for stored, rating in zip(references, afresh, strict=True):
+        assert stored.rating.semantics == pytest.approx(rating.semantics, abs=0.5)
+
+
+def test_an_unknown_function_has_none():
+    assert references_for("Reconcile ledger", Team()) == []
+
+
+def test_an_icon_that_its_set_has_dropped_is_left_out():
+    assert Entry("Tabler", "outline/no-such-icon").svg() is None
+    assert Entry("Lucide", "no-such-icon").svg() is None
+    assert catalogue().entries[0].svg().startswith("<svg")
+
+
+def test_the_teams_own_icons_come_first_and_are_read_again_when_they_change(tmp_path):
+    team = Team(icons_folder=tmp_path)
+    saved(tmp_path, "delete", "bin-24")
+    saved(tmp_path, "heart")
+    (tmp_path / "broken.svg").write_text("<svg")
+    assert [one.name for one in references_for("delete", team) if one.own] == ["bin-24"]
+
+    saved(tmp_path, "star", "ic_delete")
+    references = references_for("delete", team)
+    assert [one.name for one in references[:2]] == ["bin-24", "ic_delete"]
+    assert len(references) == 10
+
+
+def test_a_missing_team_folder_is_named(tmp_path):
+    with pytest.raises(InputError, match="no such folder"):
+        references_for("delete", Team(icons_folder=tmp_path / "gone"))
