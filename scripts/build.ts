@@ -1,8 +1,8 @@
 /**
- * Builds what is generated and committed: the protocol's types, the panel and the Figma plugin.
+ * Builds what is generated and committed: the protocol's types, the panel, the survey and the Figma plugin.
  *
- *   npm run build [-- types panel figma]   writes all, or those named
- *   npm run build -- --check               writes nothing, and fails when a committed file is stale
+ *   npm run build [-- types panel survey figma]   writes all, or those named
+ *   npm run build -- --check                      writes nothing, and fails when a committed file is stale
  */
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -20,6 +20,7 @@ const TARGETS: Record<string, Record<string, () => Promise<string> | string>> = 
     [`${BUNDLES}/panel.html`]: () => bundlePage("panel/src/browser/main.tsx", "panel/src/browser/page.html"),
     [`${BUNDLES}/panel-report.html`]: () => bundlePage("panel/src/report/main.tsx", "panel/src/report/page.html"),
   },
+  survey: { [`${BUNDLES}/survey.html`]: () => bundlePage("panel/survey/main.tsx", "panel/survey/page.html") },
   figma: {
     // Figma's sandbox has rejected syntax newer than ES2017.
     [`${BUNDLES}/figma/code.js`]: () => bundleScript("plugin_figma/sandbox/main.ts", "es2017"),

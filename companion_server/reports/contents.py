@@ -124,8 +124,8 @@ def _subtitle(unread: int) -> str:
 
 
 def _audience_notes(ratings: Iterable[Rating]) -> list[str]:
-    choices = map(audience_choice, {rating.audience for rating in ratings} - {"everyone"})
-    return [f"The audience is “{choice.label}”. {choice.explanation}" for choice in choices]
+    choices = map(audience_choice, {rating.audience for rating in ratings})
+    return [f"Audience: {choice.label.lower()}. {choice.explanation}" for choice in choices]
 
 
 def _credits(references: list[FunctionReferences]) -> list[str]:

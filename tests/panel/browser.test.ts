@@ -51,6 +51,15 @@ describe("dropped files", () => {
     await page.locator(".surface text", { hasText: "search" }).waitFor();
   });
 
+  it("takes another mockup in the place of one that has been looked through", async () => {
+    const page = await reviewOf(PHONE);
+    await iconRow(page, "Search").click();
+    await openTab(page, "Icon");
+    await drop(page, DESKTOP);
+    await finding(page, "Placeholder tooltip").waitFor();
+    assert.equal(await page.locator(".current, .lit").count(), 0);
+  });
+
   it("names each file that cannot be read, and checks the rest", async () => {
     const page = await openPanel();
     const packed = fileOf("packed.svgz", gzipSync(readFileSync(PHONE)));

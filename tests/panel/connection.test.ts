@@ -32,9 +32,10 @@ function holding(type: Answer["reply"]["type"]) {
   let arrive: () => void;
   const arrived = new Promise<void>((resolve) => (arrive = resolve));
   const relay = ({ reply }: Answer, pass: () => void) => {
-    if (reply.type !== type || held.length) return pass();
-    held.push(pass);
-    arrive();
+    if (reply.type === type && !held.length) {
+      held.push(pass);
+      arrive();
+    } else pass();
   };
   return { relay, arrived, release: () => held[0]?.() };
 }

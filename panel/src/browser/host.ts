@@ -18,7 +18,9 @@ interface OpenFile {
   snapshots: Map<string, Uint8Array>;
 }
 
-const LOOK_FOR_SAVES_MS = 200;
+const LOOK_FOR_SAVES_MS = 150;
+/** Many open files are looked at less often, so that the tab stays idle. */
+const LOOK_PER_FILE_MS = 20;
 
 export class BrowserHost implements Host {
   readonly files = signal<OpenFile[]>([]);
@@ -131,7 +133,8 @@ export class BrowserHost implements Host {
 
   private async followSaves(): Promise<never> {
     for (;;) {
-      await new Promise((resolve) => setTimeout(resolve, LOOK_FOR_SAVES_MS));
+      const pause_ms = LOOK_FOR_SAVES_MS + LOOK_PER_FILE_MS * this.files.value.length;
+      await new Promise((resolve) => setTimeout(resolve, pause_ms));
       for (const open of document.hidden ? [] : this.files.value) {
         const { source } = open;
         try {

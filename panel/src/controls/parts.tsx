@@ -44,6 +44,10 @@ export function LevelHeadings() {
   );
 }
 
+export function EstimatesNote() {
+  return <p class="remark closing">Levels are estimates. They do not replace testing with people.</p>;
+}
+
 export function Thumbnail({ png, otherwise = "icon" }: { png: Uint8Array | null | undefined; otherwise?: GlyphName }) {
   return <span class="thumbnail">{png ? <img src={pngAddress(png)} alt="" /> : <Glyph name={otherwise} />}</span>;
 }

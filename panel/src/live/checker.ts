@@ -63,6 +63,11 @@ export class Checker {
     if (edited.length) this.afterPause();
   }
 
+  /** False from an edit of the frame until it is read again. */
+  isCurrent(frame: string | null): boolean {
+    return frame !== null && this.designs.has(frame);
+  }
+
   refresh(): void {
     this.designs.clear();
     this.version.value++;

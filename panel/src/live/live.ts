@@ -19,7 +19,7 @@ import { Wordings } from "./wordings";
 const OWN_SELECTION_MS = 300;
 
 export class Live extends Session {
-  readonly checker: Checker = new Checker(this, () => this.tab.value !== "Icon" || !!this.overlay?.shown.value);
+  readonly checker: Checker = new Checker(this, () => this.tab.value !== "Icon" || (this.overlay?.shown.value ?? true));
   readonly rater = new Rater(this, this.checker);
   readonly comparer = new Comparer(this, this.checker);
   readonly wordings = new Wordings(this, this.checker);
@@ -65,9 +65,10 @@ export class Live extends Session {
   }
 
   reveal(places: Place[]): void {
-    if (!places.length) return;
+    const { canvas } = this.host;
+    if (!canvas || !places.length) return;
     this.revealed = places;
-    this.act(() => this.host.canvas?.reveal(places).finally(this.forgetRevealed));
+    this.act(() => canvas.reveal(places).finally(this.forgetRevealed));
   }
 
   mark(targets: MarkTarget[] | "document", change: MarksChange, told?: { text: string; undo: MarksChange }): void {

@@ -3,8 +3,8 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 
 import type { ReadIcon } from "../host";
-import { findIcon, type IconDetails, type Subject } from "../panel";
-import type { Rated, Reference } from "../protocol";
+import { findIcon, type IconDetails, type Subject, thumbnailOf } from "../panel";
+import type { Rated, Rating, Reference } from "../protocol";
 import type { Checker } from "./checker";
 import { save } from "./download";
 import { debounced, Job, type Run } from "./job";
@@ -32,10 +32,7 @@ export class Rater {
     const { connection, tab, audience } = session;
     this.job.follow(
       connection,
-      () =>
-        tab.value === "Icon"
-          ? [this.subject.value, this.found.value?.layer, this.found.value?.rating?.function, audience.value]
-          : null,
+      () => (tab.value === "Icon" ? [this.subject.value, this.found.value, audience.value] : null),
       (run) => this.rate(run),
     );
     this.followWithMarks();
@@ -47,9 +44,7 @@ export class Rater {
   }
 
   noteEdits(layers: string[]): void {
-    // A host that cannot tell which layer changed names only the frame.
-    const onlyFrame = layers.length === 1 && layers[0] === this.subject.value?.frame;
-    if (onlyFrame || (this.layer !== null && layers.includes(this.layer))) this.afterPause();
+    if (this.layer !== null && layers.includes(this.layer)) this.afterPause();
   }
 
   /** Makes the present drawing the one that later edits are measured against. */
@@ -92,7 +87,7 @@ export class Rater {
     if (!subject) return;
     run.begin("Rating the icon");
     const read = layer === null ? null : await host.readIcon(layer, subject.frame);
-    const { source, box, lastChecked } = read ?? cutOut(subject);
+    const { source, box, lastChecked } = read ?? this.cutOut(subject);
     const intended = subject.function ?? source.function ?? this.found.value?.rating?.function;
     const rated = await connection.ask(
       {
@@ -107,9 +102,25 @@ export class Rater {
       },
       run,
     );
-    this.result.value = { subject, rated };
+    this.result.value = { subject, rated: { ...rated, rating: this.agreedRating(rated, subject) } };
     // Only the first version is kept unasked. If each were, many small steps for the worse would go unnoticed.
     if (layer !== null && !lastChecked) await host.keepChecked(layer, rated.snapshot, subject.frame);
+  }
+
+  /** Read alone, an icon scores a little differently than in its frame. Two views must not show two levels for it. */
+  private agreedRating({ rating, revision }: Rated, { frame }: Subject): Rating {
+    const inFrame = this.found.value?.rating;
+    const sameQuestion = inFrame?.function === rating.function && inFrame.audience === rating.audience;
+    return sameQuestion && this.checker.isCurrent(frame) && !revision?.changed ? inFrame : rating;
+  }
+
+  /** An icon in a bitmap has no layer to read, so its thumbnail is rated. */
+  private cutOut(subject: Subject): ReadIcon {
+    const review = this.checker.checked.value.find(({ id }) => id === subject.frame)?.review;
+    const data = review && this.found.value ? thumbnailOf(review, this.found.value) : subject.thumbnail;
+    if (!data) throw new Error("There is no picture of this icon to rate.");
+    // It goes unnamed: its name is our own guess, which must not be taken for its function.
+    return { source: { kind: "file", name: "", data }, lastChecked: null };
   }
 
   private followWithMarks(): void {
@@ -129,11 +140,4 @@ export class Rater {
 
 function sameIcon(one: Subject, other: Subject | null): boolean {
   return one.frame === other?.frame && one.layer === other.layer && (one.layer !== null || one.box === other.box);
-}
-
-/** An icon in a bitmap has no layer to read, so its thumbnail is rated. */
-function cutOut({ thumbnail }: Subject): ReadIcon {
-  if (!thumbnail) throw new Error("There is no picture of this icon to rate.");
-  // It goes unnamed: its name is our own guess, which must not be taken for its function.
-  return { source: { kind: "file", name: "", data: thumbnail }, lastChecked: null };
 }

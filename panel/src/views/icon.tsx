@@ -102,7 +102,7 @@ export function AudienceSelect({ live }: { live: Live }) {
 
 function Scores({ rating }: { rating: Rating }) {
   const { live } = usePanel();
-  const audience = live?.choices.value?.audiences.find(({ id }) => id === rating.audience && id !== "everyone");
+  const audience = live?.choices.value?.audiences.find(({ id }) => id === rating.audience);
   const scores = [
     { id: "semantics", level: rating.semantics_level, value: rating.semantics },
     { id: "familiarity", level: rating.familiarity_level, value: rating.familiarity },

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 
 import { Glyph, GlyphButton } from "../controls/glyph";
 import { Menu, type MenuItem } from "../controls/menu";
-import { Empty, UnreadList } from "../controls/parts";
+import { Empty, EstimatesNote, UnreadList } from "../controls/parts";
 import type { Live } from "../live/live";
 import type { CanvasOverlay } from "../live/overlay";
 import { findIcon, usePanel } from "../panel";
@@ -24,6 +24,7 @@ export function ReviewView({ welcome }: { welcome: ComponentChildren }) {
       {live && <MissedIcon live={live} />}
       {hasIcons && <FindingList />}
       {hasIcons && <IconList />}
+      {hasIcons && <EstimatesNote />}
       {!hasIcons && frames.length > 0 && (
         <Empty glyph="icon" title="No icons found">
           {live && <p>If there is one, {live.overlay ? "select its layer" : "draw a box around it"} to add it.</p>}

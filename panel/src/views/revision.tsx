@@ -17,8 +17,8 @@ export function RevisionFeedback({ live, revision }: { live: Live; revision: Rev
           <p>{revision.message}</p>
           {revision.picture && (
             <ul class="key">
-              <li class="put-back">Put back</li>
-              <li class="take-out">Take out</li>
+              {revision.put_back && <li class="put-back">Put back</li>}
+              {revision.take_out && <li class="take-out">Take out</li>}
             </ul>
           )}
           {revision.picture && live.overlay && (

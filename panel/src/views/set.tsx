@@ -1,7 +1,16 @@
 import { pick } from "../collections";
 import { Select } from "../controls/fields";
 import { Menu } from "../controls/menu";
-import { AllClear, Empty, LevelHeadings, Levels, Section, Thumbnail, UnreadList } from "../controls/parts";
+import {
+  AllClear,
+  Empty,
+  EstimatesNote,
+  LevelHeadings,
+  Levels,
+  Section,
+  Thumbnail,
+  UnreadList,
+} from "../controls/parts";
 import type { Live } from "../live/live";
 import { choose, purposeOf, show, type Subject, usePanel } from "../panel";
 import type { OddOne } from "../protocol";
@@ -75,6 +84,7 @@ export function SetView() {
           </ul>
         </Section>
       )}
+      <EstimatesNote />
     </>
   );
 }
