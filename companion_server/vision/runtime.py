@@ -1,5 +1,6 @@
 """Opens ONNX models."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,9 @@ from companion_server.errors import StoreError
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
+
+# ONNX Runtime reports usage to its maker unless this is set before it is imported; its API stops Windows' events only.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _threads = 0
 
