@@ -11,7 +11,7 @@ SAME_OUTLINE = 0.62
 
 def snap(box: Box, layout: Layout) -> tuple[Box, Layer | None]:
     """The box of the icon's ink, and its outermost layer of its own."""
-    layers = [layer for layer in layout.small_layers_near(box) if layer.kind != "text" or is_icon_font(layer)]
+    layers = [layer for layer in layout.small_layers_near(box) if _may_draw_an_icon(layer, layout)]
     # A hair's margin lets boxes as thin as a minus sign be compared.
     margin = 1.5 * layout.density
     overlaps = {layer: layer.box.grown(margin).iou(box.grown(margin)) for layer in layers}
@@ -38,6 +38,13 @@ def _outermost(layer: Layer, ink: Box, density: float) -> Layer:
             break
         layer = outer
     return layer
+
+
+def _may_draw_an_icon(layer: Layer, layout: Layout) -> bool:
+    """Icon themes put an invisible square beside each glyph. Android does not say which views are painted."""
+    if layer.kind == "shape":
+        return layer.painted or bool(layer.children) or layout.scene.source == "rico"
+    return layer.kind != "text" or is_icon_font(layer)
 
 
 def _is_plate(layer: Layer) -> bool:
