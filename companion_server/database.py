@@ -41,7 +41,7 @@ class Database:
         except (sqlite3.Error, OSError) as error:
             raise self.unusable(error) from error
 
-    def unusable(self, cause: Exception) -> StoreError:
+    def unusable(self, cause: Exception | str) -> StoreError:
         return StoreError(f"The {self.name} store {self.path} cannot be used ({cause}); it was left as it is.")
 
     def _check_format(self, store: sqlite3.Connection) -> None:

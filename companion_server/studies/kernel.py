@@ -10,8 +10,12 @@ from companion_server.vision.encoder import Vectors
 
 Floats = NDArray[np.float64]
 
-FALLOFF = 1.0
-"""How fast likeness fades with the squared distance between two icons' codes."""
+# Squared distances between codes over which likeness fades. Unrelated icons are about 4 apart.
+BROAD_REACH = 4.0
+CLOSE_REACH = 1.0
+
+FITTING_RANGE = (2.5, 4.5)
+"""The default semantics over which an icon goes from not fitting its function to fitting it fully."""
 
 
 class Cases(NamedTuple):
@@ -27,13 +31,13 @@ def kernel(score: Score, cases: Cases, others: Cases) -> Floats:
     """A part that all icons share, which shifts the whole scale, and a part for icons that are alike."""
     first, second = cases.features.astype(np.float64), others.features.astype(np.float64)
     distances = np.square(first).sum(axis=1)[:, None] + np.square(second).sum(axis=1) - 2 * first @ second.T
-    likeness = 1 + np.exp(-FALLOFF * distances / 2)
+    general = 1 + np.exp(-distances / BROAD_REACH)
     if score == "familiarity":
-        return likeness
-    # A study shows icons with their own functions, and says nothing of a bin that is meant as "Save". So across
-    # functions a correction counts only as far as the default finds that the icon fits at all.
-    fitting = np.outer(cases.defaults - 1, others.defaults - 1) / 16
-    return likeness * (fitting + (cases.phrases[:, None] == others.phrases))
+        return general
+    # A study shows icons with their own functions, and says nothing of a bin that is meant as "Save". So a correction
+    # counts as far as the default finds that an icon fits at all, or else for much the same drawing and function.
+    fitting = np.outer(*(np.interp(one.defaults, FITTING_RANGE, (0, 1)) for one in (cases, others)))
+    return general * fitting + np.exp(-distances / CLOSE_REACH) * (cases.phrases[:, None] == others.phrases)
 
 
 def corrected(defaults: Floats, corrections: Floats) -> Floats:

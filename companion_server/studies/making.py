@@ -14,6 +14,7 @@ from companion_server.errors import InputError
 from companion_server.rating.thumbnails import png_of
 from companion_server.scene import Pixels
 from companion_server.studies.records import Study, StudyIcon
+from companion_server.studies.store import DATABASE
 from companion_server.team import Team
 from companion_server.vision.ink import backdrop_of
 
@@ -27,7 +28,10 @@ def study_icon(file: str, function: str, pixels: Pixels) -> StudyIcon:
 
 
 def pixels_of(icon: StudyIcon) -> Pixels:
-    return np.asarray(Image.open(BytesIO(icon.picture)))
+    try:
+        return np.asarray(Image.open(BytesIO(icon.picture)))
+    except OSError as error:
+        raise DATABASE.unusable(f"its picture of {icon.file} is damaged") from error
 
 
 def new_study(name: str, icons: Iterable[StudyIcon], icons_each: int, team: Team) -> Study:

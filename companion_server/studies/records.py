@@ -68,7 +68,7 @@ class Rater(Struct, frozen=True, kw_only=True):
 class Accuracy(Struct, frozen=True):
     precision: float
     recall: float
-    """Both of the level that most raters chose, averaged over the levels."""
+    """Both of the level that most raters chose, averaged over the levels by their number of icons."""
     error: float
     """The root mean square distance from the raters' mean, in levels."""
 

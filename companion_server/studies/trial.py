@@ -19,15 +19,14 @@ from companion_server.studies.screening import Vote
 from companion_server.studies.summary import commonest
 
 # Variances, in levels squared. They are set beforehand, as a team's study is too small to tune them as well.
-CORRECTION_VARIANCE = 0.5
+CORRECTION_VARIANCE = 2.0
 VOTE_VARIANCE = 1.0
 QUIRK_VARIANCE = 0.1
 """Of what is peculiar to one icon, and would remain with any number of raters."""
 
 LEAST_GAIN = 0.05
 """The share of the default's error that a predictor must remove."""
-CONFIDENCE = 0.99
-"""High, because each fit makes twelve comparisons."""
+CONFIDENCE = 0.975
 
 Votes = Sequence[Sequence[Vote]]
 """For each case."""
@@ -67,7 +66,7 @@ def _fitted(bearings: Floats, mistakes: Floats, trust: Floats) -> KernelRidge:
 def _accuracy(scores: Floats, means: Floats, votes: Votes) -> Accuracy:
     chosen = [LEVELS[commonest(of_case) - 1] for of_case in votes]
     precision, recall, *_ = precision_recall_fscore_support(
-        chosen, list(map(level_of, scores)), labels=sorted(set(chosen)), average="macro", zero_division=0
+        chosen, list(map(level_of, scores)), average="weighted", zero_division=0
     )
     return Accuracy(
         *(round(float(figure), 3) for figure in (precision, recall, root_mean_squared_error(means, scores)))

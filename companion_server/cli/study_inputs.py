@@ -1,0 +1,102 @@
+"""What `glyphwise study` reads: the icons of a new study, and files of answers."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from companion_server.cli.compare import read_members
+from companion_server.cli.output import printable, say
+from companion_server.cli.rate import Asked, asked_for
+from companion_server.errors import InputError
+from companion_server.phrasing import counted
+from companion_server.rating.icon_files import read_icon_files
+from companion_server.readers.table import Row
+from companion_server.studies import store
+from companion_server.studies.answer_file import read_answer_file
+from companion_server.studies.answer_table import (
+    Subject,
+    places_by_name,
+    raters_in,
+    read_rows,
+    subject_of,
+    usual_count,
+)
+from companion_server.studies.making import new_study, study_icon
+from companion_server.studies.records import Rater, Study, StudyIcon
+from companion_server.team import Team, load_team
+
+TABLE_SUFFIXES = (".csv", ".tsv")
+NAMED_FILES = 5
+
+
+def icons_to_study(asked: list[Asked], named: set[Path], function: str | None, team: Team) -> list[StudyIcon]:
+    """A survey cannot be mended once it is sent, so one bad file stops it."""
+    members, unread = read_members(asked, named, team)
+    if unread:
+        raise InputError("\n".join(one.error for one in unread))
+    members = [replace(member, function=function or member.function) for member in members]
+    if unexplained := [member.file for member in members if not member.function and not member.box]:
+        files = printable(", ".join(unexplained[:NAMED_FILES])) + ", ..." * (len(unexplained) > NAMED_FILES)
+        raise InputError(f"No function is known for {files}; give --function, or a table with --from.")
+    if left_out := sum(not member.function for member in members):
+        say(f"Left out {counted(left_out, 'icon')} whose function the design does not state.", err=True)
+    in_file: Counter[str] = Counter()
+    icons = []
+    for member in members:
+        if member.function:
+            in_file[member.file] += 1
+            file = f"{member.file} #{in_file[member.file]}" if member.box else member.file
+            icons.append(study_icon(file, member.function, member.pixels))
+    return icons
+
+
+def find_answers(paths: Iterable[Path]) -> list[Path]:
+    """The paths in order, each folder replaced by the answers in it."""
+    suffixes = (".json", *TABLE_SUFFIXES)
+    return [
+        file
+        for path in paths
+        for file in sorted(inner for inner in path.glob("[!.]*") if inner.suffix.lower() in suffixes) or [path]
+    ]
+
+
+def answers_in(path: Path, name: str | None) -> tuple[Study, list[Rater]]:
+    """`name` counts for a table alone, as an answer file says which study it is for."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder with no answer file or CSV in it.")
+    if path.suffix.lower() not in TABLE_SUFFIXES:
+        study, rater = read_answer_file(path)
+        return study, [rater]
+    rows = read_rows(path)
+    if name and (named := store.study_named(name)):
+        study, places = named, places_by_name(named, rows, path.name)
+    else:
+        study, places = _study_by_pictures(path, rows, name)
+    return study, raters_in(rows, places, path.name)
+
+
+def _study_by_pictures(table: Path, rows: Sequence[Row], name: str | None) -> tuple[Study, dict[Subject, int]]:
+    """The latest study that holds the table's icons, or else a new one. A redrawn icon is not the one it replaces."""
+    icons = _icons_of(table, rows)
+    identities = {subject: icon.identity for subject, icon in icons.items()}
+    needed = set(identities.values())
+    holding = [study for study in store.studies() if needed <= {icon.identity for icon in study.icons}]
+    if holding and not name:
+        study = holding[-1]
+    else:
+        study = new_study(
+            name or printable(table.stem), icons.values(), usual_count(rows, identities), load_team(table)
+        )
+    places = {icon.identity: place for place, icon in enumerate(study.icons)}
+    return study, {subject: places[identity] for subject, identity in identities.items()}
+
+
+def _icons_of(table: Path, rows: Sequence[Row]) -> dict[Subject, StudyIcon]:
+    paths = {subject_of(row): asked.path for row, asked in zip(rows, asked_for((), table), strict=True)}
+    icons = {}
+    for subject, pixels in zip(paths, read_icon_files(list(paths.values())), strict=True):
+        if isinstance(pixels, InputError):
+            raise InputError(f"{pixels} If {table.name} rates the icons of a stored study, name that with --study.")
+        icons[subject] = study_icon(*subject, pixels)
+    return icons
