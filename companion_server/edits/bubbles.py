@@ -16,6 +16,7 @@ _PADDING_ACROSS_EM = 0.6
 _PADDING_DOWN_EM = 0.3
 _GAP_EM = 0.5
 _NEAR_RINGS = 2
+_RANKED_RINGS = 7
 _BUBBLE_COLOUR = "#24272e"
 _RIM_COLOUR = "#8a90a0"
 _TEXT_COLOUR = "#ffffff"
@@ -26,6 +27,7 @@ class Bubbles:
         review = analysis.review
         self._size = _TEXT_SIZE_PX * analysis.density
         self._pages = pages_of(analysis.scene)
+        self._screens_clip = analysis.scene.source == "figma"
         taken = [
             *(icon.box for icon in review.icons),
             *(control.box for control in review.controls),
@@ -57,14 +59,19 @@ class Bubbles:
         return AddBubble(layer=layer, text=text, box=box, shapes=shapes)
 
     def _place(self, control: Box, width: float, height: float, screen: Box | None) -> Box:
-        """The free place nearby that has the least against it; else the nearest free one."""
+        """The free place that has the least against it. What lies off the page is cut off in a frame or an export."""
+        frames = [screen] if screen and self._screens_clip else self._pages
         rings = rings_around(control, width, height, _GAP_EM * self._size)
-        near = [box for box in chain.from_iterable(islice(rings, _NEAR_RINGS)) if self._taken.leaves_free(box)]
-        if not near:
-            return next(filter(self._taken.leaves_free, chain.from_iterable(rings)))
-
-        def drawbacks(box: Box) -> tuple[bool, ...]:
-            off_page = not any(page.encloses(box) for page in self._pages)
-            return off_page, not self._texts.leaves_free(box), bool(screen and not screen.encloses(box))
-
-        return min(near, key=drawbacks)
+        choices = [
+            (
+                not any(frame.encloses(box) for frame in frames),
+                ring if ring >= _NEAR_RINGS else 0,
+                not self._texts.leaves_free(box),
+                bool(screen and not screen.encloses(box)),
+                (ring, order),
+                box,
+            )
+            for ring, places in enumerate(islice(rings, _RANKED_RINGS))
+            for order, box in enumerate(filter(self._taken.leaves_free, places))
+        ]
+        return min(choices)[-1] if choices else next(filter(self._taken.leaves_free, chain.from_iterable(rings)))

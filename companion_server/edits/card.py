@@ -64,7 +64,7 @@ class Card:
 
 
 def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = (), *, tied: bool = False) -> list[Shape]:
-    """The cards in a row, on the side of the area where they hide the least artwork; `tied` to it by a line."""
+    """The cards in a row, beside or below the area, wherever they hide the least; `tied` to it by a line."""
     gap = _GAP_EM * cards[0].size
     width = sum(card.plate.width + gap / 2 for card in cards) - gap / 2
     height = max(card.plate.height for card in cards)
@@ -72,7 +72,6 @@ def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = (), 
         Box(area.right + gap, area.y, width, height),
         Box(area.x - gap - width, area.y, width, height),
         Box(area.x, area.bottom + gap, width, height),
-        Box(area.x, area.y - gap - height, width, height),
     ]
     row = min(places, key=lambda place: sum(place.shared_area(box) for box in artwork))
     shapes: list[Shape] = []

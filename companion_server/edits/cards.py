@@ -1,12 +1,13 @@
 """One icon's rating, references and revision marks, as shapes for the canvas."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from companion_server.edits.card import FAINT_INK, INK, RULE, Card, drawn_beside
 from companion_server.edits.lettering import LINE_HEIGHT_EM, shortened
 from companion_server.geometry import Box
 from companion_server.protocol.edits import Artwork, Rectangle, Shape, Text
-from companion_server.rating.audiences import audience_choice
+from companion_server.rating.audiences import ESTIMATES, audience_choice
 from companion_server.rating.results import (
     LEVELS,
     PUT_BACK_COLOUR,
@@ -15,6 +16,7 @@ from companion_server.rating.results import (
     Rating,
     Reference,
     Revision,
+    Score,
 )
 from companion_server.readers.icon import PADDING, SIDE_PX
 
@@ -77,11 +79,10 @@ def _notes(rating: Rating) -> list[str]:
         rating.note,
         rating.understood_as and f"Judged as “{rating.understood_as}”.",
     ]
-    if rating.from_study:
-        notes.append(f"{audience.label}: {' and '.join(rating.from_study)} predicted from your team's study.")
-    else:
-        notes.append(audience_choice("everyone").explanation)
-        notes.append(None if audience.id == "everyone" else f"{audience.label}. {audience.explanation}")
+    if len(rating.from_study) < len(get_args(Score)):
+        notes.append(ESTIMATES)
+    if audience.explanation != ESTIMATES:
+        notes.append(f"{audience.label}. {audience.explanation}")
     return [note for note in notes if note]
 
 

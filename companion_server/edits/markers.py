@@ -50,7 +50,7 @@ class Markers:
         icon_side = median(box.long_side for box in icons) if icons else 1.5 * text_size
         # Badges grow with the sheet so that they show from afar, but never so far that they bury its icons.
         self._badge_height = min(1.35 * text_size, 2.2 * icon_side)
-        self._tag_size = min(0.45 * icon_side, 0.8 * text_size)
+        self._tag_size = min(0.55 * icon_side, 0.8 * text_size)
         self._stroke_width = min(self._badge_height, 1.2 * icon_side) / 10
         self._occupied = Occupied(4 * max(icon_side, self._badge_height), icons)
         self._icons, self._texts = Boxes(icons), Boxes(texts)

@@ -9,6 +9,7 @@ from companion_server.edits.icon_set import draw_set
 from companion_server.edits.legend import WIDTH_EM
 from companion_server.edits.overlay import draw_overlay
 from companion_server.edits.rename import name_layers
+from companion_server.edits.selected_icons import analyse_set, icon_to_rate
 from companion_server.errors import InputError
 from companion_server.phrasing import counted
 from companion_server.protocol.designs import SvgDesign
@@ -22,16 +23,15 @@ from companion_server.protocol.menu import (
     NameEntry,
     RateEntry,
 )
-from companion_server.rating.in_scene import function_of_layer
 from companion_server.rating.members import members_of
 from companion_server.rating.rater import rate_pictures
 from companion_server.rating.references import references_for
 from companion_server.rating.revision import review_revision, snapshot_of
 from companion_server.rating.set_review import review_set
-from companion_server.readers.icon import layer_as_svg, read_icon
+from companion_server.readers.icon import read_icon
 from companion_server.readers.svg import read_svg
 from companion_server.readers.svg.units import Matrix
-from companion_server.scene import Layer, Scene
+from companion_server.scene import Scene
 from companion_server.team import Team
 
 
@@ -44,7 +44,7 @@ def run(design: SvgDesign, options: MenuOptions, team: Team) -> MenuResult:
         case RateEntry():
             return _rate(scene, design, options, team)
         case CompareEntry():
-            return _compare(scene, options, team)
+            return _compare(scene, design.selection, options, team)
         case FillEntry():
             return _fill(scene, design.selection, options, team)
         case NameEntry():
@@ -52,44 +52,22 @@ def run(design: SvgDesign, options: MenuOptions, team: Team) -> MenuResult:
 
 
 def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> MenuResult:
-    selected = scene.by_id.get(design.selection[0]) if len(design.selection) == 1 else None
-    if not selected or not selected.visible:
-        raise InputError("Select the one icon to rate, and make sure that it is visible.")
-    icon, function = _icon_in(selected, scene, team)
-    pixels = read_icon(layer_as_svg(design.data, icon.id or design.selection[0]), "The selection")
+    svg, box, function = icon_to_rate(scene, design, team)
+    pixels = read_icon(svg, "The icon")
     (rating,) = rate_pictures([pixels], [function], team, audience=entry.audience)
     references = references_for(function, team, audience=entry.audience) if function else []
     revision = None
     if entry.previous:
         revision = review_revision(entry.previous, pixels, function, team, audience=entry.audience)
 
-    size = min(text_size_for(icon.box, pages=scene.pages), 0.6 * icon.box.long_side)
-    shapes = draw_revision(icon.box, revision) if revision else []
-    shapes += draw_rating(selected.box, rating, references, revision, size=size, artwork=artwork_of(scene))
+    size = min(text_size_for(box, pages=scene.pages), 0.6 * box.long_side)
+    shapes = draw_revision(box, revision) if revision else []
+    shapes += draw_rating(box, rating, references, revision, size=size, artwork=artwork_of(scene))
     return MenuResult(overlay=Overlay(shapes=shapes), from_scene=_from_scene(scene), snapshot=snapshot_of(pixels))
 
 
-def _icon_in(selected: Layer, scene: Scene, team: Team) -> tuple[Layer, str | None]:
-    """The layer to rate, and its function. A click may select the icon's whole button, or its invisible square."""
-    analysis = analyse(scene, team)
-    found = list(zip(analysis.review.icons, analysis.layers, strict=True))
-    is_holder = not _draws(selected) or all(icon.box.long_side < selected.box.long_side * 0.6 for icon, _ in found)
-    if len(found) > 1 and is_holder:
-        raise InputError(f"The selection holds {len(found)} icons; select one, with Ctrl+click if it is in a group.")
-    icon, layer = found[0] if len(found) == 1 else (None, None)
-    rated = layer if is_holder and layer and layer.id and _draws(layer) else selected
-    if not _draws(rated):
-        raise InputError("The selected object draws nothing; select the icon itself, or its group.")
-    function = selected.marks.function or (icon.rating.function if icon and icon.rating else None)
-    return rated, function or function_of_layer(selected)
-
-
-def _draws(layer: Layer) -> bool:
-    return any(part.visible and (part.painted or part.kind in ("image", "text")) for part in layer.walk())
-
-
-def _compare(scene: Scene, entry: CompareEntry, team: Team) -> MenuResult:
-    members = members_of(analyse(scene, team))
+def _compare(scene: Scene, selection: list[str], entry: CompareEntry, team: Team) -> MenuResult:
+    members = members_of(analyse_set(scene, selection, team))
     if not members:
         raise InputError("No icons were found to compare; select the icons of the set, or nothing to use them all.")
     review = review_set(members, team, size_px=entry.size_px, audience=entry.audience)

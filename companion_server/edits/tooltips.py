@@ -7,6 +7,7 @@ from companion_server.analysis import Analysis
 from companion_server.edits.bubbles import Bubbles
 from companion_server.edits.refit import rewrite
 from companion_server.errors import InputError
+from companion_server.geometry import Box
 from companion_server.protocol.edits import Describe, Edit, TooltipOptions, Wording
 from companion_server.review import Control, Icon, Review
 from companion_server.scene import Layer
@@ -22,6 +23,7 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
         existing[tooltip.icon, tooltip.control].append(tooltip)
     bubbles = Bubbles(analysis, options.drawn) if options.draw_bubbles else None
     already_drawn = {bubble.layer for bubble in options.drawn}
+    explained: defaultdict[str, list[Box]] = defaultdict(list)
 
     edits: list[Edit] = []
     for wording in confident_wordings(review) if options.chosen is None else options.chosen:
@@ -41,8 +43,12 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
             continue
         if options.describe:
             edits += describe(scene.by_id[subject.layer], shown, further, replace=wording.replace)
-        if bubbles and not own_tooltips and subject.layer not in already_drawn:
+        # A menu item and the icon in it are one control to the user.
+        is_twin = any(other.shared_area(box) for other in explained[shown])
+        if bubbles and not own_tooltips and not is_twin and subject.layer not in already_drawn:
             edits.append(bubbles.add(subject.layer, shown, box, subject.screen))
+        if subject.label:
+            explained[shown].append(box)
     return edits
 
 

@@ -17,7 +17,7 @@ class CheckEntry(_Entry, tag="check", kw_only=True):
 
 
 class RateEntry(_Entry, tag="rate", kw_only=True):
-    """For the one selected element, whose marks hold the function that the designer typed."""
+    """For the one selected element, or else the root, whose marks hold the function that the designer typed."""
 
     audience: Audience = "everyone"
     previous: bytes | None = None

@@ -21,9 +21,9 @@ def check(document: Document, options: Namespace) -> None:
 
 
 def rate(document: Document, options: Namespace) -> None:
-    if len(document.selection) != 1:
+    if len(document.selection) > 1:
         raise Failure("Select the one icon to rate; if it is made of several objects, group them first.")
-    icon = document.by_id[document.selection[0]]
+    icon = document.by_id[document.selection[0]] if document.selection else document.root
     if options.function:
         marks.mark(icon, function=options.function)
     entry = {"entry": "rate", "audience": options.audience, "previous": icon.get(_LAST_RATED)}

@@ -5,6 +5,7 @@ from companion_server.edits.tooltips import fill_tooltips
 from companion_server.errors import InputError
 from companion_server.geometry import Box
 from companion_server.protocol.edits import Describe, DrawnBubble, Refit, SetText, TooltipOptions, Wording
+from companion_server.review import Control
 from companion_server.tips.existing import tooltip_of
 from tests.edits.designs import analysis_of, overlapping, square, tip
 
@@ -115,6 +116,24 @@ def test_a_bubble_keeps_off_text_where_it_can():
     (bubble,) = fill_tooltips(analysis, TooltipOptions(draw_bubbles=True))
 
     assert bubble.box.bottom < 100
+
+
+@pytest.mark.parametrize("corner", [(2, 2), (382, 2), (2, 282), (382, 282)])
+def test_a_bubble_stays_on_the_page_even_over_text(corner):
+    lines = "".join(f'<text x="20" y="{y}">{"Words all over the page. " * 3}</text>' for y in range(10, 300, 14))
+
+    (bubble,) = fill_tooltips(analysis_of(square("icon", *corner) + lines), TooltipOptions(draw_bubbles=True))
+
+    assert Box(0, 0, 400, 300).encloses(bubble.box)
+
+
+def test_a_menu_item_and_its_icon_share_one_bubble():
+    item = Control(box=Box(90, 96, 140, 24), label="Delete message", layer="item")
+    analysis = analysis_of(square("item", 90, 96) + square("icon", 100, 100), controls=[item])
+    analysis.review.icons[0].label = item.label
+    chosen = [Wording(tooltip=item.label, infotip="Bins it.", **index) for index in ({"icon": 0}, {"control": 0})]
+
+    assert len(fill_tooltips(analysis, TooltipOptions(chosen=chosen, draw_bubbles=True))) == 1
 
 
 @pytest.mark.parametrize("index", [{"icon": 1}, {"icon": -1}, {"control": 0}, {}])

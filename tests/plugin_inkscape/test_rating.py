@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.plugin_inkscape.rig import boxes, document, find, icon, overlay_text
+from tests.plugin_inkscape.rig import BIN, boxes, document, find, icon, overlay_text
 
 LENS = '<circle cx="10" cy="10" r="6.5"/>'
 HANDLE = '<path d="m15 15 6.500 6.500"/>'
@@ -46,6 +46,15 @@ def test_an_icon_is_rated_through_its_button_or_its_invisible_square(extension, 
     assert "Reads as delete" in overlay_text(extension.run("rate", drawing, selected))
 
 
+def test_a_file_of_one_icon_needs_no_selection(extension, tmp_path):
+    drawing = document(LENS + HANDLE, 'viewBox="0 0 24 24" fill="none" stroke="#000" stroke-width="2"')
+
+    rated = extension.run("rate", drawing, environment={"DOCUMENT_PATH": str(tmp_path / "ic_search_24.svg")})
+
+    assert "As “search”" in overlay_text(rated)
+    assert "has not changed" in overlay_text(extension.run("rate", rated))
+
+
 def test_rating_needs_one_selected_icon(extension):
     assert "Select the one icon" in extension.failure("rate", search_icon(LENS), function="search")
 
@@ -56,6 +65,14 @@ def test_look_alikes_are_linked_and_mapped(extension, desktop_svg):
     assert "3 different icons at 24 px: 1 confusable pair." in overlay_text(compared)
     assert len(find(compared, "//*[@id='glyphwise-overlay']//svg:image")) == 3
     assert find(compared, "//*[@id='glyphwise-overlay']//svg:line")
+
+
+def test_selected_objects_are_compared_whatever_their_size(extension):
+    large = "".join(f'<path id="bin{x}" transform="translate({x}) scale(20)" d="{BIN}"/>' for x in (0, 500))
+
+    compared = extension.run("compare", document(large, 'width="1000" height="500"'), "bin0", "bin500")
+
+    assert "2 different icons" in overlay_text(compared)
 
 
 def test_comparing_needs_icons(extension):
