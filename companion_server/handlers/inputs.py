@@ -50,7 +50,7 @@ def _mark(scene: Scene, markings: list[Marking]) -> None:
         if marking.layer or marking.component_key:
             continue
         if marking.box:
-            stand_in = Layer(None, "", "shape", marking.box, marks=marking.marks)
+            stand_in = Layer(None, "", "shape", marking.box, painted=True, marks=marking.marks)
             scene.roots.append(stand_in)
             scene.layers.append(stand_in)
         else:
