@@ -1,0 +1,103 @@
+import base64
+import io
+
+import pytest
+from PIL import Image
+
+from companion_server.detection import detector
+from companion_server.detection.annotate import annotate
+from companion_server.geometry import Box
+from companion_server.readers.picture import read_picture
+from companion_server.readers.svg import read_svg
+from tests.drawing import checked, icon, marks, plate, svg, text
+
+NAMES = ["menu", "search", "delete", "home", "add"]
+TOOLBAR = [icon(name, 30 + 66 * place, 100) for place, name in enumerate(NAMES)]
+
+
+def screenshot(scale):
+    scene = read_svg(svg(*TOOLBAR, text("Some words that are no icon", 30, 200), width=375, height=667), "a.svg")
+    saved = io.BytesIO()
+    Image.fromarray(scene.picture.render(Box(0, 0, 375, 667), scale)).save(saved, "PNG")
+    return saved.getvalue()
+
+
+def names(review):
+    return [one.name for one in review.icons]
+
+
+def test_icons_are_named_classed_and_tied_to_their_layers():
+    review = checked(*TOOLBAR)
+    assert names(review) == NAMES
+    assert [one.class_ for one in review.icons] == NAMES
+    assert review.icons[1].layer == "g96-100"
+    assert review.icons[0].box == pytest.approx((33, 105, 18, 14), abs=0.1)
+
+
+@pytest.mark.parametrize("size", [12, 16, 32, 64])
+@pytest.mark.parametrize(("colour", "paper"), [("#222", "#fff"), ("#eee", "#16181d"), ("#ffd54a", "#3949ab")])
+def test_size_and_colour_do_not_matter(size, colour, paper):
+    assert names(checked(icon("search", 200, 100, size=size, colour=colour), paper=paper)) == ["search"]
+
+
+@pytest.mark.parametrize("scale", [1, 2, 3, 4])
+def test_an_export_at_any_scale_gives_the_same_icons(scale):
+    analysis = annotate(read_picture(screenshot(scale), "a.png"))
+    assert names(analysis.review) == NAMES
+    assert analysis.density == scale
+    assert analysis.review.icons[0].box.centre == pytest.approx((42 * scale, 112 * scale), abs=2 * scale)
+
+
+def test_a_pasted_screenshot_is_searched_too():
+    data = base64.b64encode(screenshot(2)).decode()
+    review = checked(f'<image width="375" height="667" href="data:image/png;base64,{data}"/>', height=700)
+    assert names(review) == NAMES
+    assert {one.layer for one in review.icons} == {None}
+
+
+def test_loose_paths_are_one_icon():
+    bars = [f'<rect x="100" y="{y}" width="18" height="2" fill="#222"/>' for y in (100, 106, 112)]
+    assert names(checked(*bars)) == ["menu"]
+
+
+def test_an_icon_on_the_seam_of_two_tiles_is_found_once():
+    height = 2 * detector.TILE_PX
+    assert names(checked(icon("home", 100, height // 2 - 12), icon("add", 100, height - 60), height=height)) == [
+        "home",
+        "add",
+    ]
+
+
+def test_text_and_form_controls_are_no_icons():
+    radio = '<circle cx="60" cy="200" r="8" fill="none" stroke="#222" stroke-width="2"/>'
+    avatar = '<circle cx="300" cy="200" r="20" fill="#9bd"/>' + text("H", 300, 208, "middle", 22)
+    assert checked(text("OK", 40, 60), text("Go to the next step", 40, 120), radio, avatar).icons == []
+
+
+def test_a_blank_page_has_no_icons():
+    assert checked().icons == []
+
+
+def test_a_wrong_layer_name_does_not_beat_a_clear_drawing():
+    assert names(checked(icon("search", 100, 100, id="trash-icon"))) == ["search"]
+
+
+def test_repeats_point_at_the_first():
+    review = checked(icon("delete", 100, 50), icon("home", 100, 120), icon("delete", 100, 190))
+    assert [one.repeat_of for one in review.icons] == [None, None, 0]
+
+
+def test_the_designer_has_the_last_word():
+    missed = f'<g id="missed" {marks("""{"is_icon": true}""")}>{plate(300, 100, 20, 20, "#222")}</g>'
+    review = checked(
+        icon("home", 100, 100, more=marks('{"name": "overview"}')),
+        icon("add", 200, 100, more=marks('{"is_icon": false}')),
+        missed,
+    )
+    assert [one.layer for one in review.icons] == ["g100-100", "missed"]
+    assert review.icons[0].name == "overview"
+
+
+def test_a_selection_is_seen_in_its_surroundings():
+    scene = read_svg(svg(*TOOLBAR), "a.svg", area=["g96-100"])
+    assert names(annotate(scene).review) == ["search"]
