@@ -5,11 +5,13 @@ import { Companion, connected, drop, launchChromium } from "../tests/panel/rig";
 const companion = await Companion.start();
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 900, height: 720 }, deviceScaleFactor: 2 });
+  const page = await browser.newPage({ viewport: { width: 1040, height: 820 }, deviceScaleFactor: 1.5 });
   await page.goto(await companion.link());
   await connected(page);
   await drop(page, "examples/phone.svg");
-  await page.locator(".finding").first().waitFor();
+  await page.getByRole("button", { name: "Show every icon’s box and name" }).click();
+  await page.locator(".surface text", { hasText: "search" }).waitFor();
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: "docs/images/panel.png" });
 } finally {
   await browser.close();

@@ -236,7 +236,7 @@ export interface CheckEntry {
   boxes?: boolean;
 }
 /**
- * For the one selected element, whose marks hold the function that the designer typed.
+ * For the one selected element, or else the root, whose marks hold the function that the designer typed.
  */
 export interface RateEntry {
   entry: "rate";

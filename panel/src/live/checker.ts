@@ -46,15 +46,17 @@ export class Checker {
     });
   }
 
-  setFrames(frames: Frame[]): void {
+  /** Returns whether they differ from the present ones. */
+  setFrames(frames: Frame[]): boolean {
     const ids = new Set(frames.map(({ id }) => id));
-    if (ids.size === this.frames.value.length && this.frames.value.every(({ id }) => ids.has(id))) return;
+    if (ids.size === this.frames.value.length && this.frames.value.every(({ id }) => ids.has(id))) return false;
     this.designs.clear();
     batch(() => {
       this.checked.value = [];
       this.unread.value = [];
       this.frames.value = frames;
     });
+    return true;
   }
 
   noteEdits(layers: string[]): void {

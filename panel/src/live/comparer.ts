@@ -40,6 +40,7 @@ export class Comparer {
 
   setScope(picked: PickedLayer[]): void {
     batch(() => {
+      this.job.abandon();
       this.set.value = null;
       this.picked.value = picked;
     });
@@ -89,7 +90,9 @@ export class Comparer {
     const { request, members, unread } = await this.request(run);
     run.begin("Comparing icons");
     const { review } = await this.session.connection.ask(request, run);
-    this.members = members.filter(({ name }) => !review.unread.some(({ file }) => file === name));
+    // Where an unreadable icon shares its name with others, no icon is tied to a layer: better none than the wrong one.
+    const read = members.filter(({ name }) => !review.unread.some(({ file }) => file === name));
+    this.members = read.length === review.icons.length ? read : [];
     this.set.value = { ...review, unread: [...unread, ...review.unread] };
   }
 

@@ -67,9 +67,13 @@ export class Job {
     this.attempt.value++;
   }
 
-  cancel(): void {
+  abandon(): void {
     this.controller.abort();
     this.progress.value = null;
+  }
+
+  cancel(): void {
+    this.abandon();
     this.problem.value = "Cancelled.";
   }
 }

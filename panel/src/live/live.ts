@@ -151,20 +151,15 @@ export class Live extends Session {
   }
 
   private setScope({ frames, picked }: Selection): void {
-    const before = this.checker.frames.value;
+    const hadFrames = this.checker.frames.value.length > 0;
+    const hadMembers = this.comparer.picked.value.length > 0;
     const members = picked.length > 1 || !frames.length ? picked : [];
-    this.checker.setFrames(frames);
-    if (
-      before === this.checker.frames.value &&
-      frames.length &&
-      !members.length &&
-      !this.comparer.picked.value.length
-    ) {
-      return;
-    }
+    const framesChanged = this.checker.setFrames(frames);
+    if (!framesChanged && !members.length && !hadMembers) return;
+
     this.comparer.setScope(members);
     this.rater.subject.value = null;
     if (!frames.length && picked.length) this.tab.value = picked.length > 1 ? "Set" : "Icon";
-    else if (!before.length && !picked.length) this.tab.value = "Review";
+    else if (!hadFrames && !picked.length) this.tab.value = "Review";
   }
 }

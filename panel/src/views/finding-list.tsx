@@ -1,10 +1,11 @@
+import { groupsOf, pick } from "../collections";
 import { Glyph } from "../controls/glyph";
 import { Menu, type MenuItem } from "../controls/menu";
 import { AllClear, Section, Thumbnail } from "../controls/parts";
-import { groupsOf, pick } from "../collections";
 import { kindOf, type ListedFinding, listFindings, ruleTitle } from "../findings";
+import type { Place } from "../host";
 import type { Live } from "../live/live";
-import { choose, show, subjectOf, thumbnailOf, usePanel } from "../panel";
+import { choose, type Panel, show, subjectOf, thumbnailOf, usePanel } from "../panel";
 import { count } from "../words";
 
 const EVERY_RULE = "*";
@@ -55,7 +56,6 @@ function FindingRow({ finding }: { finding: ListedFinding }) {
   const { frame, places, severity, rule } = finding;
   const icons = pick(frame.review.icons, finding.icons);
   const thumbnails = [...new Set(icons.map((icon) => thumbnailOf(frame.review, icon)))].slice(0, THUMBNAILS_SHOWN);
-  const current = JSON.stringify(panel.spotlight.value) === JSON.stringify(places);
   const point = () => {
     if (icons[0]) panel.subject.value = subjectOf(frame, icons[0]);
     show(panel, places);
@@ -74,7 +74,7 @@ function FindingRow({ finding }: { finding: ListedFinding }) {
     });
   }
   return (
-    <li class={current ? "row finding current" : "row finding"}>
+    <li class={rowClass(panel, places)}>
       <button class="row-button" onClick={point}>
         <span class="badge" data-severity={severity}>
           {finding.number}
@@ -108,8 +108,8 @@ function Chore({ same }: { same: [ListedFinding, ...ListedFinding[]] }) {
   const renames = panel.checked.value.flatMap(({ renames }) => renames).length;
   const aboutTooltips = rule.endsWith("-tooltip");
   return (
-    <li class="row finding">
-      <button class="row-button" onClick={() => show(panel, places)}>
+    <li class={rowClass(panel, places)}>
+      <button class="row-button chore" onClick={() => show(panel, places)}>
         <span class="badge">
           <Glyph name={aboutTooltips ? "tooltip" : "wand"} />
         </span>
@@ -133,6 +133,11 @@ function Chore({ same }: { same: [ListedFinding, ...ListedFinding[]] }) {
       {live && <Menu label={`Actions for ${ruleTitle(rule)}`} items={ignoring(live, same).slice(0, 2)} />}
     </li>
   );
+}
+
+function rowClass({ spotlight }: Panel, places: Place[]): string {
+  const current = places.length > 0 && JSON.stringify(spotlight.value) === JSON.stringify(places);
+  return current ? "row finding current" : "row finding";
 }
 
 function ignoring(live: Live, findings: [ListedFinding, ...ListedFinding[]]): MenuItem[] {

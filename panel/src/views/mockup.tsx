@@ -58,7 +58,8 @@ function Picture({ frame, preview }: { frame: CheckedFrame; preview: PlacedPictu
       <div class="surface" {...viewport.surface}>
         <svg role="img" aria-label={`${frame.name}, with its findings numbered`}>
           <g transform={viewport.transform}>
-            <image class="sheet" href={pngAddress(preview.png)} preserveAspectRatio="none" {...sides(preview.box)} />
+            <rect class="sheet" {...sides(preview.box)} />
+            <image href={pngAddress(preview.png)} preserveAspectRatio="none" {...sides(preview.box)} />
             {frame.overlay?.shapes.map((shape, index) => (
               <OverlayShape key={index} shape={shape} />
             ))}
