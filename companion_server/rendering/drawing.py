@@ -31,6 +31,12 @@ class Wrapper:
     parent: "Wrapper | None"
     unfiltered: Markup | None = None
     """Its opening without its filter, where it has one."""
+    unclipped: tuple[Box, Markup] | None = None
+    """A box in which its clip changes nothing, and its opening without that clip."""
+
+    def opening_in(self, region: Box) -> Markup:
+        """resvg draws a clipped group on a canvas of its own, up to 25 times the region's area."""
+        return self.unclipped[1] if self.unclipped and self.unclipped[0].encloses(region) else self.opening
 
     def lineage(self) -> Iterator["Wrapper"]:
         """Itself and those around it, innermost first."""
@@ -81,7 +87,7 @@ class Drawing:
         When it is to be laid `over` a piece that is drawn already, so are the filters of that piece's groups.
         """
         view = region.x, region.y, max(region.width, 1e-3), max(region.height, 1e-3)
-        parts = _nested(pieces, set(over.wrapper.lineage()) if over else set())
+        parts = _nested(pieces, region, set(over.wrapper.lineage()) if over else set())
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
             f'viewBox="{" ".join(map(str, view))}" preserveAspectRatio="none">'
@@ -103,7 +109,7 @@ class Drawing:
         return found.values()
 
 
-def _nested(pieces: Iterable[Piece], filtered: set[Wrapper]) -> list[Markup]:
+def _nested(pieces: Iterable[Piece], region: Box, filtered: set[Wrapper]) -> list[Markup]:
     parts: list[Markup] = []
     opened: dict[Wrapper, None] = {}  # A stack, outermost first, that is quick to search.
     for piece in pieces:
@@ -113,6 +119,8 @@ def _nested(pieces: Iterable[Piece], filtered: set[Wrapper]) -> list[Markup]:
             parts.append(Markup(opened.popitem()[0].closing))
         for wrapper in reversed(entering):
             opened[wrapper] = None
-            parts.append(wrapper.unfiltered if wrapper.unfiltered and wrapper in filtered else wrapper.opening)
+            parts.append(
+                wrapper.unfiltered if wrapper.unfiltered and wrapper in filtered else wrapper.opening_in(region)
+            )
         parts.append(piece.markup)
     return parts + [Markup(wrapper.closing) for wrapper in reversed(opened)]

@@ -1,4 +1,4 @@
-"""Warm render workers. Each caller has one to itself, so a file that hangs or crashes it harms no other request."""
+"""Warm render workers. Each caller has its own, so a file that hangs or crashes one harms no other request."""
 
 import atexit
 import io
@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Full, LifoQueue
@@ -17,7 +18,9 @@ from PIL import Image
 from companion_server import limits
 from companion_server.errors import InputError, LimitError
 
-_KEPT_WARM = 2
+AT_ONCE = 2
+"""How many workers share the documents of one call."""
+_KEPT_WARM = AT_ONCE + 1
 _BATCH_CHARACTERS = 4_000_000
 
 
@@ -49,13 +52,14 @@ _idle: LifoQueue[_Worker] = LifoQueue(_KEPT_WARM)
 def render(documents: Iterable[str], name: str) -> Iterator[Image.Image]:
     """Each SVG as RGBA at its own size. They must hold no outside reference, as resvg would follow it."""
     for batch in _batches(documents):
-        for png in _draw(batch, name):
+        for png in _draw_shared(batch, name):
             yield Image.open(io.BytesIO(png), formats=["PNG"])
 
 
 def warm_up() -> None:
-    """Starts a worker without waiting for it."""
-    _put_back(_take())
+    """Starts workers without waiting for them."""
+    for worker in [_take() for _ in range(AT_ONCE)]:
+        _put_back(worker)
 
 
 @atexit.register
@@ -75,6 +79,18 @@ def _batches(documents: Iterable[str]) -> Iterator[list[str]]:
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def _draw_shared(documents: list[str], name: str) -> list[bytes]:
+    """Dealt out in turn, since neighbours tend to cost the same."""
+    if len(documents) < AT_ONCE:
+        return _draw(documents, name)
+    pictures = [b""] * len(documents)
+    with ThreadPoolExecutor(AT_ONCE) as threads:
+        shares = [threads.submit(_draw, documents[turn::AT_ONCE], name) for turn in range(AT_ONCE)]
+        for turn, share in enumerate(shares):
+            pictures[turn::AT_ONCE] = share.result()
+    return pictures
 
 
 def _draw(documents: list[str], name: str) -> list[bytes]:

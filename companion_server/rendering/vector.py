@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ from companion_server.rendering.raster import close_up_scale, size_px
 from companion_server.scene import Pixels
 
 _PATCH_SIDE = 1024
+_SMALLEST_BAND_PX = 128
+_SHARED_COST = 0.25
+"""A region is drawn whole when blurs and photographs of this share of its area would be drawn in two bands."""
 _GROUND_SPAN = 2.0
 """A piece this many times as long as a close-up's region is background to it."""
 
@@ -38,7 +42,12 @@ class VectorPicture:
         pieces, size = self.drawing.showing_in(region), size_px(region, scale)
         if not pieces:
             return np.asarray(Image.new("RGB", size, self.page_colour))
-        (image,) = renderer.render([self.drawing.document(pieces, region, size)], self.name)
+        bands = _bands(region, size, pieces)
+        documents = (self.drawing.document(self.drawing.showing_in(band), band, band_size) for band, band_size in bands)
+        image, top = Image.new("RGBA", size), 0
+        for band_image in renderer.render(documents, self.name):
+            image.paste(band_image, (0, top))
+            top += band_image.height
         return np.asarray(flattened(image, self.page_colour))
 
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
@@ -87,3 +96,21 @@ class VectorPicture:
             for region, size, *_ in sharers:
                 window = region.moved(-patch.x, -patch.y).scaled(scale).edges
                 yield region, premultiplied.resize(size, Image.Resampling.BICUBIC, window).convert("RGBA")
+
+
+def _bands(region: Box, size: tuple[int, int], pieces: Sequence[Piece]) -> list[tuple[Box, tuple[int, int]]]:
+    """Whole rows of pixels for each worker, with their sizes. They depend on the design alone, not on the machine."""
+    width_px, height_px = size
+    rows = [height_px * turn // renderer.AT_ONCE for turn in range(renderer.AT_ONCE + 1)]
+    row_height = region.height / height_px
+    cuts = [region.y + row * row_height for row in rows[1:-1]]
+    cut = (piece for piece in pieces if piece.costly and any(piece.extent.y < y < piece.extent.bottom for y in cuts))
+    if (
+        rows[1] < _SMALLEST_BAND_PX
+        or sum(piece.extent.shared_area(region) for piece in cut) > _SHARED_COST * region.area
+    ):
+        return [(region, size)]
+    return [
+        (region._replace(y=region.y + top * row_height, height=(bottom - top) * row_height), (width_px, bottom - top))
+        for top, bottom in pairwise(rows)
+    ]

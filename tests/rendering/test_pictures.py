@@ -8,7 +8,7 @@ from PIL import Image
 from companion_server.geometry import Box
 from companion_server.readers import read_file
 from companion_server.readers.svg import load_svg, read_svg
-from companion_server.rendering import renderer
+from companion_server.rendering import renderer, worker
 from companion_server.rendering.raster import RasterPicture
 
 SHADOWED_CARD = b"""<svg xmlns="http://www.w3.org/2000/svg" width="400" height="400">
@@ -42,6 +42,43 @@ def test_a_page_is_drawn_as_resvg_draws_the_untouched_file():
     theirs = Image.open(io.BytesIO(resvg_py.svg_to_bytes(SHADOWED_CARD.decode(), background="white"))).convert("RGB")
     ours = read_svg(SHADOWED_CARD, "card.svg").picture.render(Box(0, 0, 400, 400), 1)
     assert np.abs(ours.astype(int) - theirs).max() <= 2
+
+
+CLIP = '<clipPath id="c"><rect width="100" height="100"/></clipPath>'
+RED = '<rect width="200" height="200" fill="red"/>'
+
+
+def page(body):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="300">{body}</svg>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'{CLIP}<g clip-path="url(#c)">{RED}</g>',
+        f'<svg width="100" height="100">{RED}</svg>',
+        f'{CLIP}{RED}<g clip-path="url(#c)"><circle r="200" fill="blue" style="mix-blend-mode:multiply"/></g>',
+        f'{CLIP}<filter id="f"><feGaussianBlur stdDeviation="3"/></filter>'
+        f'<g filter="url(#f)"><g clip-path="url(#c)">{RED}</g></g>',
+        '<text x="20" y="104" font-size="9">a<tspan font-size="30">ÅÉ</tspan></text>',
+        '<text x="60" y="120" font-size="12" dy="0 0 0 -25">Rising letters, set one by one</text>',
+        '<text x="175" y="90" font-size="12" text-anchor="end" font-family="DejaVu Sans">Wider than it seems</text>',
+    ],
+)
+@pytest.mark.parametrize("region", [Box(0, 0, 200, 300), Box(20, 60, 79, 39), Box(80, 80, 40, 40)])
+def test_leaving_out_clips_and_texts_changes_no_part(body, region):
+    fonts = worker.font_options()
+    theirs = Image.open(io.BytesIO(resvg_py.svg_to_bytes(page(body), background="white", **fonts))).convert("RGB")
+    ours = read_svg(page(body).encode(), "a.svg").picture.render(region, 1)
+    assert (np.abs(ours.astype(int) - theirs.crop(region.edges)) > 40).mean() < 1e-3
+
+
+def test_a_close_up_holds_neither_the_frames_clip_nor_the_label_beside_it(documents):
+    body = f'{CLIP}<g clip-path="url(#c)">{RED}<circle cx="20" cy="20" r="8"/><text x="36" y="25">Settings</text></g>'
+    read_svg(page(body).encode(), "a.svg").picture.close_ups([Box(10, 10, 20, 20)], 56)
+    assert "<circle" in documents[0]
+    assert "<clipPath" not in documents[0]
+    assert "<text" not in documents[0]
 
 
 def test_close_ups_are_sharp_and_share_one_drawing_of_a_costly_ground(documents):

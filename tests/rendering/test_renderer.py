@@ -31,6 +31,11 @@ def test_threads_each_get_their_own_picture():
         assert list(threads.map(red_drawn, range(60))) == list(range(60))
 
 
+def test_documents_that_workers_share_come_back_in_order():
+    documents = [svg(f'<circle r="9" fill="rgb({level},0,0)"/>') for level in range(7)]
+    assert [image.getpixel((0, 0))[0] for image in renderer.render(documents, "dots")] == list(range(7))
+
+
 def test_a_daemonic_process_can_render():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         code = "from companion_server.readers.icon import read_icon; assert read_icon(data, 'dot').min() == 0"
@@ -57,9 +62,10 @@ def test_a_render_that_runs_out_of_memory_harms_no_later_one():
 
 def test_a_worker_that_died_while_idle_is_replaced(fresh_workers):
     renderer.warm_up()
-    (worker,) = renderer._idle.queue
-    worker.process.kill()
-    worker.process.wait()
+    assert renderer._idle.queue
+    for worker in renderer._idle.queue:
+        worker.process.kill()
+        worker.process.wait()
     assert red_drawn(5) == 5
 
 

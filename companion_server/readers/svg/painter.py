@@ -4,6 +4,7 @@ import re
 
 from lxml.etree import _Element as Element
 
+from companion_server.geometry import Box
 from companion_server.readers.svg import markers, shapes
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.markup import Writer
@@ -24,10 +25,9 @@ class Painter:
         self._writer = writer
         self.pieces: list[Piece] = []
 
-    def paint(self, layer: Layer, element: Element, declared: Style, place: Place) -> None:
-        extent = shared(
-            layer.box.grown(_slack(layer, place) + place.reach), place.clip and place.clip.grown(place.reach)
-        )
+    def paint(self, layer: Layer, element: Element, declared: Style, place: Place, inked: Box) -> None:
+        """`inked` is the layer's box, or for a text the room that it may take in its real font."""
+        extent = shared(inked.grown(_slack(place) + place.reach), place.clip and place.clip.grown(place.reach))
         if not extent:
             return
         solid = shapes.solid_part(element, place.matrix, place.viewport) if _is_opaque(place.style) else None
@@ -47,11 +47,11 @@ class Painter:
         self.pieces.append(piece)
 
 
-def _slack(layer: Layer, place: Place) -> float:
-    """How far mitres, markers along a path or the real font may reach beyond the layer's box."""
+def _slack(place: Place) -> float:
+    """How far mitres or markers along a path may reach beyond the layer's box."""
     stroke = shapes.stroke_width(place.style, place.viewport)
     slack = max(stroke, 1) * _MARKER_STROKES if markers.has_markers(place.style) else stroke * _MITRE_STROKES
-    return slack * max(place.matrix.stretch) + (layer.font_size / 2 + layer.box.long_side / 4 if layer.text else 0)
+    return slack * max(place.matrix.stretch)
 
 
 def _is_opaque(style: Style) -> bool:

@@ -24,7 +24,11 @@ _METRICS_PX = 200
 _ANCHORS = {"middle": 0.5, "end": 1.0}
 _BASELINES_EM = {"middle": 0.27, "central": 0.35, "hanging": 0.72, "text-before-edge": 0.92}
 _DESCENDERS = re.compile(r"[gjpqyQ,;()\[\]@_|]|[^\0-\u036f]")
+_SHIFTS = ("dx", "dy", "rotate", "baseline-shift", "alignment-baseline")
+_SHIFTED_IN_STYLE = re.compile(r"(?:baseline-shift|alignment-baseline)\s*:\s*(?!\s|baseline|auto)")
 _BOLD = re.compile(r"bold|[6-9]00")
+
+_Run = tuple[Element | None, str, Style]
 
 
 class Text(NamedTuple):
@@ -32,6 +36,8 @@ class Text(NamedTuple):
     box: Box | None
     style: Style
     """That of its first words."""
+    extent: Box | None
+    """All that it may cover in the design's real font."""
 
 
 @dataclass
@@ -52,7 +58,8 @@ class _Chunk:
 
 def lay_out(document: Document, element: Element, style: Style, viewport: Box) -> Text:
     chunks, words, first_style = [_Chunk(0.0, 0.0)], [], None
-    for starting, run, run_style in _runs(document, element, style):
+    runs = list(_runs(document, element, style))
+    for starting, run, run_style in runs:
         chunk, size = chunks[-1], font_size(run_style)
         if starting is not None:
             x = length(starting.get("x"), viewport.width, size, default=chunk.box.right)
@@ -75,7 +82,32 @@ def lay_out(document: Document, element: Element, style: Style, viewport: Box) -
     boxes = [chunk.box for chunk in chunks if chunk.width > 0]
     box = _along_path(document, element, style, viewport) or (Box.around(boxes) if boxes else None)
     lines = (" ".join(line.split()) for line in "".join(words).split("\n"))
-    return Text("\n".join(filter(None, lines)), box, first_style or style)
+    return Text("\n".join(filter(None, lines)), box, first_style or style, box and _extent(box, runs))
+
+
+def _extent(box: Box, runs: list[_Run]) -> Box:
+    """A font changes how long lines are, but hardly where they start or how high they lie.
+
+    Kept tight there, a label stays out of the close-up of the icon beside it, where it would be most of the work.
+    """
+    size = max(font_size(style) for *_, style in runs)
+    loose = box.grown(size / 2 + box.long_side / 4)
+    if not all(_is_on_its_line(starting, style) for starting, _, style in runs):
+        return loose
+    is_anchored_left = not any(style.get("text-anchor") in _ANCHORS for *_, style in runs)
+    left = box.x - size / 4 if is_anchored_left else loose.x
+    return Box.from_edges(left, box.y - size / 2, loose.right, box.bottom + size / 2)
+
+
+def _is_on_its_line(starting: Element | None, style: Style) -> bool:
+    if style.get("writing-mode", "").startswith(("tb", "vertical")) or style.get("dominant-baseline", "auto") != "auto":
+        return False
+    return starting is None or (
+        starting.tag != "textPath"
+        and not any(key in starting.attrib for key in _SHIFTS)
+        and not _SHIFTED_IN_STYLE.search(starting.get("style", ""))
+        and all(len(starting.get(key, "").replace(",", " ").split()) <= 1 for key in "xy")
+    )
 
 
 def text_width(words: str, style: Style) -> float:
@@ -95,7 +127,7 @@ def _run_width(run: str, style: Style, starting: Element | None) -> float:
     return text_width(run, style)
 
 
-def _runs(document: Document, element: Element, style: Style) -> Iterator[tuple[Element | None, str, Style]]:
+def _runs(document: Document, element: Element, style: Style) -> Iterator[_Run]:
     """Each stretch of characters, with the element that starts there, if one does."""
     yield element, element.text or "", style
     for child in element:

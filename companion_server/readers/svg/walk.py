@@ -38,6 +38,8 @@ class Walk:
         self._writer = Writer(document)
         self._namer = naming.Namer(document)
         self._clip_boxes: dict[Element, Box | None] = {}
+        self._blends = 0
+        """How many elements so far mix their colours with what lies beneath."""
         self._painter = Painter(document, self._writer)
         self.spans: dict[str, slice] = {}
         """Which of the drawing's pieces each layer made, by its id."""
@@ -85,6 +87,7 @@ class Walk:
             place.matrix @= own
         place.displayed &= declared.get("display") != "none"
         place.opacity *= fraction(declared.get("opacity"))
+        self._blends += declared.get("mix-blend-mode", "normal") != "normal"
         if place.opacity < 1 or any(declared.get(key, plain) != plain for key, plain in _SEE_THROUGH.items()):
             place.solid = None
         if declared.get("filter", "none") != "none":
@@ -107,8 +110,15 @@ class Walk:
         wrapper = Wrapper(self._writer.opening("g", declared), "</g>", place.wrapper)
         if "filter" in declared:
             wrapper.unfiltered = self._writer.opening("g", declared | {"filter": "none"})
+        elif (clip := self._document.named_in(declared.get("clip-path"), "clipPath")) is not None:
+            whole = effects.clip_solid_part(clip, place.matrix, place.viewport)
+            wrapper.unclipped = whole and (whole, self._writer.opening("g", declared | {"clip-path": "none"}))
+        blends = self._blends
         inside = replace(place, wrapper=wrapper, in_clone=place.in_clone or element.tag == "use")
         children = self._visit_all(self._contents(element, inside), inside)
+        if place.reach or self._blends > blends:
+            # A filter further out would spread what was cut off, and a clip also keeps blending within its group.
+            wrapper.unclipped = inside.wrapper.unclipped = None
         if not children:
             return None
         shown = [child for child in children if child.displayed] or children
@@ -155,17 +165,20 @@ class Walk:
         aspect = element.get("preserveAspectRatio")
         overflows = self._document.cascade.declared(element).get("overflow") in ("visible", "auto")
         clips = not overflows and (view is not None or element.tag == "svg")  # Inkscape clips no unsized symbol.
-        if clips:
-            inside.clip = shared(inside.clip, inside.matrix.apply(port) if port.short_side > 0 else None)
         inside.wrapper = Wrapper(viewport_opening(port, view, aspect, clips), "</svg>", inside.wrapper)
+        if clips:
+            window = inside.matrix.apply(port) if port.short_side > 0 else None
+            inside.clip = shared(inside.clip, window)
+            if window and inside.matrix.keeps_boxes:
+                inside.wrapper.unclipped = window, viewport_opening(port, view, aspect)
         inside.matrix, inside.viewport, inside.solid = inside.matrix @ fitted(view, port, aspect), view or port, None
 
     def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: Place) -> Box | None:
         if element.tag == "flowRoot":
             flowed_text.rewrite_as_text(self._document, element, place.style, place.viewport)
-        style = place.style
+        style, extent = place.style, None
         if element.tag == "text":
-            layer.text, box, style = lay_out(self._document, element, style, place.viewport)
+            layer.text, box, style, extent = lay_out(self._document, element, style, place.viewport)
             layer.font_size = font_size(style) * max(place.matrix.stretch)
             layer.font_family = style.get("font-family", "").partition(",")[0].strip("'\" ")
             outline = box and place.matrix.apply(box)
@@ -181,5 +194,5 @@ class Walk:
             ends = markers.end_marker_boxes(self._document, element, style, place.matrix, place.viewport)
             layer.box = Box.around([layer.box, *ends])
         if (layer.painted or marked or layer.text) and place.displayed and place.opacity > 0:
-            self._painter.paint(layer, element, declared, place)
+            self._painter.paint(layer, element, declared, place, place.matrix.apply(extent) if extent else layer.box)
         return outline
