@@ -1,7 +1,8 @@
 """Measures what each stage of a tip lookup adds, on words that are taken out of the library before it is indexed.
 
 Entries: the last label of an entry that has several is held out, and must still lead to that entry.
-Senses: the last object of a sense is held out, for verbs with several senses, and must still select that sense.
+Senses: the last object of a sense is held out, for verbs with several senses, and must still select that sense
+on a screen whose title is the first word of the sense's domain.
 """
 
 from collections import Counter
@@ -65,7 +66,9 @@ def score_entries(held: dict[int, str], index: Index, stages: Stages) -> tuple[f
 
 def score_senses(held: dict[int, str], index: Index, stages: Stages) -> tuple[float, float]:
     """How often the right sense comes first, and how often the verb's general sense, which is true but says less."""
-    first = {row: ranked_readings(Query(label, stages=stages, index=index))[:1] for row, label in held.items()}
+    screens = {row: " ".join(index.domains[index.actions[row].domain][:1]) for row in held}
+    asked = {row: Query(label, screen=screens[row], stages=stages, index=index) for row, label in held.items()}
+    first = {row: ranked_readings(query)[:1] for row, query in asked.items()}
     return (
         mean(any(one.reading.row == row for one in best) for row, best in first.items()),
         mean(any(one.reading.action.general for one in best) for best in first.values()),
@@ -78,7 +81,7 @@ def main() -> None:
     library = read_library()
     labels, objects = hold_out_labels(library), hold_out_objects(library)
     index = build_index(library, report=lambda _: None)
-    click.echo(f"{len(labels)} labels and {len(objects)} objects held out, asked with no menu or screen")
+    click.echo(f"{len(labels)} labels and {len(objects)} objects held out")
     click.echo(f"{'':28}{'entry first':>14}{'in first five':>14}{'right sense':>14}{'general sense':>14}")
     for name, stages in STAGES.items():
         shares = (*score_entries(labels, index, stages), *score_senses(objects, index, stages))

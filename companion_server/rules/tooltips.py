@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion_server.analysis import Analysis
-from companion_server.phrasing import counted
 from companion_server.review import Control, Finding, Icon, Severity
 from companion_server.team import Team
+from companion_server.tips.existing import attached_text
 from companion_server.tips.labels import clean_label, is_placeholder
 from companion_server.tips.words import DETERMINERS, key_of, word_set, words_of
 
@@ -34,19 +34,14 @@ class _Written(NamedTuple):
 
 
 def placeholder_tooltip(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    """One finding for each placeholder text, however often it stands in the design."""
-    groups: defaultdict[tuple[str, bool], list[_Written]] = defaultdict(list)
-    for written in _written_in(analysis):
-        if not written.text or is_placeholder(written.text):
-            groups[written.text, bool(written.subject)].append(written)
-    for (text, has_control), group in groups.items():
-        subject = "A tooltip still says" if len(group) == 1 else f"{counted(len(group), 'tooltip')} still say"
-        remedy = (
-            "Fill tooltips writes the real text." if has_control else "No control was found for it; write its text."
-        )
-        yield _finding(
-            "placeholder-tooltip", "warning" if has_control else "review", f'{subject} "{text}". {remedy}', group
-        )
+    """One finding for all that can be filled, and one for those whose control is unknown."""
+    waiting = [written for written in _written_in(analysis) if not written.text or is_placeholder(written.text)]
+    if fillable := [written for written in waiting if written.subject]:
+        message = f"{_still_say(fillable)} Fill tooltips writes the real text."
+        yield _finding("placeholder-tooltip", "warning", message, fillable)
+    if adrift := [written for written in waiting if not written.subject]:
+        message = f"{_still_say(adrift)} The control is unknown, so write the text yourself."
+        yield _finding("placeholder-tooltip", "review", message, adrift)
 
 
 def echo_tooltip(analysis: Analysis, team: Team) -> Iterator[Finding]:
@@ -77,6 +72,12 @@ def inconsistent_across_scenes(analyses: Sequence[Analysis], team: Team) -> Iter
     return (
         (scene, one) for scene, one in _inconsistencies(analyses) if (scene, *one.icons, *one.controls) not in alone
     )
+
+
+def _still_say(group: Sequence[_Written]) -> str:
+    if len(group) == 1:
+        return f'A tooltip still says "{group[0].text}".'
+    return f'{len(group):,} tooltips still hold placeholder text, such as "{group[0].text}".'
 
 
 def _inconsistencies(analyses: Sequence[Analysis]) -> Iterator[tuple[int, Finding]]:
@@ -122,8 +123,9 @@ def _written_in(analysis: Analysis) -> Iterator[_Written]:
         )
     drawn_for = {tooltip.icon for tooltip in review.tooltips}
     for place, (icon, layer) in enumerate(zip(review.icons, analysis.layers, strict=True)):
-        if layer and layer.title and icon.role != "decoration" and place not in drawn_for:
-            yield _Written(layer.title, icon, place, None)
+        title = layer.title if layer and is_placeholder(layer.title) else attached_text(layer)[0]
+        if title and icon.role != "decoration" and place not in drawn_for:
+            yield _Written(title, icon, place, None)
 
 
 def _finding(rule: str, severity: Severity, message: str, about: Iterable[_Written]) -> Finding:

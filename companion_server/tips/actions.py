@@ -7,18 +7,19 @@ little, so a particular sense has to earn more than `GENERAL` to come first.
 import re
 from dataclasses import replace
 from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from companion_server.tips.casing import is_known
 from companion_server.tips.glosses import explained
 from companion_server.tips.index import Action, entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
-from companion_server.tips.phrases import NounPhrase, fill
+from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import Candidate, Query, between, candidates_of
 from companion_server.tips.readings import Reading, readings_of
-from companion_server.tips.words import word_set, words_of
+from companion_server.tips.words import PREPOSITIONS, word_set, words_of
 
-GENERAL = 0.8
+GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
 LISTED, SAME_HEAD, RELATED, BEST_BY_MEANING = 1.0, 0.9, 0.6, 0.8
 """How well an object fits a sense: in its list, ending in one that is, near one in WordNet, or near one in meaning."""
 UNRELATED_OBJECT, SAME_OBJECT = 0.35, 0.75
@@ -30,13 +31,26 @@ CLEAR_LEAD = 0.04
 _ATTRIBUTES = word_set(
     """address addresses area bar behavior behaviour box color colour count date details direction duration engine
     field format frequency height history id interval length level limit list log manager method mode name number
-    options order panel position preferences properties quality range rate results settings size speed status style
+    options order panel position preferences properties quality rate results settings size speed status style
     summary term terms time title tool tools type view width"""
 )
 _ALWAYS_VERBS = word_set(
     """add change check choose clear close copy create edit enter find get hide insert lock manage new next open pick
     previous remove reset restore save select set share show switch toggle update use view"""
 )
+_EVERYDAY_VERBS = _ALWAYS_VERBS | word_set(
+    "allow apply cancel delete disable download enable export import print report request send stop upload"
+)
+_ONE_SENSE_IN_SOFTWARE = word_set(
+    """activate adjust approve collapse confirm cut decline decrease duplicate exclude expand filter flag follow ignore
+    include increase move paste pin rate refresh repeat replace restore resume review search sort star submit turn"""
+)
+_SHIFTING_SENSE = word_set("apply check close maximize minimize")
+_OFTEN_NOUNS = word_set(
+    "comment contact display draft email filter format group label link log message order post record scale search tag"
+)
+_TRANSFERS = word_set("download export import load restore save sync upload")
+_SWITCHES = word_set("allow disable enable toggle")
 _STAND_IN = re.compile(r"\b(?:this|the selection)\b(?= (?:and|as|from|in|into|on|out|so|to|with)\b|[,.])")
 
 
@@ -57,9 +71,12 @@ def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[C
 def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Scored]:
     readings = readings_of(query)
     only_sense = len(readings) == 1
-    if not implied and any(one.action.general for one in readings):
-        # "Add" on a mail screen is not "Add rule": a common verb's sense holds for it alone only if it says so.
-        readings = [one for one in readings if one.thing or one.action.alone or one.action.general]
+    # "Add" on a mail screen is not "Add rule": a sense of so common a verb holds for it alone only if it says so.
+    readings = [
+        one
+        for one in readings
+        if one.thing or implied or one.action.alone or one.action.general or not _is_everyday(one)
+    ]
     listing = [one for one in readings if (thing := one.thing or implied) and listed_fit(one.action, thing)]
     if any(not one.action.general and not one.action.context for one in listing):
         readings = [one for one in readings if one.action.general or one in listing or query.context_fit(one.action)]
@@ -67,10 +84,14 @@ def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Sco
         Scored(reading, _confidence_in(query, reading, reading.thing or implied, only_sense=only_sense))
         for reading in readings
     ]
-    particular = sorted((one.confidence for one in scored if not one.reading.action.general), reverse=True)
-    # Two particular senses that fit as well cannot both be right.
-    doubt = 0.15 * (1 - between(particular[0] - particular[1], 0, CLEAR_LEAD)) if len(particular) > 1 else 0
-    scored = [one if one.reading.action.general else one._replace(confidence=one.confidence - doubt) for one in scored]
+    bound = [
+        one for one in scored if not (one.reading.action.general or query.index.holds_everywhere(one.reading.action))
+    ]
+    if len(bound) > 1:
+        # The senses of two domains that fit as well cannot both be right.
+        first, second = nlargest(2, (one.confidence for one in bound))
+        doubt = 0.15 * (1 - between(first - second, 0, CLEAR_LEAD))
+        scored = [one._replace(confidence=one.confidence - doubt) if one in bound else one for one in scored]
     return sorted(scored, key=lambda one: -one.confidence)
 
 
@@ -87,14 +108,27 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
     action = reading.action
     fit = listed_fit(action, thing) if thing else 0.0
     if action.general:
-        confidence = GENERAL
+        confidence = GENERAL if fit or not thing or _takes_any_object(query, reading, thing) else GENERAL_BY_GUESS
     elif thing and not fit:
         confidence = _with_unlisted_object(query, reading, thing)
     else:
         confidence = _with_listed_object(query, reading, fit)
     if only_sense and not action.context and (not thing or _speaks_of_object(action)):
-        confidence = max(confidence, 0.62 if kind_of(reading.verb[0]) & Kind.MANY_SENSES else 0.78)
+        # The library's one sense of a rare verb is the one that is meant.
+        is_common = kind_of(reading.verb[0]) & Kind.MANY_SENSES
+        confidence = max(confidence, 0.78 if not is_common else 0 if thing or query.has_context else 0.6)
     return (confidence - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
+
+
+def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool:
+    """Anything can be renamed, but "Join objects" is not the joining of "Join team"."""
+    verb = reading.verb[0]
+    if len(reading.verb) > 1 and reading.verb[-1] in PREPOSITIONS - {"as", "by"}:
+        return not thing.modifiers and not reading.moved
+    if reading.by_synonym and verb not in _EVERYDAY_VERBS:
+        return False
+    is_safe = verb in _EVERYDAY_VERBS or verb in _ONE_SENSE_IN_SOFTWARE or not kind_of(verb) & Kind.MANY_SENSES
+    return bool(is_safe and verb not in _SHIFTING_SENSE) or _nearness(query, reading.action, thing) >= RELATED
 
 
 def _with_listed_object(query: Query, reading: Reading, fit: float) -> float:
@@ -112,9 +146,8 @@ def _with_listed_object(query: Query, reading: Reading, fit: float) -> float:
 
 def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> float:
     action = reading.action
-    holds_everywhere = not (action.context or query.index.domains[action.domain])
-    support = 0.6 if holds_everywhere else _support(query, reading)
-    confidence = 0.2 + 0.55 * _nearness(query, action, thing) + 0.42 * support
+    support = 0.4 if query.index.holds_everywhere(action) else _support(query, reading)
+    confidence = 0.2 + 0.72 * _nearness(query, action, thing) + 0.42 * support
     return min(confidence, 0.9) - (0 if _speaks_of_object(action) else 0.14)
 
 
@@ -128,7 +161,7 @@ def _support(query: Query, reading: Reading) -> float:
 def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
     """How near an unlisted object is to those of the sense."""
     index = query.index
-    if not action.objects:
+    if not action.objects or thing.head == "everything":
         return 0.0
     if (thing.person or thing.named) and _acts_on_people(action):
         return BEST_BY_MEANING if thing.person else RELATED
@@ -145,17 +178,23 @@ def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
     """Less than 1 where the label may not be this verb with this object at all."""
     verb, thing = reading.verb[0], reading.thing
     if reading.rest:
-        return 0.75 if fit and not reading.action.general else 0.6
+        is_destination = thing and reading.rest[0] in ("to", "into", "from") and reading.verb[0] in _TRANSFERS
+        return 0.75 if is_destination or (fit and not reading.action.general) else 0.6
     if not thing:
         return 1
     if len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in _ALWAYS_VERBS and not thing.determiner:
         is_compound = thing.modifiers and entry_key(f"{verb} {thing.modifiers[0]}") in query.index.glosses
         if is_compound or (not fit and thing.text.split()[-1] in _ATTRIBUTES):
             return 0.4
-        is_usual_object = thing.plural or thing.head in query.index.embeddings.object_rows
-        if not is_usual_object and kind_of(verb) & Kind.MOSTLY_NOUN:
+        if verb in _OFTEN_NOUNS and not (fit or thing.plural or thing.uncountable or thing.person or thing.named):
             return 0.85
+    if thing.place:
+        return 0.9
     return 0.85 if thing.head.islower() and not all(map(is_known, thing.head.split("-"))) else 1
+
+
+def _is_everyday(reading: Reading) -> bool:
+    return len(reading.verb) == 1 and reading.verb[0] in _EVERYDAY_VERBS
 
 
 def _speaks_of_object(action: Action) -> bool:
@@ -173,17 +212,27 @@ def _singular_words(text: str) -> tuple[str, ...]:
 
 def _sentences(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
     sentences = _filled(query, reading, implied)
-    if not reading.moved or reading.moved.plural:
+    moved = reading.moved
+    if not moved:
         return sentences
-    return [_STAND_IN.sub(reading.moved.definite, sentence, count=1) for sentence in sentences]
+    return [
+        text if moved.plural and "it" in words_of(text) else _STAND_IN.sub(moved.definite, text, 1)
+        for text in sentences
+    ]
 
 
 def _filled(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
     action, thing = reading.action, reading.thing or implied
+    if not thing and not action.alone and not action.general:
+        in_context = (name for name in action.objects if query.mentions(name))
+        thing = noun_phrase(next(in_context, "").split())
     if not thing:
         return [action.alone] if action.alone else [sentence for sentence in action.says if "{" not in sentence]
     if thing.named and _acts_on_people(action):
         thing = replace(thing, person=True)
-    gloss = explained(query, action.verb, thing) if action.general else None
+    if action.verb in _SWITCHES and not thing.plural and thing.head.endswith(("tion", "sion", "ment", "ity", "ance")):
+        thing = replace(thing, named=True)
+    says_little = action.general or (query.index.holds_everywhere(action) and _speaks_of_object(action))
+    gloss = explained(query, action.verb, thing) if says_little else None
     filled = [text for text in (gloss, *(fill(sentence, thing) for sentence in action.says)) if text]
     return filled or ([action.alone] if action.alone and not reading.thing else [])

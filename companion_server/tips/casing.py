@@ -17,12 +17,15 @@ _SPELLINGS = {
 }
 # Names that are ordinary words too. Only a capital in the label makes them names.
 _ALSO_WORDS = word_set(
-    """amazon apple chrome discord excel firefox google java mastodon notion outlook python safari slack stripe telegram
-    twitter ada anna ben bob carol dan emma frank harry jack jane jenny john lily maria mary max mike sally sam tom"""
+    """amazon apple chrome discord dropbox excel firefox google java mastodon notion outlook python safari slack spotify
+    stripe telegram twitter
+    ada anna ben bob carol dan emma frank harry jack jane jenny john lily maria mary max mike sally sam tom"""
 )
+# After a name these are part of it: "Google Drive".
+_PRODUCTS = word_set("assistant calendar docs drive health home maps music pay photos play sheets store wallet watch")
 _SMALL_WORDS = word_set("a an and as at by for from in of on or the to via with")
 _TWO_LETTER_WORDS = word_set("a an as at be by do go if in is it me my no of on or to up us we")
-_LETTERS = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_LETTERS = re.compile(r"[^\W_]+(?:['’.-][^\W_]+)*")
 
 
 def is_known(word: str) -> bool:
@@ -49,9 +52,7 @@ def in_running_text(label: str) -> str:
         elif _has_inner_capital(word) or (match.start() and not titled):
             spelt = word
         else:
-            # The last word of "Open Google Drive" belongs to the name before it.
-            ends_name = follows_name and len(words) > 2 and match.end() == len(label)
-            spelt = word if ends_name or _is_name(lower) else lower
+            spelt = word if _is_name(lower) or (follows_name and lower in _PRODUCTS) else lower
         after_name = spelt.istitle() and _is_name(lower) and "'" not in word.replace("’", "'")
         return spelt
 

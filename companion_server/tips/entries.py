@@ -9,7 +9,7 @@ import numpy as np
 from companion_server.tips.index import entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.query import Candidate, Query, between, candidates_of, stems_of
-from companion_server.tips.words import STOP_WORDS, features_of, word_set, words_of
+from companion_server.tips.words import STOP_WORDS, features_of, key_of, word_set, words_of
 
 NEAREST_CLUSTERS = 3
 NEAREST_LABELS = 5
@@ -30,6 +30,9 @@ def named_candidates(query: Query) -> list[Candidate]:
     """The entries that have this label, or that name the feature which this label switches on or off."""
     for name, trust, switches_off in _names_in(query):
         rows = query.index.entries_by_key.get(entry_key(" ".join(name)), [])
+        if key_of(query.label) in query.index.actions_by_word:
+            # "Download" is a verb, where "Downloads" is a place.
+            rows = [row for row in rows if key_of(query.label) in map(key_of, query.index.entries[row].labels)]
         scored = sorted(((_confidence_in(query, row, name), row) for row in rows), key=lambda item: -item[0])
         candidates = []
         for place, (confidence, row) in enumerate(scored):
@@ -51,7 +54,7 @@ def _names_in(query: Query) -> Iterator[tuple[list[str], float, bool]]:
     for verb in (*_SWITCHING_ON, *_SWITCHING_OFF):
         name = words[len(verb) :]
         # One common word is seldom a feature's name: "Use editor" is not the entry "Editor".
-        if tuple(words[: len(verb)]) == verb and name and not _is_common_word(name):
+        if tuple(words[: len(verb)]) == verb and name not in ([], ["all"]) and not _is_common_word(name):
             yield name, 0.96, verb in _SWITCHING_OFF
 
 
@@ -62,7 +65,7 @@ def _is_common_word(name: list[str]) -> bool:
 
 def _confidence_in(query: Query, row: int, name: list[str]) -> float:
     entry = query.index.entries[row]
-    if not entry.context and not query.index.domains[entry.domain]:
+    if query.index.holds_everywhere(entry):
         return 0.88
     # A common word means something else in every domain, and so does a label for which the library asks for context.
     doubts = _is_common_word(name) + bool(entry.context)
@@ -105,7 +108,9 @@ def ranked_entries(query: Query) -> list[tuple[float, int]]:
         shared = max(_shared_words(query, words, label) for label in labels)
         match = 0.4 * shared + 0.6 * meaning.get(row, floor) if meaning else shared
         agrees = any(_DECISIVE.intersection(label) == _DECISIVE.intersection(words) for label in labels)
-        ranked.append((match if agrees else 0.7 * match, row))
+        # "Pack order" holds all of "Orders", and is about something else.
+        is_whole = len(words) == 1 or any(len(label) > 1 for label in labels)
+        ranked.append((match if agrees and is_whole else 0.7 * match, row))
     return sorted(ranked, reverse=True)[:NEAREST_LABELS]
 
 

@@ -18,6 +18,7 @@ MAX_NAMED_PX = (420, 220)
 MAX_TEXTS = 4
 PICTURE_ANCHOR_PX = (16, 64)
 
+_FILE_NAME = re.compile(r"[a-z\d]+(?:[-_./][a-z\d]+)+")
 _TOOLTIP_NAME = re.compile(r"tool[ _-]?tip|info[ _-]?tip|hover[ _-]?(?:label|text|tip)", re.IGNORECASE)
 
 
@@ -36,6 +37,13 @@ def find_tooltips(analysis: Analysis) -> list[ExistingTooltip]:
 def tooltip_of(text: Layer, analysis: Analysis) -> ExistingTooltip:
     """Any text layer taken as a tooltip, with its shadow copies and its bubble."""
     return _Finder(analysis).tooltip_of(text)
+
+
+def attached_text(layer: Layer | None) -> tuple[str, str]:
+    """A layer's title and description, unless they are placeholders or an icon set's name for it: `ic_delete_24`."""
+    texts = (layer.title, layer.description) if layer else ("", "")
+    title, description = ("" if is_placeholder(text) or _FILE_NAME.fullmatch(text) else text for text in texts)
+    return title, description
 
 
 class _Finder:
@@ -105,6 +113,10 @@ class _Finder:
     def _take(self, holder: Layer, text: Layer, anchor: _Anchor | None) -> ExistingTooltip:
         self.taken.update(holder.walk(), self.bubbles.copies_of(text))
         tooltip = self.tooltip_of(text)
+        below = (
+            one for one in holder.walk() if one.text and one.visible == text.visible and one.box.y > text.box.centre[1]
+        )
+        tooltip.body_layer = next((one.id for one in below), None)
         if anchor:
             tooltip.icon, tooltip.control, tooltip.anchor_layer = anchor.icon, anchor.control, anchor.layer
         return tooltip

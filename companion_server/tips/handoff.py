@@ -12,8 +12,8 @@ from msgspec import Struct
 from companion_server.analysis import Analysis
 from companion_server.protocol.edits import Wording as Choice
 from companion_server.review import Control, Icon
-from companion_server.scene import Layer
-from companion_server.tips.labels import is_placeholder
+from companion_server.tips.existing import attached_text
+from companion_server.tips.labels import is_sentence
 from companion_server.tips.results import Wording
 
 HANDOFF_FORMAT = 1
@@ -92,17 +92,6 @@ def _row_of(subject: Icon | Control, analysis: Analysis, drawn: str, choice: Cho
     # People who use speech input say the label that they see.
     row.accessible_name = visible_label or row.tooltip
     return row
-
-
-def attached_text(layer: Layer | None) -> tuple[str, str]:
-    """A layer's title and description, unless they are placeholders."""
-    title, description = (layer.title, layer.description) if layer else ("", "")
-    return ("" if is_placeholder(title) else title), ("" if is_placeholder(description) else description)
-
-
-def is_sentence(text: str) -> bool:
-    """Whether a tip explains, as an infotip does, or only names."""
-    return len(text.split()) > 5 or (text.endswith(".") and not text.endswith("..") and len(text.split()) > 2)
 
 
 def as_json(rows: Sequence[Struct]) -> str:

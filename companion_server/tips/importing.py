@@ -11,8 +11,8 @@ from companion_server.errors import InputError
 from companion_server.readers.files import read_bytes
 from companion_server.readers.json_file import read_json
 from companion_server.readers.table import read_table
-from companion_server.tips.handoff import HANDOFF_FORMAT, from_cell, is_sentence
-from companion_server.tips.labels import clean_label
+from companion_server.tips.handoff import HANDOFF_FORMAT, from_cell
+from companion_server.tips.labels import clean_label, is_sentence
 from companion_server.tips.results import Wording
 from companion_server.tips.words import key_of, word_set
 

@@ -1,21 +1,29 @@
 """Writes the tips for all the controls of a design."""
 
+import dataclasses
 import hashlib
 from collections import Counter
 
+import msgspec
+
 from companion_server.analysis import Analysis
+from companion_server.boxes import Boxes
 from companion_server.errors import InputError
+from companion_server.rating.in_scene import function_of_layer
 from companion_server.review import Control, Icon, Review
 from companion_server.scene import Layer
 from companion_server.team import Team
 from companion_server.tips import wording
-from companion_server.tips.existing import find_tooltips
+from companion_server.tips.existing import attached_text, find_tooltips
+from companion_server.tips.labels import is_sentence
 from companion_server.tips.results import Tip
 from companion_server.tips.surroundings import Surroundings
-from companion_server.tips.words import words_of
+from companion_server.tips.words import key_of, words_of
 from companion_server.tips.writer import suggest, suggest_named
+from companion_server.vision.vocabulary import vocabulary
 
 SURE_OF_ICON = 0.5
+LABEL_REACH_PX = 32
 MAX_KEY_WORDS = 5
 
 _ONWARD_ARROWS = ("forward", "chevron right")
@@ -27,6 +35,7 @@ def write_tips(analysis: Analysis, team: Team) -> None:
     review.tooltips = find_tooltips(analysis)
     _drop_controls_that_are_tooltips(review)
     around = _surroundings(analysis)
+    _drop_labels_that_are_tooltips(review, around)
     keys: Counter[str] = Counter()
     for icon, layer in zip(review.icons, analysis.layers, strict=True):
         if tip := _icon_tip(icon, layer, around, team):
@@ -36,6 +45,7 @@ def write_tips(analysis: Analysis, team: Team) -> None:
         control.tip = _text_tip(control, around, team)
         control.infotip = control.tip.infotip
         control.tip.key = _key(control.tip.screen, control.label, control.layer, keys)
+    _leave_to_their_labels(analysis)
 
 
 def tip_for_layer(analysis: Analysis, layer: Layer, team: Team) -> Tip:
@@ -85,6 +95,29 @@ def _drop_controls_that_are_tooltips(review: Review) -> None:
         tooltip.control = new_places.get(tooltip.control)
 
 
+def _drop_labels_that_are_tooltips(review: Review, around: Surroundings) -> None:
+    for tooltip in review.tooltips:
+        icon = review.icons[tooltip.icon] if tooltip.icon is not None else None
+        if (
+            icon
+            and icon.label
+            and icon.label.split() == tooltip.text.split()
+            and not around.shows(icon.label, icon.box)
+        ):
+            icon.label, icon.role = None, "control" if icon.role == "labelled" else icon.role
+
+
+def _leave_to_their_labels(analysis: Analysis) -> None:
+    """An icon in a button or a menu item is one control with its text, and one tip is filled in for the two."""
+    review = analysis.review
+    boxes = Boxes([control.box for control in review.controls])
+    with_tooltip = {tooltip.icon for tooltip in review.tooltips}
+    for place, icon in enumerate(review.icons):
+        if icon.tip and icon.role == "labelled" and place not in with_tooltip:
+            beside = boxes.near(icon.box, LABEL_REACH_PX * analysis.density)
+            icon.tip.preselected &= all(review.controls[other].label != icon.label for other in beside)
+
+
 def _text_tip(control: Control, around: Surroundings, team: Team) -> Tip:
     box, screen = control.box, control.screen
     return suggest(
@@ -93,26 +126,43 @@ def _text_tip(control: Control, around: Surroundings, team: Team) -> Tip:
 
 
 def _icon_tip(icon: Icon, layer: Layer | None, around: Surroundings, team: Team) -> Tip | None:
-    stated = layer.marks.function if layer else None
-    name = stated or icon.name
-    if icon.role == "decoration" or not (name or icon.label):
+    if icon.role == "decoration":
         return None
     menu, screen = around.section(icon.box, icon.screen), around.title(icon.screen)
-    drawing = None if stated else icon.drawing or icon.name
-    if drawing == "close" and icon.name != "clear" and (chip := around.chip_text(icon.box)) is not None:
+    nearby = around.nearby(icon.box, icon.screen)
+    if icon.role == "labelled" and icon.label:
+        return suggest(icon.label, icon.name, menu, screen, nearby, team)
+    title = attached_text(layer)[0]
+    stated = _stated_function(icon, layer, title) if layer else None
+    tip = None if layer and layer.marks.function else _tip_by_place(icon, around, menu, screen, team)
+    if not tip and (name := stated or icon.name or title):
+        tip = suggest("", name, menu, screen, nearby, team)
+        tip.preselected = bool(stated) or (tip.preselected and icon.confidence >= SURE_OF_ICON)
+    if tip and title and not is_sentence(title) and key_of(title) != key_of(tip.tooltip):
+        # The label stays ours, so that the designer's title is learnt as an edit of it.
+        own = suggest("", title, menu, screen, nearby, team)
+        tip = msgspec.structs.replace(own, label=tip.label, tooltip=title, preselected=True)
+    return tip
+
+
+def _stated_function(icon: Icon, layer: Layer, title: str) -> str | None:
+    """Layers are sometimes named wrongly, so a name counts only where the drawing or the title bears it out."""
+    function = function_of_layer(dataclasses.replace(layer, title=""))
+    if not function or layer.marks.function or not icon.drawing:
+        return function
+    term = vocabulary().get(icon.drawing)
+    said = f" {key_of(function)} "
+    borne_out = any(f" {key_of(one)} " in said for one in (title, icon.name or "", *(term.means if term else ())))
+    return function if borne_out else None
+
+
+def _tip_by_place(icon: Icon, around: Surroundings, menu: str, screen: str, team: Team) -> Tip | None:
+    if icon.drawing == "close" and icon.name != "clear" and (chip := around.chip_text(icon.box)) is not None:
         infotip = f"Takes {chip or 'this choice'} out of the selection and leaves the rest in place."
         return suggest_named(f"Remove {chip}".strip(), infotip, menu, screen, team)
-    if drawing in _ONWARD_ARROWS and (heading := around.heading_before(icon.box, icon.screen)) is not None:
+    if icon.drawing in _ONWARD_ARROWS and (heading := around.heading_before(icon.box, icon.screen)) is not None:
         return suggest_named("See all", f"Opens the full list for {heading or 'this section'}.", heading, screen, team)
-    label = icon.label if icon.role == "labelled" and icon.label else ""
-    if not (label or name):
-        return None
-    tip = suggest(label, name, menu, screen, around.nearby(icon.box, icon.screen), team)
-    if stated and not label:
-        tip.preselected = True
-    elif icon.confidence < SURE_OF_ICON and tip.confidence < 1:
-        tip.preselected = False
-    return tip
+    return None
 
 
 def _key(screen: str, name: str, layer: str | None, taken: Counter[str]) -> str:

@@ -118,6 +118,9 @@ class Index(Struct, kw_only=True):
     clusters: Clusters
     embeddings: Embeddings
 
+    def holds_everywhere(self, sense: Sense) -> bool:
+        return not (sense.context or self.domains[sense.domain])
+
     def stem(self, word: str) -> str:
         return self.stems.get(word) or next((self.stems[form] for form in forms_of(word) if form in self.stems), word)
 

@@ -31,3 +31,8 @@ def is_placeholder(text: str) -> bool:
     """Whether it stands in for text that is yet to be written: "Tooltip", "Section title", lorem ipsum."""
     key = key_of(text)
     return bool(_LOREM.search(key) or (len(key) < 60 and _PLACEHOLDER.fullmatch(key)))
+
+
+def is_sentence(text: str) -> bool:
+    """Whether a tip explains, as an infotip does, or only names."""
+    return len(text.split()) > 5 or (text.endswith(".") and not text.endswith("..") and len(text.split()) > 2)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from companion_server.tips.casing import is_known
+from companion_server.tips.index import entry_key, shipped_index
 from companion_server.tips.lexicon import Kind, kind_of, plural_of, singular_of
 from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
 
@@ -11,7 +12,7 @@ SLOTS = word_set("object the_object an_object objects it its is")
 MAX_WORDS = 4
 
 _UNCOUNTABLE = word_set(
-    """acceleration access advice audio authentication baggage brightness cash clothing compression content contrast
+    """acceleration access advice art audio authentication baggage brightness cash clothing compression content contrast
     data encryption equipment evidence everything feedback firmware food footage furniture hardware help homework
     hyphenation info information insurance inventory knowledge luggage mail management media metadata moderation money
     music news noise opacity pagination power privacy progress protection research security software spam stock storage
@@ -29,9 +30,14 @@ _NOT_THINGS = word_set(
     """above after again back backward backwards before behind below bottom center centre down first forward front in
     inside last later left less more next none now off on once only out outside over previous right top up me it"""
 )
+_QUANTIFIERS = word_set("all additional another multiple only")
+_OFTEN_SOFTWARE = word_set(
+    "assistant builder client controller driver editor handler host manager player printer provider reader viewer"
+)
 _PARTICLES = word_set("up down out off away back not is are")
 _KEPT_DETERMINERS = {"my": "your", "your": "your", "our": "your", "this": "this", "these": "these", "all": "all"}
 _SILENT_VOWEL = re.compile(r"uni(?![dmn])|us[aeu]|ut[ei]|eu|one\b")
+_AS_SUBJECT = re.compile(r"\{it\}(?= (?:came|can|cannot|did|may|must|should|started|used|will)\b)")
 _COUNTED_SLOT = re.compile(r"\b(?:an?|another|one|each|every) (?:\w+ )?\{object\}", re.IGNORECASE)
 
 
@@ -44,6 +50,8 @@ class NounPhrase:
     determiner: str = ""
     complement: str = ""
     """What follows the head: "of address"."""
+    place: str = ""
+    """Where it is: "in the sidebar"."""
     named: bool = False
     """A proper name, which takes no article."""
     person: bool = False
@@ -64,7 +72,7 @@ class NounPhrase:
         head = self.head
         if self.plural:
             head = head + "s" if head.isupper() else plural_of(head)
-        return " ".join(filter(None, (*self.modifiers, head, self.complement)))
+        return " ".join(filter(None, (*self.modifiers, head, self.complement, self.place)))
 
     def as_one(self) -> "NounPhrase":
         return replace(self, plural=False, modifiers=tuple(word for word in self.modifiers if not word.isdigit()))
@@ -88,7 +96,7 @@ class NounPhrase:
 def noun_phrase(words: list[str]) -> NounPhrase | None:
     """None when the words, spelt as in running text, do not name a thing."""
     determiners = []
-    while words and (words[0] in DETERMINERS or words[0] == "all"):
+    while words and (words[0] in DETERMINERS or words[0] in _QUANTIFIERS):
         determiners.append(words[0])
         words = words[1:]
     if not words:
@@ -99,7 +107,10 @@ def noun_phrase(words: list[str]) -> NounPhrase | None:
     if words[end - 1].isdigit() and end > 1:
         return NounPhrase(tuple(words[: end - 1]), words[end - 1], named=True)
     *modifiers, head = words[:end]
-    if len(words) > MAX_WORDS or not _can_be_head(head) or not (PREPOSITIONS | {"and", "or"}).isdisjoint(words):
+    if len(words) > MAX_WORDS or not _can_be_head(head) or not PREPOSITIONS.isdisjoint(words):
+        return None
+    # "Trails and parks" is a thing, and "file and close" is not.
+    if not {"and", "or"}.isdisjoint(words) and not (len(words) == 3 and words[0][-1] == head[-1] == "s"):
         return None
     if words[0] in _PARTICLES or not DETERMINERS.isdisjoint(modifiers):
         return None
@@ -113,7 +124,7 @@ def noun_phrase(words: list[str]) -> NounPhrase | None:
         determiner=" ".join(_KEPT_DETERMINERS[word] for word in determiners if word in _KEPT_DETERMINERS),
         complement=" ".join(words[end:]),
         named=named,
-        person=bool(kind_of(singular) & Kind.PERSON),
+        person=bool(kind_of(singular) & Kind.PERSON) and not (modifiers and singular in _OFTEN_SOFTWARE),
     )
 
 
@@ -124,7 +135,9 @@ def _can_be_head(word: str) -> bool:
     kind = kind_of(singular_of(last)) | kind_of(last)
     if not word.islower() or kind & (Kind.NOUN | Kind.NAME) or word.endswith("ing") or "-" in word:
         return True
-    # The library knows nouns that WordNet does not, such as "webhook".
+    # The library knows nouns that WordNet does not, such as "preset".
+    if singular_of(word) in shipped_index().embeddings.object_rows or entry_key(word) in shipped_index().glosses:
+        return True
     return not kind & Kind.MODIFIER and not word.endswith(("ed", "ly"))
 
 
@@ -149,7 +162,9 @@ def fill(sentence: str, thing: NounPhrase) -> str | None:
         return None
     they = thing.plural or thing.person
     if they:
-        sentence = sentence.replace("{it} {is}", "they are")
+        sentence = _AS_SUBJECT.sub("they", sentence.replace("{it} {is}", "they are"))
+    if "{object}" in sentence and not {"and", "or"}.isdisjoint(thing.modifiers):
+        return None
     bare = thing.as_one().text
     sentence = re.sub(r"\ban? \{object\}", lambda _: f"{article_for(bare)} {{object}}", sentence)
     filled = sentence.format_map(

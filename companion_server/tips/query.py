@@ -12,7 +12,7 @@ from companion_server.tips.casing import in_running_text
 from companion_server.tips.index import Action, Index, Sense, Vectors, shipped_index
 from companion_server.tips.words import words_of
 
-NEARBY_WEIGHT = 0.5
+NEARBY_WEIGHT = 0.3
 DOMAIN_WEIGHT = 0.7
 OBJECT_WEIGHT = 0.6
 BEST_BY_TOPIC = 0.6
@@ -64,6 +64,9 @@ class Query:
         """How much each stem around the label counts."""
         weighted = [*((text, NEARBY_WEIGHT) for text in self.nearby), (self.menu, 1.0), (self.screen, 1.0)]
         return {stem: weight for text, weight in weighted for stem in stems_of(text)}
+
+    def mentions(self, phrase: str) -> bool:
+        return all(stem in self._context for stem in stems_of(phrase))
 
     def context_fit(self, sense: Sense, also: Sequence[str] = ()) -> float:
         """From 0 to 1, by the words that the sense shares with the context and with `also`, words of the label."""

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion_server.tips.index import Action
 from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
-from companion_server.tips.words import PREPOSITIONS, word_set, words_of
+from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set, words_of
 
-_AFTERTHOUGHTS = word_set("now again here anyway")
+_AFTERTHOUGHTS = word_set("again anyway equally evenly here immediately manually now once")
 _LEADING_ON = word_set("as by for from into to with")
+_OCCASIONS = word_set(
+    "advance background boot change click close demand error exit hover launch load login open order save start startup"
+)
 _MAKING = word_set("add create make start insert")
 _BOTH_WAYS = re.compile(r"^(?:show|hide|enable|disable)(?: ?/ ?| or )(?:show|hide|enable|disable)\b", re.IGNORECASE)
+_AUTOMATIC = re.compile(r"^auto(?:matically |[- ])(.+)", re.IGNORECASE)
 _ASIDE = re.compile(r" \([^()]*\)$")
 _SEVERAL_PARTS = re.compile(r"[/:,;?(+%\"“{<]| [-–—] ")
 
@@ -35,6 +39,7 @@ class Reading:
 def readings_of(query: Query) -> list[Reading]:
     """Those with the longest verb: "Sign up for news" is not about signing."""
     label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", query.label))
+    label = _AUTOMATIC.sub(r"\1 automatically", label)
     tokens = tokens_of(label)
     if not tokens or _SEVERAL_PARTS.search(label):
         return []
@@ -48,7 +53,8 @@ def readings_of(query: Query) -> list[Reading]:
         for reading in _read_as(row, query.index.actions[row], tokens)
     ]
     longest = max((len(reading.verb) for reading in readings), default=0)
-    return [reading for reading in readings if len(reading.verb) == longest]
+    # Two spellings of one verb are one reading.
+    return list({reading.row: reading for reading in reversed(readings) if len(reading.verb) == longest}.values())[::-1]
 
 
 def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
@@ -62,6 +68,8 @@ def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
         if inside and (not noun_phrase(inside) or (after and not leads_on)):
             continue
         words = after if leads_on else after or inside
+        if verb[-1] == "as":
+            words = [word for word in words if word not in DETERMINERS]
         if verb[0] in _MAKING and "new" in words[:2]:
             words = words[words.index("new") + 1 :]
         # What follows "as" is a state or a format, and what the sense lists may be no plain noun: "time off".
@@ -70,9 +78,20 @@ def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
         thing = None if verb[-1] == "as" else noun_phrase(words[:end])
         if not thing and end and (listed or verb[-1] == "as"):
             thing = NounPhrase(tuple(words[: end - 1]), words[end - 1], named=True)
+        rest = words[end:]
+        if thing and action.general and (place := _place_in(rest)):
+            thing, rest = replace(thing, place=place), []
         if thing or not end:
             moved = noun_phrase(inside) if leads_on else None
-            yield Reading(row, action, tuple(verb), thing, tuple(words[end:]), name != action.verb, moved)
+            yield Reading(row, action, tuple(verb), thing, tuple(rest), name != action.verb, moved)
+
+
+def _place_in(words: list[str]) -> str:
+    """Such as "in the sidebar", when the words say where the object is; "on exit" says when."""
+    place = noun_phrase(words[1:]) if words[:1] in (["in"], ["on"], ["for"]) else None
+    if not place or place.head in _OCCASIONS:
+        return ""
+    return f"{words[0]} {place.text if place.plural and not place.determiner else place.definite}"
 
 
 def _around_particles(verb: list[str], tokens: list[str]) -> tuple[list[str], list[str]] | None:

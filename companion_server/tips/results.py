@@ -48,6 +48,8 @@ class ExistingTooltip(Struct, kw_only=True):
     text: str
     text_layers: list[str]
     """The text, then its shadow copies."""
+    body_layer: str | None = None
+    """A second text under the first, as in a tooltip with a title and a body. It is for the infotip."""
     bubble_layer: str | None = None
     icon: int | None = None
     control: int | None = None

@@ -45,6 +45,9 @@ class Surroundings:
         texts = (text for text in self._near(box, NEARBY_PX, screen) if not box.holds(*text.box.centre))
         return [said for text in texts if (said := _said_by(text))][:NEARBY_COUNT]
 
+    def shows(self, label: str, box: Box) -> bool:
+        return any(text.text.split() == label.split() for text in self._near(box, NEARBY_PX, None))
+
     def section(self, box: Box, screen: Box | None) -> str:
         """The heading of the menu or section that the control is in."""
         if screen and box.y > screen.bottom - BOTTOM_BAR_PX * self._density:

@@ -1,29 +1,19 @@
 """The wording that a team has imported or accepted, in SQLite."""
 
-import os
-import sqlite3
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import lru_cache
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from companion_server.errors import InputError, StoreError
-from companion_server.home import home
+from companion_server.database import Database
+from companion_server.errors import InputError
 from companion_server.tips.labels import clean_label
 from companion_server.tips.results import Wording
 from companion_server.tips.words import STOP_WORDS, key_of, words_of
 
-STORE_FORMAT = 1
-BUSY_TIMEOUT_S = 30
-
 Origin = Literal["accepted", "imported"]
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS wording (
     id INTEGER PRIMARY KEY,
     label_key TEXT NOT NULL, menu_key TEXT NOT NULL, screen_key TEXT NOT NULL, origin TEXT NOT NULL,
@@ -37,8 +27,6 @@ END;
 CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON wording BEGIN
     INSERT INTO labels (labels, rowid, label_key) VALUES ('delete', old.id, old.label_key);
 END;
-PRAGMA user_version = {STORE_FORMAT};
-COMMIT;
 """
 _UPSERT = """
 INSERT INTO wording VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -46,14 +34,12 @@ ON CONFLICT (label_key, menu_key, screen_key, origin) DO UPDATE SET
     tooltip = coalesce(nullif(excluded.tooltip, ''), tooltip), infotip = coalesce(nullif(excluded.infotip, ''), infotip)
 """
 
+STORE = Database("wording", format=1, schema=_SCHEMA)
+
 
 class Stored(NamedTuple):
     wording: Wording
     origin: Origin
-
-
-def store_path() -> Path:
-    return home() / "wording.sqlite"
 
 
 def remember(label: str, *, tooltip: str = "", infotip: str = "", menu: str = "", screen: str = "") -> None:
@@ -68,7 +54,7 @@ def add(wordings: Iterable[Wording], origin: Origin) -> None:
     rows = (
         (_label_key(new.label), key_of(new.menu), key_of(new.screen), origin, *_columns_of(new)) for new in wordings
     )
-    with _opened() as store:
+    with STORE.opened() as store:
         store.executemany(_UPSERT, rows)
 
 
@@ -114,10 +100,10 @@ def in_force() -> list[Wording]:
 
 def forget(label: str | None, *, menu: str | None = None, screen: str | None = None) -> int:
     """Removes the wording that matches all that is given, and says how much that was. None matches anything."""
-    if not store_path().exists():
+    if not STORE.path.exists():
         return 0
     keys = (label and _label_key(label), menu and key_of(menu), screen and key_of(screen))
-    with _opened() as store:
+    with STORE.opened() as store:
         return store.execute(
             "DELETE FROM wording WHERE label_key = coalesce(?, label_key) AND menu_key = coalesce(?, menu_key)"
             " AND screen_key = coalesce(?, screen_key)",
@@ -134,51 +120,11 @@ def _columns_of(wording: Wording) -> tuple[str, ...]:
 
 
 def _select(clauses: str, values: tuple[str | int, ...]) -> list[Stored]:
-    if not store_path().exists():
+    if not STORE.path.exists():
         return []
-    with _opened() as store:
+    with STORE.opened() as store:
         rows = store.execute(f"SELECT label, menu, screen, tooltip, infotip, origin FROM wording {clauses}", values)
         return [
             Stored(Wording(label=label, menu=menu, screen=screen, tooltip=tooltip, infotip=infotip), origin)
             for label, menu, screen, tooltip, infotip, origin in rows
         ]
-
-
-@contextmanager
-def _opened() -> Iterator[sqlite3.Connection]:
-    """One transaction."""
-    path = store_path()
-    try:
-        if not path.exists():
-            _create(path)
-        with _connection(path, path.stat().st_ino, os.getpid(), threading.get_ident()) as store:
-            _check_format(store, path)
-            yield store
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"The wording store {path} cannot be used ({error}); it was left as it is.") from error
-
-
-def _create(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.touch(mode=0o600)
-
-
-@lru_cache(maxsize=16)
-def _connection(path: Path, _inode: int, _process: int, _thread: int) -> sqlite3.Connection:
-    """Opening costs more than a lookup. A connection is good for one file, in one thread of one process."""
-    return sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level="IMMEDIATE", check_same_thread=False)
-
-
-def _check_format(store: sqlite3.Connection, path: Path) -> None:
-    found, tables = store.execute(
-        "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-    ).fetchone()
-    if found > STORE_FORMAT:
-        raise StoreError(f"The wording store {path} was written by a newer Glyphwise; upgrade to use it.")
-    if not found and tables:
-        raise StoreError(f"{path} is not a Glyphwise wording store; move it away to start a new one.")
-    if not found:
-        store.executescript(_SCHEMA)
-        # With a write-ahead log, lookups go on during a long import. The switch waits for no lock, and is only a gain.
-        with suppress(sqlite3.OperationalError):
-            store.execute("PRAGMA journal_mode = WAL")

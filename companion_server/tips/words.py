@@ -12,7 +12,10 @@ def word_set(words: str) -> frozenset[str]:
 
 
 DETERMINERS = word_set("a an the this that these those my your our their its")
-PREPOSITIONS = word_set("about after as at before between by for from in into on onto per to via when with without")
+PREPOSITIONS = word_set(
+    """about after as at before between by during for from if in into on onto per through to until via when while with
+    within without"""
+)
 # Common stop lists also drop "on", "off", "up", "not", "find", "show" and "move", which carry a label's meaning.
 STOP_WORDS = DETERMINERS | word_set(
     """and or of to for from with by at as into in so if than then is are be been was has have do does can will it

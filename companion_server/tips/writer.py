@@ -6,17 +6,17 @@ from dataclasses import replace
 from companion_server.errors import InputError
 from companion_server.team import Team
 from companion_server.tips import wording
-from companion_server.tips.actions import action_candidates, listed_fit
+from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.entries import named_candidates, similar_candidates
 from companion_server.tips.index import IconText, shipped_index
 from companion_server.tips.labels import clean_label, is_placeholder
-from companion_server.tips.lexicon import Kind, kind_of
-from companion_server.tips.phrases import NounPhrase, fill, is_english, noun_phrase
-from companion_server.tips.query import Candidate, Query, candidates_of, tokens_of
+from companion_server.tips.objects import implied_object
+from companion_server.tips.phrases import NounPhrase, fill, is_english
+from companion_server.tips.query import Candidate, Query, candidates_of
 from companion_server.tips.readings import readings_of
 from companion_server.tips.results import Tip, TipSource, Wording
-from companion_server.tips.words import key_of, word_set, words_of
+from companion_server.tips.words import key_of, words_of
 
 PRESELECTED = 0.75
 TRUSTWORTHY = 0.55
@@ -29,14 +29,6 @@ PLACEHOLDER = "This is placeholder text; write the real label first."
 FAMILIAR = "People know this control, so it needs no infotip."
 NOTHING_TO_SAY = "There is nothing trustworthy to add to this label."
 
-# These work on all the things of a screen, where other verbs work on one.
-_COLLECTIVE = word_set("browse compare export filter group import manage merge refresh search shuffle sort sync")
-# Titles that say where one is, not what is there.
-_PLACES = word_set(
-    """action dashboard detail edit favorite favourite file format general help home main menu more option other
-    overview preference property recent setting tool view window"""
-)
-_ON_ANY_LIST = word_set("add archive create delete duplicate edit export filter import new refresh rename search sort")
 _DEFAULT_TEAM = Team()
 
 
@@ -54,15 +46,15 @@ def suggest(
     menu, screen = (text if not is_placeholder(text) else "" for text in (menu, screen))
     query = Query(clean_label(label), menu, screen, [text for text in nearby if not is_placeholder(text)])
     if icon and (not words_of(label) or is_placeholder(label)):
-        return with_team_wording(_icon_tip(icon, query, team), team, also=icon)
-    return with_team_wording(_label_tip(label, icon, query, team), team)
+        return _with_team_wording(_icon_tip(icon, query, team), team, also=icon)
+    return _with_team_wording(_label_tip(label, icon, query, team), team)
 
 
 def suggest_named(name: str, infotip: str | None, menu: str, screen: str, team: Team) -> Tip:
     """For an icon whose place in the design says what it does."""
     tip = Tip(label=name, tooltip=_styled(name, team), infotip=infotip, confidence=0.9, source="library")
     tip.menu, tip.screen, tip.preselected = menu, screen, True
-    return with_team_wording(tip, team)
+    return _with_team_wording(tip, team)
 
 
 def warm_up() -> None:
@@ -80,7 +72,7 @@ def _label_tip(label: str, icon: str | None, query: Query, team: Team) -> Tip:
     else:
         if icon:
             query = replace(query, nearby=[*query.nearby, icon])
-        implied = _implied_object(query) if len(query.tokens) == 1 else None
+        implied = implied_object(query) if len(query.tokens) == 1 else None
         if implied:
             tip.tooltip = _within(team, f"{sentence_case(query.label)} {implied.text}", query.label)
         tip.tooltip = _styled(tip.tooltip, team)
@@ -90,11 +82,11 @@ def _label_tip(label: str, icon: str | None, query: Query, team: Team) -> Tip:
 
 
 def _icon_tip(icon: str, query: Query, team: Team) -> Tip:
-    name = key_of(icon.replace("_", " "))
-    function = team.meanings.get(name, name)
+    name = key_of(icon)
+    function = team.meanings.get(name, icon.replace("_", " "))
     text = shipped_index().icons.get(key_of(function))
     query = replace(query, label=text.tooltip if text else sentence_case(function))
-    implied = _implied_object(query) if text is None or text.with_object else None
+    implied = implied_object(query) if text is None or text.with_object else None
     tooltip = query.label
     if implied:
         tooltip = _within(team, fill(text.with_object, implied) if text else f"{tooltip} {implied.text}", tooltip)
@@ -150,34 +142,9 @@ def _reads_as_english(query: Query) -> bool:
     words = words_of(query.label)
     if is_english(words):
         return True
-    # "Call Priyanka" is English, and "Open bestand" is not.
+    # "Call Priyanka" is English, and "Open bestand" in the menu "Bewerken" is not.
     names = all(not token.islower() for token in query.tokens[1:])
-    around = words_of(f"{query.menu} {query.screen}")
-    return bool(readings_of(query)) and is_english(around) and (names or bool(around) or query.label.isascii())
-
-
-def _implied_object(query: Query) -> NounPhrase | None:
-    """What a verb that stands alone works on: a thing that the menu, the title or the nearest text names."""
-    actions = [reading.action for reading in readings_of(query) if not reading.thing and not reading.rest]
-    if not any(action.objects for action in actions):
-        return None
-    verb, known_objects = query.label.lower(), query.index.embeddings.object_rows
-    for text in (query.menu, query.screen, *query.nearby[:1]):
-        tokens = tokens_of(text)
-        thing = noun_phrase([token for token in tokens if token not in ("my", "your", "all")])
-        if not thing or thing.named or thing.head in _PLACES or thing.complement or not is_english(words_of(text)):
-            continue
-        thing = replace(thing, modifiers=thing.modifiers if _is_compound(thing) else ())
-        # A title in the plural names the things of a list, and a menu may be named after what it works on.
-        names_things = thing.plural if text == query.screen else text == query.menu and thing.head in known_objects
-        if any(listed_fit(action, thing) for action in actions) or (names_things and verb in _ON_ANY_LIST):
-            return thing if verb in _COLLECTIVE else thing.as_one()
-    return None
-
-
-def _is_compound(thing: NounPhrase) -> bool:
-    """Whether its modifiers are part of its name, as in "purchase orders" and not in "recent orders"."""
-    return all(kind_of(word) & Kind.MOSTLY_NOUN for word in thing.modifiers)
+    return bool(readings_of(query)) and (names or is_english(words_of(f"{query.menu} {query.screen}")))
 
 
 def _within(team: Team, longer: str | None, shorter: str) -> str:
@@ -190,7 +157,7 @@ def _styled(tooltip: str, team: Team) -> str:
     return sentence_case(tooltip) if team.capitalisation or tooltip.isupper() else tooltip
 
 
-def with_team_wording(tip: Tip, team: Team, also: str | None = None) -> Tip:
+def _with_team_wording(tip: Tip, team: Team, also: str | None = None) -> Tip:
     """Puts the team's text first. `also` is another name under which the team may know the control."""
     found = [one for name in (tip.label, also) if name for one in _wording_for(name, tip.menu, tip.screen, team)]
     found.sort(key=lambda one: (one[1] == "imported", not one[0].screen, not one[0].menu, one[1] != "accepted"))

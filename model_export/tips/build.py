@@ -25,7 +25,7 @@ from model_export.tips.clustering import choose_k, cluster, content_words, docum
 from model_export.tips.library import Library
 from model_export.tips.wordnet import related_words
 
-ENTRIES_PER_CLUSTER = (80, 40, 20, 14, 10, 8)
+ENTRIES_PER_CLUSTER = (80, 40, 20, 10, 7, 5, 4)
 MIN_INFOTIP_WORDS = 3
 FEATURES_PER_CENTROID = 60
 WORDNET_SENSES = 2

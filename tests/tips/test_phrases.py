@@ -42,6 +42,10 @@ def test_verbs_agree_and_articles_follow_the_object():
     assert fill(sentence, object_of("Add list")) == "Makes a list so it is ready."
 
 
+def test_a_plural_pronoun_knows_subject_from_object():
+    assert fill("Saves {it} so {it} can run.", object_of("Add jobs")) == "Saves them so they can run."
+
+
 def test_what_cannot_be_counted_is_not():
     assert fill("Includes another {object}.", object_of("Add water")) is None
 

@@ -79,14 +79,14 @@ def test_a_crash_during_an_import_loses_nothing_accepted():
 
 
 def test_a_damaged_store_is_named_and_left_as_it_is():
-    wording.store_path().write_bytes(b"not a database" * 99)
+    wording.STORE.path.write_bytes(b"not a database" * 99)
     with pytest.raises(StoreError, match=r"wording\.sqlite"):
         wording.remember("Save", tooltip="Keep")
-    assert wording.store_path().read_bytes() == b"not a database" * 99
+    assert wording.STORE.path.read_bytes() == b"not a database" * 99
 
 
 def test_a_newer_store_is_refused():
-    with closing(sqlite3.connect(wording.store_path())) as store:
-        store.execute(f"PRAGMA user_version = {wording.STORE_FORMAT + 1}")
+    with closing(sqlite3.connect(wording.STORE.path)) as store:
+        store.execute(f"PRAGMA user_version = {wording.STORE.format + 1}")
     with pytest.raises(StoreError, match="newer"):
         suggest("Save")

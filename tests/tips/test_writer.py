@@ -23,11 +23,16 @@ def test_an_unseen_object_goes_into_the_sentence():
         ("Mute", "Music player", "sound"),
         ("Add card", "Wallet", "pay"),
         ("Add card", "Kanban board", "work"),
-        ("Return book", "", "borrow"),
+        ("Return book", "Library", "borrow"),
     ],
 )
 def test_the_object_and_the_screen_pick_the_sense(label, screen, word):
     assert word in suggest(label, screen=screen).infotip
+
+
+def test_stray_words_nearby_pick_no_sense_and_supply_no_object():
+    assert suggest("Remove", nearby=["Made by a community", "Share your work"]).infotip == suggest("Remove").infotip
+    assert suggest(icon="send", nearby=["Type your message..."]).tooltip in ("Send", "Send message")
 
 
 def test_particles_may_follow_the_object():

@@ -1,0 +1,44 @@
+"""Finds the object that a verb or an icon leaves unsaid."""
+
+from dataclasses import replace
+
+from companion_server.tips.actions import listed_fit
+from companion_server.tips.lexicon import Kind, kind_of
+from companion_server.tips.phrases import NounPhrase, is_english, noun_phrase
+from companion_server.tips.query import Query, tokens_of
+from companion_server.tips.readings import readings_of
+from companion_server.tips.words import word_set, words_of
+
+# These work on all the things of a screen, where other verbs work on one.
+_COLLECTIVE = word_set("browse compare export filter group import manage merge refresh search shuffle sort sync")
+# Titles that say where one is, not what is there.
+_PLACES = word_set(
+    """action dashboard detail edit favorite favourite file format general help home main menu more option other
+    overview preference property recent setting tool view window"""
+)
+_ON_ANY_LIST = word_set("add archive create delete duplicate edit export filter import new refresh rename search sort")
+
+
+def implied_object(query: Query) -> NounPhrase | None:
+    """What a verb that stands alone works on: a thing that the menu, the title or the nearest text names."""
+    actions = [reading.action for reading in readings_of(query) if not reading.thing and not reading.rest]
+    if not any(action.objects for action in actions):
+        return None
+    verb, known_objects = query.label.lower(), query.index.embeddings.object_rows
+    for text in (query.menu, query.screen, *query.nearby[:1]):
+        tokens = tokens_of(text)
+        thing = noun_phrase([token for token in tokens if token not in ("my", "your", "all")])
+        if not thing or thing.named or thing.head in _PLACES or thing.complement or not is_english(words_of(text)):
+            continue
+        is_title = text in (query.menu, query.screen)
+        thing = replace(thing, modifiers=thing.modifiers if is_title and _is_compound(thing) else ())
+        # A title in the plural names the things of a list, and a menu may be named after what it works on.
+        names_things = thing.plural if text == query.screen else text == query.menu and thing.head in known_objects
+        if any(listed_fit(action, thing) for action in actions) or (names_things and verb in _ON_ANY_LIST):
+            return thing if verb in _COLLECTIVE else thing.as_one()
+    return None
+
+
+def _is_compound(thing: NounPhrase) -> bool:
+    """Whether its modifiers are part of its name, as in "purchase orders" and not in "recent orders"."""
+    return all(kind_of(word) & Kind.MOSTLY_NOUN for word in thing.modifiers)
