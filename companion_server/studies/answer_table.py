@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from statistics import multimode
 from typing import Any, NamedTuple, get_args
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
 
 from companion_server.errors import InputError
 from companion_server.readers.table import Row, read_table
-from companion_server.studies.records import AgeGroup, Answer, Occupation, Rater, Study, function_key
+from companion_server.studies.records import AgeGroup, Answer, Occupation, Rater, Study, folded
 from companion_server.studies.screening import reason_to_drop
 from companion_server.tips.handoff import from_cell
 
@@ -49,7 +50,7 @@ def read_rows(path: Path) -> list[Row]:
     rows = read_table(path, _REQUIRED, _OPTIONAL)
     for row in rows:
         for column in ("rater", "file", "function"):
-            row[column] = " ".join(from_cell(row[column]).split())
+            row[column] = " ".join(normalize("NFC", from_cell(row[column])).split())
             if not row[column]:
                 raise InputError(f"Line {row.line} of {path.name} names no {column}.")
     return rows
@@ -59,15 +60,15 @@ def subject_of(row: Row) -> Subject:
     return Subject(row["file"], row["function"])
 
 
-def places_by_name(study: Study, rows: Iterable[Row], name: str) -> dict[Subject, int]:
+def places_by_name(study: Study, rows: Sequence[Row], name: str) -> dict[Subject, int]:
     """Where each icon of the table is in the study. A file may lack its folder or suffix, if that leaves no doubt."""
     known = defaultdict(list)
     for place, icon in enumerate(study.icons):
         for spelling in set(_spellings(icon.file)):
-            known[spelling, function_key(icon.function)].append(place)
+            known[spelling, folded(icon.function)].append(place)
     places = {}
-    for subject, row in {subject_of(row): row for row in reversed(list(rows))}.items():
-        matches = (known[spelling, function_key(subject.function)] for spelling in _spellings(subject.file))
+    for subject, row in {subject_of(row): row for row in reversed(rows)}.items():
+        matches = (known[spelling, folded(subject.function)] for spelling in _spellings(subject.file))
         found = next(filter(None, matches), [])
         if len(found) != 1:
             raise InputError(
@@ -79,7 +80,7 @@ def places_by_name(study: Study, rows: Iterable[Row], name: str) -> dict[Subject
 
 
 def _spellings(file: str) -> tuple[str, ...]:
-    path = PureWindowsPath(" ".join(file.casefold().split()))
+    path = PureWindowsPath(folded(file))
     return path.as_posix(), path.name, path.stem
 
 
@@ -126,7 +127,7 @@ def _trait(rows: Sequence[Row], column: str, parse: Callable[[str], str], name: 
 
 def _cell(row: Row, column: str, parse: Callable[[str], Any], name: str) -> Any:
     try:
-        return parse(row[column].casefold()) if row[column] else None
+        return parse(folded(row[column])) if row[column] else None
     except ValueError as wanted:
         raise InputError(f'Line {row.line} of {name} has "{row[column]}" under {column}; give {wanted}.') from None
 

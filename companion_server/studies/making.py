@@ -13,7 +13,7 @@ from PIL import Image
 from companion_server.errors import InputError
 from companion_server.rating.thumbnails import png_of
 from companion_server.scene import Pixels
-from companion_server.studies.records import Study, StudyIcon
+from companion_server.studies.records import Study, StudyIcon, folded
 from companion_server.studies.store import DATABASE
 from companion_server.team import Team
 from companion_server.vision.ink import backdrop_of
@@ -42,7 +42,7 @@ def new_study(name: str, icons: Iterable[StudyIcon], icons_each: int, team: Team
     if len(distinct) < FEWEST_ICONS:
         raise InputError(f"A study needs at least {FEWEST_ICONS} different icons, each with a function.")
     icons_each = min(icons_each, len(distinct))
-    content = msgspec.msgpack.encode((name.casefold(), sorted(distinct), icons_each))
+    content = msgspec.msgpack.encode((folded(name), sorted(distinct), icons_each))
     return Study(
         id=hashlib.sha256(content).hexdigest()[:16],
         name=name,

@@ -1,6 +1,7 @@
 """What a study keeps."""
 
 from typing import Annotated, Literal, get_args
+from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
@@ -17,8 +18,9 @@ FEWEST_RATERS = 5
 """For a predictor to be tried at all."""
 
 
-def function_key(function: str) -> str:
-    return " ".join(function.casefold().split())
+def folded(text: str) -> str:
+    """The same for a name however it is cased or spaced, and whichever way a system stores its accents."""
+    return " ".join(normalize("NFKC", text).casefold().split())
 
 
 class StudyIcon(Struct, frozen=True):
@@ -31,7 +33,7 @@ class StudyIcon(Struct, frozen=True):
 
     @property
     def identity(self) -> tuple[bytes, str]:
-        return self.picture, function_key(self.function)
+        return self.picture, folded(self.function)
 
 
 class Study(Struct, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ import msgspec
 
 from companion_server.database import Database
 from companion_server.errors import InputError
-from companion_server.studies.records import Fit, Rater, Study
+from companion_server.studies.records import Fit, Rater, Study, folded
 
 Record = TypeVar("Record")
 
@@ -39,10 +39,10 @@ def add(study: Study, raters: Iterable[Rater] = (), *, replace: bool = False) ->
     with DATABASE.opened() as store:
         store.execute(
             "INSERT OR IGNORE INTO studies VALUES (?, ?, ?)",
-            (study.id, study.name.casefold(), msgspec.msgpack.encode(study)),
+            (study.id, folded(study.name), msgspec.msgpack.encode(study)),
         )
         if not store.execute("SELECT 1 FROM studies WHERE id = ?", (study.id,)).fetchone():
-            raise InputError(f'A different study is already named "{study.name}"; choose another name.')
+            raise InputError(f'Another study is already named "{study.name}"; give a new --name (on import, --study).')
         added = sum(_add_rater(store, study, rater, replace) for rater in raters)
         if added:
             _revise(store)
@@ -85,7 +85,7 @@ def studies() -> list[Study]:
 
 
 def study_named(name: str) -> Study | None:
-    return next(iter(_select(Study, "SELECT record FROM studies WHERE name_key = ?", name.casefold())), None)
+    return next(iter(_select(Study, "SELECT record FROM studies WHERE name_key = ?", folded(name))), None)
 
 
 def study_with_id(study_id: str) -> Study | None:

@@ -11,7 +11,7 @@ interface Asking<Value> {
   children: ComponentChildren;
 }
 
-export function Choice<Value>(props: Asking<Value> & { options: [Value, string][] }) {
+export function Choice<Value extends string | null>(props: Asking<Value> & { options: [Value, string][] }) {
   return (
     <fieldset>
       <legend>{props.children}</legend>

@@ -87,6 +87,14 @@ def test_importing_twice_counts_nobody_twice(run, study, tmp_path):
     assert raters(run) == {"everyone": 3, "adults": 1, "elders": 2, "technology": 0, "business": 1, "other": 0}
 
 
+def test_accents_stored_another_way_name_the_same_rater(run, study, tmp_path):
+    tables = [
+        write_table(tmp_path / f"{number}.csv", [(rater, *row[1:]) for row in ROWS[2:]])
+        for number, rater in enumerate(("simul\u00e9", "simule\u0301"))
+    ]
+    assert [line["added"] for line in run("study", "import", "--json", *tables).records] == [1, 0]
+
+
 def test_other_answers_under_a_known_id_replace_nothing_unasked(run, study, tmp_path):
     run("study", "import", write_table(tmp_path / "first.csv", ROWS[2:]))
     second = write_table(tmp_path / "second.csv", [*ROWS[:3], ("simulated-2", *BELL, 5, 5, 50, "")])
