@@ -163,10 +163,10 @@ def readings_of(rating: Rating) -> str:
 
 
 def footnote(audience: Audience) -> str:
-    from companion_server.rating.audiences import audience_choice
+    from companion_server.rating.audiences import ESTIMATES, audience_choice
 
     choice = audience_choice(audience)
-    shift = "" if audience == "everyone" else f" {choice.label}: {choice.explanation}"
+    shift = "" if choice.explanation == ESTIMATES else f" {choice.label}: {choice.explanation}"
     return f"\nScores are estimates from 1 to 5, and do not replace testing with people.{shift}"
 
 

@@ -44,7 +44,7 @@ def _coverage_in(snapshot: bytes) -> Ink:
                 )
             if max(picture.size) > SNAPSHOT_PX:
                 raise damaged
-            return np.divide(picture.convert("L"), 255, dtype=np.float32)
+            return np.divide(np.asarray(picture.convert("L")), 255, dtype=np.float32)
     except (OSError, KeyError, ValueError, Image.DecompressionBombError) as error:
         raise damaged from error
 

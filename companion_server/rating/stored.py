@@ -1,6 +1,10 @@
 """What `python -m model_export rater` fits to the encoder, beside the rater itself."""
 
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
@@ -25,22 +29,24 @@ class Thresholds(msgspec.Struct, frozen=True):
     """The share below which an icon's strongest reading is weak."""
 
 
+@contextmanager
+def _shipped(file: str) -> Iterator[Path]:
+    path = SHIPPED_MODELS / file
+    try:
+        yield path
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error, msgspec.DecodeError) as error:
+        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error
+
+
 @cache
 def thresholds() -> Thresholds:
-    path = SHIPPED_MODELS / THRESHOLDS_FILE
-    try:
+    with _shipped(THRESHOLDS_FILE) as path:
         return msgspec.json.decode(path.read_bytes(), type=Thresholds)
-    except (OSError, msgspec.DecodeError) as error:
-        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error
 
 
 def stored_arrays(file: str, *names: str) -> list[NDArray[Any]]:
-    path = SHIPPED_MODELS / file
-    try:
-        with np.load(path) as stored:
-            return [stored[name] for name in names]
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
-        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error
+    with _shipped(file) as path, np.load(path) as stored:
+        return [stored[name] for name in names]
 
 
 def unit(vectors: NDArray[Any]) -> Vectors:

@@ -5,7 +5,6 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from companion_server.rating.likeness import mean_stroke_px
 from companion_server.rating.results import OddOne
@@ -45,6 +44,8 @@ class Style(NamedTuple):
 
 def style_of(coverage: Ink, scale: float) -> Style | None:
     """`scale` takes its pixels to a unit that the whole set shares. None for a blank picture."""
+    from scipy import ndimage
+
     boxes = ndimage.find_objects((coverage > 0.5).view(np.uint8))
     if not boxes:
         return None

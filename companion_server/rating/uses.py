@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from companion_server.analysis import Analysis
+from companion_server.geometry import Box
 from companion_server.rating.functions import understand
 from companion_server.rating.in_scene import first_drawn
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
@@ -17,6 +18,8 @@ from companion_server.team import Team
 from companion_server.vision.ink import Ink
 
 MOST_SHADING = 0.2
+IDENTICAL = 0.995
+"""The correlation of a drawing's pixels with an exact copy's, side by side on one screen."""
 
 
 @dataclass(eq=False)
@@ -29,6 +32,7 @@ class Use:
     ink: Ink
     rows: list[int] = field(default_factory=list)
     """Its repeats among the review's icons."""
+    screens: set[Box | None] = field(default_factory=set)
 
     @property
     def function(self) -> str:
@@ -77,13 +81,23 @@ def uses_in(analysis: Analysis, rows: Iterable[int], scene: int = 0) -> list[Use
             use = Use(scene, icon, icon.rating, analysis.inks[row])
             first = first_drawn(icons, row)
             # What the detector takes for a repeat may be a near-copy under another name.
-            variant = icon.layer_name if pixel_correlation(use.ink, analysis.inks[first]) < SAME_PIXELS else None
-            uses.setdefault((first, variant, use.key, icon.role), use).rows.append(row)
+            variant = icon.layer_name if pixel_correlation(use.ink, analysis.inks[first]) < IDENTICAL else None
+            use = uses.setdefault((first, variant, use.key, icon.role), use)
+            use.rows.append(row)
+            use.screens.add(icon.screen)
     return list(uses.values())
 
 
 def same_drawing(one: Use, other: Use) -> bool:
     return pixel_correlation(one.ink, other.ink) >= SAME_PIXELS
+
+
+def side_by_side_and_unequal(one: Use, other: Use) -> bool:
+    """Icon-only controls of one screen that differ, if only by a dot. People must tell them apart by sight."""
+    together = one.scene == other.scene and one.screens & other.screens
+    controls = one.icon.role == other.icon.role == "control"
+    one_component = one.icon.component_key and one.icon.component_key == other.icon.component_key
+    return bool(together) and controls and not one_component and pixel_correlation(one.ink, other.ink) < IDENTICAL
 
 
 def functions_differ(one: Use, other: Use, team: Team) -> bool:
@@ -102,7 +116,8 @@ def shared_drawings(uses: Iterable[Use], team: Team) -> Iterator[Clash]:
 
     def clash(one: Use, other: Use) -> bool:
         bullets = one.is_captioned_subject and other.is_captioned_subject
-        return not bullets and same_drawing(one, other) and functions_differ(one, other, team)
+        shared = same_drawing(one, other) and not side_by_side_and_unequal(one, other)
+        return shared and not bullets and functions_differ(one, other, team)
 
     return _clashes(uses, lambda use: use.reading, clash)
 

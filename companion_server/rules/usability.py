@@ -11,9 +11,9 @@ from companion_server.rating.uses import (
     Clash,
     Use,
     functions_differ,
-    same_drawing,
     shared_drawings,
     shared_functions,
+    side_by_side_and_unequal,
     uses_in,
 )
 from companion_server.review import Finding, Severity
@@ -98,11 +98,10 @@ def confusable_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:
     uses = [use for use in _uses(analysis, "confusable-icons") if use.icon.role == "control"]
     rows = [use.rows[0] for use in uses]
     sizes_px = [use.icon.box.long_side / analysis.density for use in uses]
-    screens = [{analysis.review.icons[row].screen for row in use.rows} for use in uses]
     reported: set[int] = set()
     for first, second, similarity in alike_pairs(analysis.inks[rows], analysis.codes.take(rows), sizes_px):
         one, other = uses[first], uses[second]
-        if second in reported or not screens[first] & screens[second] or same_drawing(one, other):
+        if second in reported or not side_by_side_and_unequal(one, other):
             continue
         rivals = functions_differ(one, other, team)
         smaller_px, larger_px = sorted((sizes_px[first], sizes_px[second]))

@@ -1,5 +1,6 @@
 """Fits everything of rating that depends on the encoder: the rater, its words, the references, the map, thresholds."""
 
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -23,8 +24,6 @@ STEPS = ("words", "network", "references", "thresholds", "evaluate")
 @data_option
 def command(steps: tuple[str, ...], work: Path, data: Path) -> None:
     """Fit the rater to the shipped encoder, and measure it. Name STEPS to run only those."""
-    from importlib import import_module
-
     for step in steps or STEPS:
         click.echo(f"{step}...", err=True)
         import_module(f"{__name__}.{step}").run(work, data)

@@ -16,20 +16,20 @@ from scipy.stats import spearmanr
 from companion_server import language
 from companion_server.home import SHIPPED_MODELS
 from companion_server.rating.icon_files import read_icon_files
-from companion_server.rating.likeness import appearances
 from companion_server.rating.members import Member
-from companion_server.rating.rater import rate, rate_pairs, rate_pictures
+from companion_server.rating.rater import rate, rate_pairs
 from companion_server.rating.results import Rating
 from companion_server.rating.set_review import review_set
 from companion_server.readers.icon import read_icons
 from companion_server.scene import Pixels
 from companion_server.team import Team
 from companion_server.vision.encoder import encode
-from companion_server.vision.ink import Ink, inks_of
+from companion_server.vision.ink import Ink, coverage_of, inks_of
 from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import corpus, iconify
 from model_export.rater import edits
 from model_export.rater.samples import SET_SIZE, coverage_at, everyday_sets
+from model_export.rater.thresholds import SIZE_PX, as_used
 from model_export.rater.usage import table
 
 CARD = SHIPPED_MODELS / "rater.md"
@@ -59,6 +59,10 @@ def run(work: Path, data: Path) -> None:
     CARD.write_text(card, encoding="utf-8")
 
 
+def _rated(pictures: list[Pixels], functions: list[str]) -> list[Rating]:
+    return rate(encode(inks_of(pictures)), functions, Team(), studies=False)
+
+
 def _semantics(ratings: list[Rating]) -> NDArray[np.float64]:
     """NaN where it cannot be judged."""
     return np.array([rating.semantics for rating in ratings], float)
@@ -73,7 +77,7 @@ def _by_function(data: Path) -> Iterator[Figure]:
     functions = sorted({path.parent.name for path in paths})
     codes = encode(inks_of([icon for icon in read_icon_files(paths) if isinstance(icon, np.ndarray)]))
     pairs = [(row, function) for row in range(len(paths)) for function in functions]
-    scores = _semantics(rate_pairs(codes, pairs, Team())).reshape(len(paths), -1)
+    scores = _semantics(rate_pairs(codes, pairs, Team(), studies=False)).reshape(len(paths), -1)
     is_own = np.array([[path.parent.name == function for function in functions] for path in paths])
     own, others = scores[is_own], scores[~is_own].reshape(len(paths), -1)
     subject = f"{len(paths)} icons in {len(functions)} functions"
@@ -83,7 +87,7 @@ def _by_function(data: Path) -> Iterator[Figure]:
 
 
 def _emoji(work: Path, data: Path) -> Iterator[Figure]:
-    """The raters saw one vendor's emoji, which we lack; five sets' drawings of each stand in for it."""
+    """The raters saw colour emoji of a set that we lack; five sets' drawings of each stand in for it."""
     items = list(table(data / "people" / "emoji-items.csv"))
     agreement = np.array([float(item["top_share"]) for item in items])
     scores = np.full((len(EMOJI_SETS), len(items)), np.nan)
@@ -93,7 +97,7 @@ def _emoji(work: Path, data: Path) -> Iterator[Figure]:
         read = read_icons([(svgs[items[row][icon_set]].encode(), icon_set) for row in drawn])
         pictures = {row: icon for row, icon in zip(drawn, read, strict=True) if isinstance(icon, np.ndarray)}
         functions = [items[row]["top_word"] for row in pictures]
-        of_set[list(pictures)] = _semantics(rate_pictures(list(pictures.values()), functions, Team()))
+        of_set[list(pictures)] = _semantics(_rated(list(pictures.values()), functions))
         yield f"Emoji in `{icon_set}`: Spearman of semantics with people's agreement", _spearman(of_set, agreement)
     mean = np.ma.masked_invalid(scores).mean(axis=0).filled(np.nan)
     yield f"All {len(items):,} emoji, mean of the sets: the same", _spearman(mean, agreement)
@@ -104,12 +108,12 @@ def _spearman(ours: NDArray[np.float64], theirs: NDArray[np.float64]) -> str:
 
 
 def _letters(data: Path) -> Iterator[Figure]:
-    looks = appearances(encode(inks_of([_letter(letter) for letter in string.ascii_uppercase])))
+    looks = as_used([coverage_of(_letter(letter)) for letter in string.ascii_uppercase])
     look_of = dict(zip(string.ascii_uppercase, looks, strict=True))
     pairs = list(table(data / "people" / "letter-similarity.csv"))
     ours = np.array([look_of[pair["a"]] @ look_of[pair["b"]] for pair in pairs])
     theirs = np.array([float(pair["similarity"]) for pair in pairs])
-    yield "Pairs of capitals in Liberation Sans: Spearman of similarity with people's", _spearman(ours, theirs)
+    yield f"Liberation Sans capitals at {SIZE_PX} px: Spearman of similarity with people's", _spearman(ours, theirs)
 
 
 def _letter(letter: str) -> Pixels:
@@ -123,13 +127,10 @@ def _edited(icons: corpus.Corpus) -> Iterator[Figure]:
     rng = np.random.default_rng(0)
     rows = rng.permutation(np.flatnonzero((icons.split == "test") & (icons.concept < len(vocabulary()))))[:SAMPLE]
     functions = [icons.concepts[icons.concept[row]] for row in rows]
-
-    def rated(edit: Callable[[Ink], Pixels]) -> list[Rating]:
-        return rate(encode(inks_of([edit(coverage_at(icons, row)) for row in rows])), functions, Team())
-
-    originals = rated(edits.on_paper)
+    drawings = [coverage_at(icons, row) for row in rows]
+    originals = _rated([edits.on_paper(drawing) for drawing in drawings], functions)
     for name, damage in (("removed", edits.with_strokes_removed), ("scrambled", edits.with_strokes_scrambled)):
-        damaged = rated(lambda icon, damage=damage: edits.on_paper(damage(icon, rng)))  # type: ignore[misc]
+        damaged = _rated([edits.on_paper(damage(drawing, rng)) for drawing in drawings], functions)
         lower = (f"{np.mean(score(damaged) < score(originals)):.0%}" for score in (_semantics, _familiarity))
         yield f"{SAMPLE} icons with strokes {name}: lower in semantics / familiarity", " / ".join(lower)
     restylings: dict[str, Callable[[Ink], Pixels]] = {
@@ -139,7 +140,7 @@ def _edited(icons: corpus.Corpus) -> Iterator[Figure]:
         "exported at 32 px": lambda icon: edits.on_paper(np.asarray(Image.fromarray(icon).reduce(len(icon) // 32))),
     }
     for name, restyle in restylings.items():
-        restyled = rated(restyle)
+        restyled = _rated([restyle(drawing) for drawing in drawings], functions)
         moves = (f"{np.abs(score(restyled) - score(originals)).mean():.2f}" for score in (_semantics, _familiarity))
         yield f"The same icons {name}: mean change in semantics / familiarity", " / ".join(moves)
 

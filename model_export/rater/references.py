@@ -47,6 +47,7 @@ def run(work: Path, data: Path) -> None:
     extents = np.array([max(np.ptp(axis) + 1 for axis in np.nonzero(coverages[row] > 0.5)) for row in kept], np.float32)
     for icon_set in set(sets):
         extents[sets == icon_set] /= np.median(extents[sets == icon_set])
+    ratings = rate(codes, [None] * len(kept), Team(), studies=False)
     np.savez_compressed(
         SHIPPED_MODELS / REFERENCES_FILE,
         sets=sets,
@@ -55,7 +56,7 @@ def run(work: Path, data: Path) -> None:
         look=as_bytes(codes.look),
         readings=readings.astype(np.uint16),
         shares=np.take_along_axis(shares, readings, axis=1),
-        familiarity=np.array([rating.familiarity for rating in rate(codes, [None] * len(kept), Team())], np.float32),
+        familiarity=np.array([rating.familiarity for rating in ratings], np.float32),
         varieties=_varieties(inks[kept], readings[:, 0]),
         extents=extents,
         places=_map_of(codes, own[kept]),

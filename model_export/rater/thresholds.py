@@ -25,8 +25,8 @@ WEAKLY_READ = 0.03
 def run(work: Path, data: Path) -> None:
     icons, rng = corpus.load(work), np.random.default_rng(0)
     rows = everyday_rows(icons, "validation")
-    originals = _as_used([coverage_at(icons, row) for row in rows])
-    copies = _as_used([near_copy(coverage_at(icons, row), rng) for row in rows])
+    originals = as_used([coverage_at(icons, row) for row in rows])
+    copies = as_used([near_copy(coverage_at(icons, row), rng) for row in rows])
     sets = np.stack([originals[np.searchsorted(rows, drawn)] for drawn in everyday_sets(icons, "validation", rng, 20)])
     strangers = (sets @ sets.transpose(0, 2, 1))[:, *np.triu_indices(SET_SIZE, 1)]
     # Halfway between the closest that good sets come and the furthest that near-copies stray.
@@ -42,5 +42,6 @@ def run(work: Path, data: Path) -> None:
     (SHIPPED_MODELS / THRESHOLDS_FILE).write_bytes(msgspec.json.encode(thresholds) + b"\n")
 
 
-def _as_used(coverages: list[Ink]) -> Vectors:
+def as_used(coverages: list[Ink]) -> Vectors:
+    """The vectors by which `compare` judges similarity at its default size."""
     return appearances(encode(np.stack([at_size(framed(coverage), SIZE_PX) for coverage in coverages])))

@@ -67,7 +67,8 @@ def test_look_alikes_with_two_functions():
     review = checked(meant("home", "Home"), meant("home", "Home", 1), meant("folder", "Open", 2))
     assert not findings(review, "confusable-icons")
     review = checked(meant("home", "Home"), meant("dotted home", "Print", 1))
-    (finding,) = findings(review, "confusable-icons") + findings(review, "one-icon-two-functions")
+    assert not findings(review, "one-icon-two-functions")
+    (finding,) = findings(review, "confusable-icons")
     assert (finding.severity, sorted(finding.icons)) == ("warning", [0, 1])
 
 
