@@ -61,14 +61,16 @@ def time_mockup(mockup: Path, profile: Path, rounds: int, timeout_s: int) -> Tim
     # A file from before 0.92 would open a dialog about its resolution.
     copy.write_bytes(re.sub(rb'inkscape:version="[^"]*"', b'inkscape:version="1.2"', data))
     notes.unlink(missing_ok=True)
-    actions = ";".join([IDLE, *[IDLE, CHECK, IDLE] * rounds])
+    actions = ";".join([IDLE, *[IDLE, CHECK, IDLE] * rounds, "select-by-id:glyphwise-overlay", "select-list"])
     started = time.time()
-    subprocess.run(
+    done = subprocess.run(
         ["xvfb-run", "-a", "timeout", str(timeout_s), "inkscape", "--batch-process", f"--actions={actions}", copy],
         capture_output=True,
         check=True,
     )
     whole_s = time.time() - started
+    if b"glyphwise-overlay" not in done.stdout:
+        raise click.ClickException(f"Check drew nothing on {mockup.name}.")
     starts = [float(line) for line in notes.read_text().split()]
     idle_s = median(starts[row + 1] - starts[row] for row in range(0, 2 * rounds, 2))
     check_s = median(starts[row + 1] - starts[row] for row in range(1, 2 * rounds, 2)) - idle_s

@@ -13,6 +13,7 @@ from companion_server.install.machine import Machine
 from companion_server.install.plugin import changing
 from companion_server.server.process import find_companion, is_outdated, start_companion, stop_companion
 from companion_server.settings import Settings, load_settings, save_port, settings_path
+from companion_server.studies.applying import current_fit
 
 
 @click.command("setup")
@@ -43,6 +44,7 @@ def command(port: int | None, at_login: bool | None, model_from: Path | None, re
         plugin.install(settings)
         click.echo(f"{plugin.name}: installed in {plugin.folder}")
     _fetch_language_model(model_from)
+    _refit_studies()
     starts_at_login = _set_autostart(machine, at_login)
     if _retire_companion(before, settings) or at_login:
         start_companion(settings)
@@ -72,6 +74,15 @@ def _fetch_language_model(source: Path | None) -> None:
         )
     else:
         click.echo("Language model: ready")
+
+
+def _refit_studies() -> None:
+    """What was learnt from the team's studies holds only for the models that it was fitted to."""
+    if current_fit() is None:
+        from companion_server.studies.fitting import refit
+
+        refit()
+        click.echo("Studies: fitted to this version's models")
 
 
 def _set_autostart(machine: Machine, wanted: bool | None) -> bool:

@@ -27,10 +27,9 @@ from companion_server.review import Control, Icon, Review
 from companion_server.scene import Layer, Scene
 from companion_server.team import Team
 from companion_server.tips.existing import tooltip_of
-from companion_server.tips.in_scene import tip_for_layer, write_tips
+from companion_server.tips.in_scene import remember_for, tip_for_layer, write_tips
 from companion_server.tips.labels import is_placeholder
 from companion_server.tips.results import Tip
-from companion_server.tips.wording import remember
 from companion_server.tips.writer import suggest
 
 _CONTROL_REACH_PX = 80
@@ -45,15 +44,11 @@ def learn(analysis: Analysis, reworded: list[Rewording], team: Team) -> list[Rew
     """Remembers each under the control that it was written for, and gives those that it could place."""
     learnt = []
     for rewording in reworded:
-        subject = _written_for(analysis.review, rewording.layer)
-        if subject and (tip := subject.tip) and (rewording.text or rewording.description):
-            # Beside a visible label it was the infotip that we wrote.
-            texts = (
-                ("", rewording.description or rewording.text)
-                if subject.label
-                else (rewording.text, rewording.description)
+        wording = _as_wording(analysis.review, rewording)
+        if wording and subject_of(analysis.review, wording).tip:
+            remember_for(
+                analysis, icon=wording.icon, control=wording.control, tooltip=wording.tooltip, infotip=wording.infotip
             )
-            remember(tip.label, tooltip=texts[0], infotip=texts[1], menu=tip.menu, screen=tip.screen)
             learnt.append(rewording)
     if learnt:
         write_tips(analysis, team)
@@ -114,16 +109,33 @@ def account_of(analysis: Analysis, edits: list[Edit], learnt: list[Rewording]) -
     left = sum(tooltip.placeholder and filled.isdisjoint(tooltip.text_layers) for tooltip in analysis.review.tooltips)
     if left:
         sentences.append(f"Left {counted(left, 'placeholder')}. To fill one, select its text and its control.")
+    if bare := _left_bare(analysis.review):
+        sentences.append(
+            f"Left {counted(bare, 'icon')} with no sure text, or no object to hold it. "
+            "Use Set function or name, or see every suggestion with Open panel."
+        )
     return sentences or ["There was nothing to add."]
 
 
-def _written_for(review: Review, layer_id: str) -> Icon | Control | None:
-    for tooltip in review.tooltips:
-        if layer_id in tooltip.text_layers:
-            if tooltip.icon is not None:
-                return review.icons[tooltip.icon]
-            return None if tooltip.control is None else review.controls[tooltip.control]
-    return next((subject for subject in _subjects(review) if subject.layer == layer_id), None)
+def _left_bare(review: Review) -> int:
+    chores = (finding for finding in review.findings if finding.rule == "missing-tooltip")
+    icons = (review.icons[index] for finding in chores for index in finding.icons)
+    return sum(not (icon.layer and icon.tip and icon.tip.preselected) for icon in icons)
+
+
+def _as_wording(review: Review, rewording: Rewording) -> Wording | None:
+    places: list[tuple[int | None, int | None]] = [
+        *((one.icon, one.control) for one in review.tooltips if rewording.layer in one.text_layers),
+        *((row, None) for row, one in enumerate(review.icons) if one.layer == rewording.layer),
+        *((None, row) for row, one in enumerate(review.controls) if one.layer == rewording.layer),
+    ]
+    if not places or places[0] == (None, None):
+        return None
+    wording = Wording(icon=places[0][0], control=places[0][1], tooltip=rewording.text, infotip=rewording.description)
+    if subject_of(review, wording).label:
+        # Beside a visible label, it was the infotip that we showed.
+        wording.tooltip, wording.infotip = "", rewording.description or rewording.text
+    return wording
 
 
 def _subjects(review: Review) -> list[Icon | Control]:

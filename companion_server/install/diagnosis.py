@@ -22,6 +22,7 @@ from companion_server.install.plugin import Plugin
 from companion_server.server.listeners import listen
 from companion_server.server.process import find_companion, is_outdated
 from companion_server.settings import Settings, load_settings, settings_path
+from companion_server.studies.applying import OUT_OF_DATE, current_fit
 from companion_server.team import find_team_file, load_team
 from companion_server.tips import wording
 
@@ -84,8 +85,13 @@ def _language_model() -> Verdict:
 def _team() -> Verdict:
     load_team(Path.cwd())
     wording.find("Archive chat", "", "")
+    if current_fit() is None:
+        return "problem", OUT_OF_DATE
     path = find_team_file(Path.cwd())
-    return "ok", f"The stored wording opens, and {f'so does {path}' if path else 'no team file applies here'}."
+    return (
+        "ok",
+        f"The stored wording and studies open, and {f'so does {path}' if path else 'no team file applies here'}.",
+    )
 
 
 def _key(machine: Machine) -> Verdict:

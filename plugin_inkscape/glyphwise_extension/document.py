@@ -32,7 +32,13 @@ def text_of(element: Element | None) -> str:
 
 
 def remove(element: Element) -> None:
-    element.getparent().remove(element)
+    """lxml would take the text that follows the element along with it."""
+    parent, before = element.getparent(), element.getprevious()
+    if element.tail and before is None:
+        parent.text = (parent.text or "") + element.tail
+    elif element.tail:
+        before.tail = (before.tail or "") + element.tail
+    parent.remove(element)
 
 
 class Document:

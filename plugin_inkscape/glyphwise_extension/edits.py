@@ -25,7 +25,7 @@ def apply_edits(document: Document, result: dict[str, Any]) -> None:
         elif kind == "add-bubble":
             add_bubble(document, edit, result["from_scene"])
         else:
-            from .refit import refit
+            from .refit import refit  # Brings inkex.
 
             refit(document, edit, result["from_scene"])
 

@@ -7,8 +7,8 @@ from argparse import Namespace
 from typing import Any
 
 from . import companion, marks, overlay, written
-from .bubbles import drawn_bubbles
-from .document import OURS, Document
+from .bubbles import drawn_bubbles, take_back_bubbles
+from .document import OURS, Document, Element
 from .edits import apply_edits
 from .failure import Failure
 from .sending import design_of, team_of
@@ -25,7 +25,7 @@ def rate(document: Document, options: Namespace) -> None:
         raise Failure("Select the one icon to rate; if it is made of several objects, group them first.")
     icon = document.by_id[document.selection[0]] if document.selection else document.root
     if options.function:
-        marks.mark(icon, function=options.function)
+        _correct(document, icon, {"function": options.function})
     entry = {"entry": "rate", "audience": options.audience, "previous": icon.get(_LAST_RATED)}
     result = _run(document, entry, document.selection)
     icon.set(_LAST_RATED, result["snapshot"])
@@ -73,7 +73,7 @@ def mark(document: Document, options: Namespace) -> None:
     if not changes:
         raise Failure("Type what the icon is meant to do, or what to call it.")
     for element_id in document.selection:
-        marks.mark(document.by_id[element_id], **changes)
+        _correct(document, document.by_id[element_id], changes)
     _check_again(document)
 
 
@@ -124,6 +124,17 @@ def _scope(document: Document, options: Namespace) -> dict[str, Any]:
 def _run(document: Document, entry: dict[str, Any], selection: list[str], page: int | None = None) -> dict[str, Any]:
     design = design_of(document, selection, page)
     return companion.ask({"type": "menu", "design": design, "options": entry, "team": team_of(document)})["result"]
+
+
+def _correct(document: Document, element: Element, changes: dict[str, Any]) -> None:
+    """What we wrote for the icon before we were told better is taken back, unless the designer has reworded it."""
+    before = marks.marks_of(element)
+    marks.mark(element, **changes)
+    if marks.marks_of(element) != before:
+        parts = list(element.iter("{*}*"))
+        take_back_bubbles(document, {part.get("id") for part in parts})
+        for part in parts:
+            written.take_back(part)
 
 
 def _check(document: Document, asked: dict[str, Any]) -> None:

@@ -90,6 +90,17 @@ def test_a_second_run_adds_nothing(extension):
     assert without_overlay(twice) == without_overlay(once)
 
 
+def test_a_new_function_replaces_our_text_but_not_the_designers(extension):
+    filled = extension.run("fill-tooltips", TWO_ICONS, bubbles="true").replace(b">Empty basket<", b">Start over<")
+
+    marked = extension.run("mark", filled, "one", function="Archive order")
+    marked = extension.run("mark", marked, "two", function="Cancel order")
+    again = extension.run("fill-tooltips", marked, bubbles="true")
+
+    assert find(again, "//svg:title/text()") == ["Archive order", "Start over"]
+    assert find(again, "//*[@id='glyphwise-tooltips']//svg:text/text()") == ["Start over", "Archive order"]
+
+
 def test_a_deleted_bubble_does_not_come_back(extension):
     (root,) = find(extension.run("fill-tooltips", TWO_ICONS, bubbles="true"), "/*")
     bubble = root.find(".//*[@{urn:glyphwise}tooltip-for='one']")
