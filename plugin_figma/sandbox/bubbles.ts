@@ -37,12 +37,10 @@ export async function addBubble(
   }
   const instance = component && (await createInstance(component, edit.text));
   const bubble = instance ?? (await createPlainBubble(edit, projection));
-  const place = instance
-    ? slidInto(boundsOf(screen), facing(boundsOf(control), projection.area(edit.box), instance))
-    : boundsOf(bubble);
+  const planned = instance ? facing(boundsOf(control), projection.area(edit.box), instance) : boundsOf(bubble);
   holder.appendChild(bubble);
   if (hasAutoLayout(holder)) bubble.layoutPositioning = "ABSOLUTE";
-  standAt(bubble, place);
+  standAt(bubble, slidInto(boundsOf(screen), planned));
   write(bubble, "tooltipFor", control.id);
 }
 

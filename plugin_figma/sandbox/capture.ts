@@ -2,12 +2,12 @@
 
 import { tooltipAnnotationOf } from "./annotations";
 import { bubblesBeside } from "./bubbles";
+import { exportPng } from "./exporting";
 import { boundsOf } from "./geometry";
-import { breathe, findLayers, isShown, requireLayer } from "./layers";
+import { breathe, findLayers, requireLayer } from "./layers";
 import type { Capture, Exported } from "./messages";
 import { withoutOverlays } from "./overlay";
 import { locateExport } from "./projection";
-import { Refusal } from "./refusal";
 import { findWith, read, readAll } from "./storage";
 
 /** A 16 px icon is best read at twice its size, but a large export stalls Figma. */
@@ -17,9 +17,8 @@ const MOST_PIXELS = 64e6;
 
 export async function capture(id: string): Promise<Capture> {
   const frame = await requireLayer(id);
-  if (!isShown(frame)) throw new Refusal(`“${frame.name}” is hidden: show it to check it.`);
   const scale = scaleFor(frame);
-  const png = await withoutOverlays(frame, () => exportPicture(frame, scale));
+  const png = await withoutOverlays(frame, () => exportPng(frame, scale));
   const area = locateExport(frame, png, scale);
   await breathe();
   return {
@@ -42,15 +41,6 @@ function scaleFor(frame: SceneNode): number {
   const { width, height } = boundsOf(frame);
   const sharp = SHARP_SCALES.find((scale) => width * height * scale ** 2 <= COMFORTABLE_PIXELS);
   return sharp ?? Math.min(1, Math.sqrt(MOST_PIXELS / (width * height)));
-}
-
-function exportPicture(frame: SceneNode, scale: number): Promise<Uint8Array> {
-  return frame.exportAsync({
-    format: "PNG",
-    constraint: { type: "SCALE", value: scale },
-    useAbsoluteBounds: true,
-    colorProfile: "SRGB",
-  });
 }
 
 async function exportTree(root: SceneNode): Promise<Exported> {

@@ -1,22 +1,13 @@
 /** One icon at a time: reading it, and keeping and marking its last checked version. */
 
 import type { Shape } from "../../panel/src/protocol";
+import { exportSvg } from "./exporting";
 import { boundsOf, inkOf } from "./geometry";
-import {
-  componentName,
-  componentOf,
-  isFrameLike,
-  isIconSized,
-  isShown,
-  layersIn,
-  parentOf,
-  requireLayer,
-} from "./layers";
+import { componentName, componentOf, isFrameLike, isIconSized, layersIn, parentOf, requireLayer } from "./layers";
 import { marksOf } from "./marks";
 import type { Area, ExportedIcon } from "./messages";
 import { replaceOverlay } from "./overlay";
 import { Projection } from "./projection";
-import { Refusal } from "./refusal";
 import { read, write } from "./storage";
 
 export async function readIcon(id: string): Promise<ExportedIcon> {
@@ -26,7 +17,7 @@ export async function readIcon(id: string): Promise<ExportedIcon> {
   const icon = wrapperOf(layer);
   const { width, height } = areaOf(icon);
   return {
-    svg: await exportIcon(icon),
+    svg: await exportSvg(icon),
     box: [0, 0, width, height],
     sources: [...layersIn(icon), ...(component ? [component] : [])].map((source) => source.id),
     name: component ? componentName(component) : layer.name,
@@ -61,14 +52,4 @@ export function wrapperOf(layer: SceneNode): SceneNode {
   if (isFrameLike(layer) || !isFrameLike(parent) || !isIconSized(parent)) return layer;
   const isPlate = parent.fills !== figma.mixed && parent.fills.some((paint) => paint.visible !== false);
   return isPlate || parent.children.filter((child) => child.visible).length > 1 ? layer : parent;
-}
-
-async function exportIcon(icon: SceneNode): Promise<string> {
-  const nothingToSee = new Refusal(`“${icon.name}” is hidden or empty, so there is nothing to rate.`);
-  if (!isShown(icon)) throw nothingToSee;
-  try {
-    return await icon.exportAsync({ format: "SVG_STRING", useAbsoluteBounds: isFrameLike(icon), colorProfile: "SRGB" });
-  } catch {
-    throw nothingToSee;
-  }
 }

@@ -4,7 +4,7 @@ import { Refusal } from "./refusal";
 
 const LARGEST_ICON_PX = 128;
 
-export type FrameLike = FrameNode | ComponentNode | InstanceNode;
+type FrameLike = FrameNode | ComponentNode | InstanceNode;
 
 export function isFrameLike(node: BaseNode): node is FrameLike {
   return node.type === "FRAME" || node.type === "COMPONENT" || node.type === "INSTANCE";

@@ -17,7 +17,7 @@ const SHAPES_AT_A_TIME = 100;
 
 type Kind = keyof typeof NAMES;
 
-export interface Drawing {
+interface Drawing {
   shapes: Shape[];
   projection: Projection;
 }

@@ -10,9 +10,10 @@ import type { Editor } from "./stand-in/editor";
 import { Plugin } from "./stand-in/plugin";
 import { openWindow, type Theme } from "./stand-in/window";
 
-interface Manifest {
+export interface Manifest {
   main: string;
   ui: string;
+  documentAccess: string;
   networkAccess: { allowedDomains: string[] };
 }
 

@@ -34,8 +34,9 @@ async function run(t: TestContext, figma: Editor, theme?: Theme) {
 }
 
 async function until(holds: () => unknown): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE_MS; !holds(); await setTimeout(20)) {
+  for (const deadline = Date.now() + PATIENCE_MS; !holds();) {
     assert(Date.now() < deadline, `It never happened: ${holds.toString()}`);
+    await setTimeout(20);
   }
 }
 
@@ -91,6 +92,7 @@ test("Fill reaches every kind of tooltip, keeps real text, names a missing font,
 
   const words = (id: string) => figma.document.get(id).characters;
   assert.match(words("Isearch-tip;title"), /^Search/);
+  assert.notEqual(words("Isearch-tip;body"), "Body text");
   assert.match(words("Ihidden;content;nested-text"), /^Download/);
   assert.match(words("hover-text"), /^Edit/);
   assert.match(words("drawn-text"), /^Delete/);
@@ -101,7 +103,11 @@ test("Fill reaches every kind of tooltip, keeps real text, names a missing font,
   const created = layersWith(figma, "tooltipFor").map(({ type, shared }) => [type, shared["glyphwise/tooltipFor"]]);
   assert.deepEqual(created, [["INSTANCE", "add"]]);
 
-  await panel.getByText(/Has “Add/).waitFor();
+  await openTab(panel, "Review");
+  await button(/Placeholder tooltip/)
+    .first()
+    .waitFor();
+  await button("Fill…").waitFor({ state: "detached" });
   figma.document.undo();
   assert.deepEqual(figma.document.snapshot(), untouched);
 });

@@ -5,7 +5,7 @@ import { translation } from "./stand-in/matrix";
 import { solid, type Spec } from "./stand-in/node";
 import { importSvg } from "./stand-in/svg-import";
 
-export const INK = "#1d2433";
+const INK = "#1d2433";
 
 const PATHS = {
   back: "M20 12H4M11 5l-7 7 7 7",

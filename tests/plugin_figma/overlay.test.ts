@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import type { Shape } from "../../panel/src/protocol";
-import { at, button, iconSvg, notesScreen } from "./fixtures";
+import { at, button, iconSvg, notesScreen, screen } from "./fixtures";
 import { assertNear, layersWith, lettering, openFile, outline, runPlugin, settled } from "./session";
 import type { Editor } from "./stand-in/editor";
 import { multiply, rotation, translation } from "./stand-in/matrix";
@@ -52,6 +52,11 @@ for (const [placing, layer] of Object.entries(PLACINGS)) {
     }
   });
 }
+
+test("an export that matches neither box is taken to have an even margin", async (t) => {
+  const { read } = await runPlugin(openFile(t, [screen("Home", [], at(100, 100))], { exportMarginPx: 8 }));
+  assert.deepEqual((await read("Home")).tree.exportArea, { x: 92, y: 92, width: 376, height: 496 });
+});
 
 test("every kind of shape is drawn at the design's scale, however many there are", async (t) => {
   const figma = openFile(t, [notesScreen("Notes", at(100, 100))]);

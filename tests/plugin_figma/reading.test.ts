@@ -104,9 +104,9 @@ test("a frame that is hidden, empty or gone gets a sentence", async (t) => {
   const figma = openFile(t, [screen("Hidden", [], { visible: false }), screen("Empty", [], { fills: [] })]);
   const { host } = await runPlugin(figma);
   await assert.rejects(host.read("Hidden"), { message: "“Hidden” is hidden: show it to check it." });
-  await assert.rejects(host.read("Empty"), /^Error: Figma refused: .*visible layers/);
+  await assert.rejects(host.read("Empty"), { message: "“Empty” has nothing visible in it." });
   await assert.rejects(host.read("Gone"), { message: "That layer is no longer in the file." });
-  await assert.rejects(host.readIcon("Empty", null), /hidden or empty/);
+  await assert.rejects(host.readIcon("Empty", null), /nothing visible/);
 });
 
 test("a bare vector is read with its frame, but not with a button's plate", async (t) => {

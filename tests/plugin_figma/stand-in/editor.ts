@@ -14,6 +14,8 @@ export interface Options {
   allowsAnnotations: boolean;
   /** Whether `useAbsoluteBounds` still takes in strokes and shadows, which Figma's documentation leaves open. */
   exportsShadows: boolean;
+  /** Empty room on every side of a picture, which no bounds account for. */
+  exportMarginPx: number;
 }
 
 const INSTALLED_FAMILIES = ["Inter", "Roboto"];
@@ -37,7 +39,13 @@ export class Editor {
   private changes: { page: string; change: Change }[] = [];
 
   constructor(pages: Spec[], openPage: string, options: Partial<Options> = {}) {
-    this.options = { editorType: "figma", allowsAnnotations: true, exportsShadows: false, ...options };
+    this.options = {
+      editorType: "figma",
+      allowsAnnotations: true,
+      exportsShadows: false,
+      exportMarginPx: 0,
+      ...options,
+    };
     this.skipsInvisibleInstanceChildren = this.options.editorType === "dev";
     this.document = new Document(pages);
     this.document.onChange = (change) => this.report(change);

@@ -67,3 +67,8 @@ export function around(boxes: Rect[]): Rect {
 export function grown({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
+
+export function overlap(one: Rect, other: Rect): boolean {
+  const both = around([one, other]);
+  return both.width < one.width + other.width && both.height < one.height + other.height;
+}

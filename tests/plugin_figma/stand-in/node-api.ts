@@ -2,7 +2,7 @@
 
 import type { Editor } from "./editor";
 import type * as Figma from "./figma-types";
-import { determinant, multiply, scaling } from "./matrix";
+import { determinant, grown, multiply, scaling } from "./matrix";
 import type { Fields, Node } from "./node";
 import { renderPng, renderSvg } from "./render";
 import { exportRest } from "./rest";
@@ -263,7 +263,7 @@ class NodeApi {
     }
     const area = settings.useAbsoluteBounds && !editor.options.exportsShadows ? document.bounds(node) : ink;
     if (settings.format === "SVG_STRING") return renderSvg(document, node, area);
-    return renderPng(document, node, area, settings.constraint?.value ?? 1);
+    return renderPng(document, node, grown(area, editor.options.exportMarginPx), settings.constraint?.value ?? 1);
   }
 
   // Pages

@@ -5,18 +5,19 @@ import { Resvg } from "@resvg/resvg-js";
 import type { Document } from "./document";
 import type { Paint, Rect } from "./figma-types";
 import { LINE_HEIGHT_EM, linesOf } from "./layout";
-import { determinant, toSvg } from "./matrix";
+import { determinant, overlap, toSvg } from "./matrix";
 import type { Node } from "./node";
 
 const ANCHORS = { LEFT: ["start", 0], JUSTIFIED: ["start", 0], CENTER: ["middle", 0.5], RIGHT: ["end", 1] } as const;
 const BASELINE_EM = 0.96;
 
-export function renderSvg(document: Document, node: Node, { x, y, width, height }: Rect, scale = 1): string {
+export function renderSvg(document: Document, node: Node, area: Rect, scale = 1): string {
+  const { x, y, width, height } = area;
   const [across, down] = [Math.ceil(width * scale), Math.ceil(height * scale)];
   return (
     `<svg xmlns="http://www.w3.org/2000/svg" width="${across}" height="${down}" ` +
     `viewBox="0 0 ${across / scale} ${down / scale}"><g transform="translate(${-x} ${-y})">` +
-    `${draw(document, node)}</g></svg>`
+    `${draw(document, node, area)}</g></svg>`
   );
 }
 
@@ -25,22 +26,20 @@ export function renderPng(document: Document, node: Node, area: Rect, scale: num
   return new Uint8Array(new Resvg(svg, { font: { loadSystemFonts: svg.includes("<text") } }).render().asPng());
 }
 
-function draw(document: Document, node: Node): string {
-  if (!node.visible) return "";
+function draw(document: Document, node: Node, area: Rect): string {
+  // resvg aborts the process on a clipped or translucent group that lies far outside the picture.
+  const isIsolated = node.clipsContent || node.opacity < 1;
+  if (!node.visible || (isIsolated && !overlap(document.bounds(node), area))) return "";
   const transform = `transform="${toSvg(document.absoluteTransform(node))}"`;
   const figure = node.fills.length || node.strokes.length ? `<g ${transform}>${figureOf(node)}</g>` : "";
-  let inside = node.type === "BOOLEAN_OPERATION" && node.outline ? "" : drawChildren(document, node);
+  const children = document.childrenOf(node).map((child) => draw(document, child, area));
+  let inside = children.join("");
   if (node.clipsContent) {
     const id = `clip${node.id.replace(/\W/g, "-")}`;
     const clip = `<rect ${transform} width="${node.width}" height="${node.height}" rx="${radiusOf(node)}"/>`;
     inside = `<clipPath id="${id}">${clip}</clipPath><g clip-path="url(#${id})">${inside}</g>`;
   }
   return node.opacity < 1 ? `<g opacity="${node.opacity}">${figure}${inside}</g>` : figure + inside;
-}
-
-function drawChildren(document: Document, node: Node): string {
-  const drawn = document.childrenOf(node).map((child) => draw(document, child));
-  return drawn.join("");
 }
 
 function figureOf(node: Node): string {

@@ -1,0 +1,1112 @@
+"use strict";
+(() => {
+  var __defProp = Object.defineProperty;
+  var __defProps = Object.defineProperties;
+  var __getOwnPropDescs = Object.getOwnPropertyDescriptors;
+  var __getOwnPropSymbols = Object.getOwnPropertySymbols;
+  var __hasOwnProp = Object.prototype.hasOwnProperty;
+  var __propIsEnum = Object.prototype.propertyIsEnumerable;
+  var __defNormalProp = (obj, key, value) => key in obj ? __defProp(obj, key, { enumerable: true, configurable: true, writable: true, value }) : obj[key] = value;
+  var __spreadValues = (a, b) => {
+    for (var prop in b || (b = {}))
+      if (__hasOwnProp.call(b, prop))
+        __defNormalProp(a, prop, b[prop]);
+    if (__getOwnPropSymbols)
+      for (var prop of __getOwnPropSymbols(b)) {
+        if (__propIsEnum.call(b, prop))
+          __defNormalProp(a, prop, b[prop]);
+      }
+    return a;
+  };
+  var __spreadProps = (a, b) => __defProps(a, __getOwnPropDescs(b));
+  var __objRest = (source, exclude) => {
+    var target = {};
+    for (var prop in source)
+      if (__hasOwnProp.call(source, prop) && exclude.indexOf(prop) < 0)
+        target[prop] = source[prop];
+    if (source != null && __getOwnPropSymbols)
+      for (var prop of __getOwnPropSymbols(source)) {
+        if (exclude.indexOf(prop) < 0 && __propIsEnum.call(source, prop))
+          target[prop] = source[prop];
+      }
+    return target;
+  };
+  var __publicField = (obj, key, value) => __defNormalProp(obj, typeof key !== "symbol" ? key + "" : key, value);
+
+  // plugin_figma/sandbox/refusal.ts
+  var Refusal = class extends Error {
+  };
+  function sentenceFor(thrown) {
+    if (thrown instanceof Refusal) return thrown.message;
+    return `Figma refused: ${String(thrown).replace(/^(\w*Error: )?(in \w+: )?/, "")}`;
+  }
+
+  // plugin_figma/sandbox/actions.ts
+  function whyReadOnly() {
+    return figma.editorType === "dev" ? "Dev Mode cannot edit layers: switch to Design to change the file." : null;
+  }
+  function requireEditable() {
+    const reason = whyReadOnly();
+    if (reason) throw new Refusal(reason);
+  }
+  async function asUndoStep(action) {
+    if (whyReadOnly()) return action();
+    figma.commitUndo();
+    try {
+      return await action();
+    } finally {
+      figma.commitUndo();
+    }
+  }
+
+  // plugin_figma/sandbox/layers.ts
+  var LARGEST_ICON_PX = 128;
+  function isFrameLike(node) {
+    return node.type === "FRAME" || node.type === "COMPONENT" || node.type === "INSTANCE";
+  }
+  function isLayer(node) {
+    return node.type !== "PAGE" && node.type !== "DOCUMENT";
+  }
+  function isIconSized(layer) {
+    return layer.type !== "SECTION" && Math.max(layer.width, layer.height) <= LARGEST_ICON_PX;
+  }
+  async function findLayer(id) {
+    const node = await figma.getNodeByIdAsync(id);
+    return node && !node.removed && node.parent && isLayer(node) ? node : null;
+  }
+  async function findLayers(ids) {
+    return (await Promise.all(ids.map(findLayer))).filter((layer) => layer !== null);
+  }
+  async function requireLayer(id) {
+    const layer = await findLayer(id);
+    if (!layer) throw new Refusal("That layer is no longer in the file.");
+    return layer;
+  }
+  function ancestorsOf(layer) {
+    const ancestors = [];
+    for (let node = layer.parent; node && isLayer(node); node = node.parent) ancestors.push(node);
+    return ancestors;
+  }
+  function lineageOf(layer) {
+    return [layer, ...ancestorsOf(layer)];
+  }
+  function layersIn(layer) {
+    return "findAll" in layer ? [layer, ...layer.findAll()] : [layer];
+  }
+  function textsIn(layer) {
+    return layersIn(layer).filter((node) => node.type === "TEXT");
+  }
+  function isShown(layer) {
+    return lineageOf(layer).every((node) => node.visible && !("opacity" in node && node.opacity === 0));
+  }
+  function isInsideInstance(layer) {
+    return ancestorsOf(layer).some((node) => node.type === "INSTANCE");
+  }
+  function isOnCurrentPage(layer) {
+    var _a, _b;
+    return ((_b = ((_a = ancestorsOf(layer).pop()) != null ? _a : layer).parent) == null ? void 0 : _b.id) === figma.currentPage.id;
+  }
+  function screenOf(layer) {
+    var _a;
+    const outermost = ancestorsOf(layer).filter((node) => node.type !== "SECTION");
+    return (_a = outermost.pop()) != null ? _a : layer;
+  }
+  function parentOf(layer) {
+    if (!layer.parent) throw new Refusal("That layer is no longer in the file.");
+    return layer.parent;
+  }
+  async function componentOf(layer) {
+    if (layer.type === "INSTANCE") return layer.getMainComponentAsync();
+    return layer.type === "COMPONENT" ? layer : null;
+  }
+  function componentName(component) {
+    var _a;
+    return ((_a = component.parent) == null ? void 0 : _a.type) === "COMPONENT_SET" ? component.parent.name : component.name;
+  }
+  function searchQuickly(search) {
+    figma.skipInvisibleInstanceChildren = true;
+    try {
+      return search();
+    } finally {
+      figma.skipInvisibleInstanceChildren = false;
+    }
+  }
+  function breathe() {
+    return new Promise((resolve) => setTimeout(resolve, 0));
+  }
+
+  // plugin_figma/sandbox/messages.ts
+  var NAMESPACE = "glyphwise";
+  var PANEL_SIZE_PX = { width: 380, height: 620, minWidth: 360, minHeight: 400 };
+
+  // plugin_figma/sandbox/storage.ts
+  function read(node, key) {
+    return node.getSharedPluginData(NAMESPACE, key);
+  }
+  function write(node, key, value) {
+    if (read(node, key) !== value) node.setSharedPluginData(NAMESPACE, key, value);
+  }
+  function readAll(node) {
+    const keys = node.getSharedPluginDataKeys(NAMESPACE);
+    return Object.fromEntries(keys.map((key) => [key, node.getSharedPluginData(NAMESPACE, key)]));
+  }
+  function findWith(root, keys) {
+    if (root.type === "DOCUMENT" || !("findAllWithCriteria" in root)) return [];
+    return searchQuickly(() => root.findAllWithCriteria({ sharedPluginData: { namespace: NAMESPACE, keys } }));
+  }
+
+  // plugin_figma/sandbox/annotations.ts
+  var PREFIX = "Tooltip: ";
+  function tooltipAnnotationOf(control) {
+    var _a, _b, _c;
+    return (_c = (_b = (_a = carrierOf(control)) == null ? void 0 : _a.annotations.find(isTooltip)) == null ? void 0 : _b.label) != null ? _c : null;
+  }
+  function annotate(control, edit) {
+    var _a, _b;
+    const carrier = carrierOf(control);
+    if (!carrier) throw new Refusal(`\u201C${control.name}\u201D is a kind of layer that takes no annotations.`);
+    const [title = "", ...description] = ((_a = tooltipAnnotationOf(control)) != null ? _a : "").slice(PREFIX.length).split("\n");
+    if (!["", edit.expected, edit.title].includes(title))
+      throw new Refusal(`The annotation of \u201C${control.name}\u201D has changed since the check.`);
+    const label = [PREFIX + edit.title, (_b = edit.description) != null ? _b : description.join("\n")].join("\n").trim();
+    const theirs = carrier.annotations.filter((annotation) => !isTooltip(annotation)).map(writable);
+    try {
+      carrier.annotations = [...theirs, { label }];
+    } catch (e) {
+      throw new Refusal("Figma allows no annotation here, perhaps on this plan: create a tooltip on the canvas instead.");
+    }
+    write(control, "annotated", "yes");
+  }
+  function copyAnnotations(from, to) {
+    var _a, _b;
+    const annotations = (_b = (_a = carrierOf(from)) == null ? void 0 : _a.annotations) != null ? _b : [];
+    if (annotations.length) to.annotations = annotations.map(writable);
+  }
+  function carrierOf(control) {
+    return "annotations" in control ? control : layersIn(control).find((layer) => "annotations" in layer);
+  }
+  function isTooltip(annotation) {
+    var _a, _b;
+    return (_b = (_a = annotation.label) == null ? void 0 : _a.startsWith(PREFIX)) != null ? _b : false;
+  }
+  function writable(_a) {
+    var _b = _a, { label, labelMarkdown } = _b, rest = __objRest(_b, ["label", "labelMarkdown"]);
+    if (labelMarkdown) return __spreadProps(__spreadValues({}, rest), { labelMarkdown });
+    return label ? __spreadProps(__spreadValues({}, rest), { label }) : rest;
+  }
+
+  // plugin_figma/sandbox/geometry.ts
+  function boundsOf(layer) {
+    var _a;
+    const [[, , x], [, , y]] = layer.absoluteTransform;
+    return (_a = layer.absoluteBoundingBox) != null ? _a : { x, y, width: layer.width, height: layer.height };
+  }
+  function inkOf(layer) {
+    var _a;
+    return (_a = "absoluteRenderBounds" in layer ? layer.absoluteRenderBounds : null) != null ? _a : boundsOf(layer);
+  }
+  function centreOf(area) {
+    return { x: area.x + area.width / 2, y: area.y + area.height / 2 };
+  }
+  function centredOn(centre, { width, height }) {
+    return { x: centre.x - width / 2, y: centre.y - height / 2, width, height };
+  }
+  function slidInto(screen, area) {
+    return __spreadProps(__spreadValues({}, area), { x: Math.max(screen.x, Math.min(area.x, screen.x + screen.width - area.width)) });
+  }
+  function containerTransform(layer) {
+    let container = layer.parent;
+    while ((container == null ? void 0 : container.type) === "GROUP" || (container == null ? void 0 : container.type) === "BOOLEAN_OPERATION") container = container.parent;
+    return container && "absoluteTransform" in container ? container.absoluteTransform : uprightAt({ x: 0, y: 0 });
+  }
+  function setPageTransform(layer, [[e, f, x], [g, h, y]]) {
+    const [[a, b, left], [c, d, top]] = containerTransform(layer);
+    const determinant = a * d - b * c;
+    const across = (u, v) => (d * u - b * v) / determinant;
+    const down = (u, v) => (a * v - c * u) / determinant;
+    layer.relativeTransform = [
+      [across(e, g), across(f, h), across(x - left, y - top)],
+      [down(e, g), down(f, h), down(x - left, y - top)]
+    ];
+  }
+  function standAt(layer, point) {
+    setPageTransform(layer, uprightAt(point));
+  }
+  function uprightAt({ x, y }) {
+    return [
+      [1, 0, x],
+      [0, 1, y]
+    ];
+  }
+  function isUpright(layer) {
+    const [[a], [, d]] = layer.absoluteTransform;
+    return a > 0.9999 && d > 0.9999;
+  }
+  function hasAutoLayout(node) {
+    return node !== null && "layoutMode" in node && node.layoutMode !== "NONE";
+  }
+
+  // plugin_figma/sandbox/shapes.ts
+  var REGULAR = { family: "Inter", style: "Regular" };
+  var BOLD = { family: "Inter", style: "Bold" };
+  var SMALLEST_SIZE = 0.01;
+  var SMALLEST_FONT_SIZE = 1;
+  async function loadShapeFonts() {
+    await Promise.all([figma.loadFontAsync(REGULAR), figma.loadFontAsync(BOLD)]);
+  }
+  function createShape(shape, projection) {
+    const layer = createLayer(shape, projection);
+    if (shape.name) layer.name = shape.name;
+    return layer;
+  }
+  function createArtwork(svg, area) {
+    const artwork = figma.createNodeFromSvg(svg);
+    artwork.fills = [];
+    artwork.rescale(Math.max(SMALLEST_SIZE, Math.min(area.width / artwork.width, area.height / artwork.height)));
+    standAt(artwork, centredOn(centreOf(area), artwork));
+    return artwork;
+  }
+  function createLayer(shape, projection) {
+    switch (shape.shape) {
+      case "rectangle":
+        return createRectangle(shape, projection);
+      case "line":
+        return createLine(shape, projection);
+      case "text":
+        return createText(shape, projection);
+      case "artwork":
+        return createArtwork(shape.svg, projection.area(shape.box));
+    }
+  }
+  function createRectangle(shape, projection) {
+    const rectangle = figma.createRectangle();
+    const area = projection.area(shape.box);
+    rectangle.resize(Math.max(SMALLEST_SIZE, area.width), Math.max(SMALLEST_SIZE, area.height));
+    rectangle.cornerRadius = projection.length(shape.radius);
+    rectangle.fills = paintsOf(shape.fill);
+    rectangle.strokeAlign = "CENTER";
+    setStroke(rectangle, shape, projection);
+    standAt(rectangle, area);
+    return rectangle;
+  }
+  function createLine(shape, projection) {
+    const line = figma.createLine();
+    const [start, end] = [projection.point(shape.start), projection.point(shape.end)];
+    const angle = Math.atan2(end.y - start.y, end.x - start.x);
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    line.resize(Math.max(SMALLEST_SIZE, Math.hypot(end.x - start.x, end.y - start.y)), 0);
+    setStroke(line, shape, projection);
+    const half = projection.length(shape.stroke_width) / 2;
+    line.relativeTransform = [
+      [cos, -sin, start.x - half * sin],
+      [sin, cos, start.y + half * cos]
+    ];
+    return line;
+  }
+  function createText(shape, projection) {
+    const text = figma.createText();
+    text.fontName = shape.bold ? BOLD : REGULAR;
+    text.fontSize = Math.max(SMALLEST_FONT_SIZE, projection.length(shape.size));
+    text.textAutoResize = "WIDTH_AND_HEIGHT";
+    text.textAlignHorizontal = shape.centred ? "CENTER" : "LEFT";
+    text.characters = shape.text;
+    text.fills = paintsOf(shape.fill);
+    const area = projection.area(shape.box);
+    const centred = centredOn(centreOf(area), text);
+    standAt(text, { x: shape.centred ? centred.x : area.x, y: centred.y });
+    return text;
+  }
+  function setStroke(layer, shape, projection) {
+    const weight = projection.length(shape.stroke_width);
+    layer.strokes = paintsOf(shape.stroke);
+    layer.strokeWeight = weight;
+    if (shape.dashed) layer.dashPattern = [3 * weight, 2 * weight];
+  }
+  function paintsOf(colour) {
+    return colour ? [figma.util.solidPaint(colour)] : [];
+  }
+
+  // plugin_figma/sandbox/text.ts
+  async function loadFontsIn(layer) {
+    for (const text of textsIn(layer)) {
+      const fonts = fontsOf(text);
+      if (text.hasMissingFont) {
+        const families = [...new Set(fonts.map((font) => font.family))];
+        throw new Refusal(`A tooltip was left as it is, because its font (${families.join(", ")}) is missing.`);
+      }
+      await Promise.all(fonts.map((font) => figma.loadFontAsync(font)));
+    }
+  }
+  async function setText(text, characters) {
+    await loadFontsIn(text);
+    if (!setThroughProperty(text, "characters", characters)) text.characters = characters;
+    if (text.characters !== characters) throw new Refusal("Figma did not take the new text of a tooltip.");
+  }
+  function hide(text) {
+    if (!setThroughProperty(text, "visible", false)) text.visible = false;
+  }
+  function setThroughProperty(text, field, value) {
+    var _a;
+    const property = (_a = text.componentPropertyReferences) == null ? void 0 : _a[field];
+    if (!property) return false;
+    const owner = ancestorsOf(text).find((node) => node.type === "INSTANCE" && property in node.componentProperties);
+    if ((owner == null ? void 0 : owner.type) !== "INSTANCE") return false;
+    owner.setProperties({ [property]: value });
+    return true;
+  }
+  function fontsOf(text) {
+    if (text.fontName !== figma.mixed) return [text.fontName];
+    return text.getStyledTextSegments(["fontName"]).map((segment) => segment.fontName);
+  }
+
+  // plugin_figma/sandbox/bubbles.ts
+  var TOOLTIP_NAME = /tool[ _-]?tip/i;
+  var LIBRARY_PAGE_NAME = /tool[ _-]?tip|component|design system|ui kit/i;
+  async function findTooltipComponent() {
+    const libraries = figma.root.children.filter((page) => LIBRARY_PAGE_NAME.test(page.name));
+    for (const page of /* @__PURE__ */ new Set([figma.currentPage, ...libraries])) {
+      await page.loadAsync();
+      const component = await tooltipComponentOn(page);
+      if (component) return component;
+    }
+    return null;
+  }
+  async function addBubble(control, edit, projection, component) {
+    const screen = screenOf(control);
+    const holder = holderFor(screen);
+    if (findWith(holder, ["tooltipFor"]).some((bubble2) => read(bubble2, "tooltipFor") === control.id)) {
+      throw new Refusal(`\u201C${control.name}\u201D has a tooltip already.`);
+    }
+    const instance = component && await createInstance(component, edit.text);
+    const bubble = instance != null ? instance : await createPlainBubble(edit, projection);
+    const planned = instance ? facing(boundsOf(control), projection.area(edit.box), instance) : boundsOf(bubble);
+    holder.appendChild(bubble);
+    if (hasAutoLayout(holder)) bubble.layoutPositioning = "ABSOLUTE";
+    standAt(bubble, slidInto(boundsOf(screen), planned));
+    write(bubble, "tooltipFor", control.id);
+  }
+  async function bubblesBeside(screen) {
+    const holder = holderFor(screen);
+    const ids = [];
+    for (const bubble of holder === screen ? [] : findWith(holder, ["tooltipFor"])) {
+      const control = await findLayer(read(bubble, "tooltipFor"));
+      if (control && screenOf(control).id === screen.id) ids.push(bubble.id);
+    }
+    return ids;
+  }
+  function holderFor(screen) {
+    return screen.type === "FRAME" ? screen : parentOf(screen);
+  }
+  async function tooltipComponentOn(page) {
+    var _a;
+    const found = searchQuickly(() => page.findAllWithCriteria({ types: ["INSTANCE", "COMPONENT"] }));
+    const named = found.filter(
+      (layer) => TOOLTIP_NAME.test(layer.type === "COMPONENT" ? componentName(layer) : layer.name)
+    );
+    const components = /* @__PURE__ */ new Set();
+    for (const layer of named) {
+      const component = await componentOf(layer);
+      if (component && TOOLTIP_NAME.test(componentName(component)) && shownTextsIn(component).length) {
+        components.add(component);
+      }
+    }
+    const plainest = [...components].sort((one, other) => one.findAll().length - other.findAll().length);
+    return (_a = plainest[0]) != null ? _a : null;
+  }
+  async function createInstance(component, characters) {
+    const instance = component.createInstance();
+    try {
+      await loadFontsIn(instance);
+      const [first, ...others] = shownTextsIn(instance);
+      if (first) await setText(first, characters);
+      others.forEach(hide);
+      return instance;
+    } catch (e) {
+      instance.remove();
+      return null;
+    }
+  }
+  async function createPlainBubble(edit, projection) {
+    await loadShapeFonts();
+    const layers = edit.shapes.map((shape) => createShape(shape, projection));
+    const bubble = figma.group(layers, figma.currentPage);
+    bubble.name = "Tooltip";
+    bubble.expanded = false;
+    return bubble;
+  }
+  function shownTextsIn(layer) {
+    return textsIn(layer).filter(isShown);
+  }
+  function facing(control, planned, { width, height }) {
+    const centred = centredOn(centreOf(planned), { width, height });
+    if (planned.y >= control.y + control.height) return __spreadProps(__spreadValues({}, centred), { y: planned.y });
+    if (planned.y + planned.height <= control.y) return __spreadProps(__spreadValues({}, centred), { y: planned.y + planned.height - height });
+    return __spreadProps(__spreadValues({}, centred), { x: planned.x >= control.x ? planned.x : planned.x + planned.width - width });
+  }
+
+  // plugin_figma/sandbox/exporting.ts
+  function exportPng(frame, scale) {
+    const constraint = { type: "SCALE", value: scale };
+    return ifVisible(
+      frame,
+      () => frame.exportAsync({ format: "PNG", constraint, useAbsoluteBounds: true, colorProfile: "SRGB" })
+    );
+  }
+  function exportSvg(icon) {
+    return ifVisible(
+      icon,
+      () => icon.exportAsync({ format: "SVG_STRING", useAbsoluteBounds: isFrameLike(icon), colorProfile: "SRGB" })
+    );
+  }
+  async function ifVisible(layer, work) {
+    if (!isShown(layer)) throw new Refusal(`\u201C${layer.name}\u201D is hidden: show it to check it.`);
+    try {
+      return await work();
+    } catch (thrown) {
+      throw String(thrown).includes("visible layers") ? new Refusal(`\u201C${layer.name}\u201D has nothing visible in it.`) : thrown;
+    }
+  }
+
+  // plugin_figma/sandbox/projection.ts
+  var ROUNDING_PX = 2;
+  var Projection = class {
+    constructor(origin, scale) {
+      __publicField(this, "origin", origin);
+      __publicField(this, "scale", scale);
+    }
+    length(pixels) {
+      return pixels / this.scale;
+    }
+    point([x, y]) {
+      return { x: this.origin.x + this.length(x), y: this.origin.y + this.length(y) };
+    }
+    area([x, y, width, height]) {
+      return __spreadProps(__spreadValues({}, this.point([x, y])), { width: this.length(width), height: this.length(height) });
+    }
+  };
+  var lastExports = /* @__PURE__ */ new Map();
+  function locateExport(frame, png, scale) {
+    const header = new DataView(png.buffer, png.byteOffset);
+    const size = { width: header.getUint32(16) / scale, height: header.getUint32(20) / scale };
+    const misfitPx = (box) => scale * Math.max(Math.abs(box.width - size.width), Math.abs(box.height - size.height));
+    const [bounds, ink] = [boundsOf(frame), inkOf(frame)];
+    const nearest = misfitPx(bounds) <= misfitPx(ink) ? bounds : ink;
+    const area = misfitPx(nearest) <= ROUNDING_PX ? __spreadValues(__spreadValues({}, nearest), size) : centredOn(centreOf(bounds), size);
+    lastExports.set(frame.id, { offset: { x: area.x - bounds.x, y: area.y - bounds.y }, scale });
+    return area;
+  }
+  function projectionOf(frame) {
+    const exported = lastExports.get(frame.id);
+    if (!exported) throw new Refusal(`\u201C${frame.name}\u201D has not been checked yet.`);
+    const { x, y } = boundsOf(frame);
+    return new Projection({ x: x + exported.offset.x, y: y + exported.offset.y }, exported.scale);
+  }
+
+  // plugin_figma/sandbox/overlay.ts
+  var NAMES = { findings: "Glyphwise overlay", revision: "Glyphwise revision marks" };
+  var SHAPES_AT_A_TIME = 100;
+  var pagesDrawnOn = /* @__PURE__ */ new Set();
+  var overlayIds = /* @__PURE__ */ new Set();
+  var pinned = false;
+  function isOverlay(layer) {
+    return layer.type === "GROUP" && read(layer, "overlay") !== "";
+  }
+  function wasOverlay(id) {
+    return overlayIds.has(id);
+  }
+  function adoptPin() {
+    pinned = overlaysOn(figma.currentPage, "findings").some((group) => read(group, "pinned"));
+    return pinned;
+  }
+  function pinOverlay(pin) {
+    pinned = pin;
+    pagesDrawnOn.add(figma.currentPage);
+    for (const group of ourOverlays("findings")) write(group, "pinned", pin ? "yes" : "");
+  }
+  async function drawOverlay(asked) {
+    const drawings = [];
+    for (const { frame: id, shapes } of asked) {
+      const frame = await findLayer(id);
+      if (frame && isOnCurrentPage(frame)) drawings.push({ shapes, projection: projectionOf(frame) });
+    }
+    if (asked.length && !drawings.length) return;
+    const replace = () => replaceOverlay("findings", drawings);
+    const isRedrawing = drawings.length > 0 && overlaysOn(figma.currentPage, "findings").length > 0;
+    await (isRedrawing ? replace() : asUndoStep(replace));
+  }
+  async function replaceOverlay(kind, drawings) {
+    await loadShapeFonts();
+    const page = figma.currentPage;
+    const digest = hash(JSON.stringify(drawings));
+    const present = overlaysOn(page, kind);
+    if (present.length === 1 && present.every((group2) => read(group2, "digest") === digest)) return;
+    present.forEach(remove);
+    const waiting = drawings.flatMap(({ shapes, projection }) => shapes.map((shape) => ({ shape, projection })));
+    const createSome = () => waiting.splice(0, SHAPES_AT_A_TIME).map(({ shape, projection }) => createShape(shape, projection));
+    if (!waiting.length) return;
+    pagesDrawnOn.add(page);
+    const group = createGroup(createSome(), page, kind);
+    while (waiting.length) {
+      await breathe();
+      if (group.removed) return;
+      for (const layer of createSome()) group.appendChild(layer);
+    }
+    write(group, "digest", digest);
+  }
+  function removeUnpinnedOverlays() {
+    for (const group of ourOverlays()) if (!read(group, "pinned")) remove(group);
+  }
+  async function withoutOverlays(frame, work) {
+    const strays = whyReadOnly() ? [] : findWith(frame, ["overlay"]).filter((group) => group.visible);
+    for (const group of strays) group.visible = false;
+    try {
+      return await work();
+    } finally {
+      for (const group of strays) if (!group.removed) group.visible = true;
+    }
+  }
+  function createGroup(layers, page, kind) {
+    const group = figma.group(layers, page);
+    overlayIds.add(group.id);
+    write(group, "overlay", kind);
+    if (pinned && kind === "findings") write(group, "pinned", "yes");
+    group.name = NAMES[kind];
+    group.locked = true;
+    group.expanded = false;
+    return group;
+  }
+  function remove(group) {
+    overlayIds.add(group.id);
+    group.remove();
+  }
+  function overlaysOn(page, kind) {
+    return findWith(page, ["overlay"]).filter((group) => !kind || read(group, "overlay") === kind);
+  }
+  function ourOverlays(kind) {
+    return [...pagesDrawnOn].flatMap((page) => page.removed ? [] : overlaysOn(page, kind));
+  }
+  function hash(text) {
+    let value = 2166136261;
+    for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 16777619);
+    return (value >>> 0).toString(16);
+  }
+
+  // plugin_figma/sandbox/capture.ts
+  var SHARP_SCALES = [2, 1.5];
+  var COMFORTABLE_PIXELS = 16e6;
+  var MOST_PIXELS = 64e6;
+  async function capture(id) {
+    const frame = await requireLayer(id);
+    const scale = scaleFor(frame);
+    const png = await withoutOverlays(frame, () => exportPng(frame, scale));
+    const area = locateExport(frame, png, scale);
+    await breathe();
+    return __spreadProps(__spreadValues({
+      name: frame.name,
+      png,
+      area
+    }, await exportTree(frame)), {
+      documentData: readAll(figma.root),
+      bubblesBeside: await bubblesBeside(frame)
+    });
+  }
+  async function exportTrees(ids) {
+    const trees = [];
+    for (const layer of await findLayers(ids)) trees.push(await exportTree(layer));
+    return trees;
+  }
+  function scaleFor(frame) {
+    const { width, height } = boundsOf(frame);
+    const sharp = SHARP_SCALES.find((scale) => width * height * scale ** 2 <= COMFORTABLE_PIXELS);
+    return sharp != null ? sharp : Math.min(1, Math.sqrt(MOST_PIXELS / (width * height)));
+  }
+  async function exportTree(root) {
+    const tree = JSON.stringify(await root.exportAsync({ format: "JSON_REST_V1" }));
+    const extras = {};
+    for (const layer of [root, ...findWith(root, ["marks", "annotated", "tooltipFor", "overlay"])]) {
+      const annotation = read(layer, "annotated") ? tooltipAnnotationOf(layer) : null;
+      extras[layer.id] = { data: readAll(layer), annotation };
+    }
+    return { tree, extras };
+  }
+
+  // plugin_figma/sandbox/refit.ts
+  var TOLERANCE_PX = 2;
+  var SHARE_OF_SLACK = { LEFT: 0, JUSTIFIED: 0, CENTER: 0.5, RIGHT: 1 };
+  async function prepareRefit(bubble, edit, projection) {
+    if (!isFree(bubble)) return null;
+    const [expected, wanted] = [projection.area(edit.expected), projection.area(edit.box)];
+    if (![boundsOf(bubble), inkOf(bubble)].some((box) => isNear(box, expected))) {
+      throw new Refusal("A tooltip's bubble has changed since the check, so it keeps its size.");
+    }
+    if (hugs(bubble)) return prepareShift(bubble, expected, wanted);
+    const others = await findLayers([...edit.copies, ...edit.texts]);
+    const targets = [bubble, ...others].filter(isFree).map((layer) => {
+      const { x, y, width, height } = boundsOf(layer);
+      const area = {
+        x: x + wanted.x - expected.x,
+        y: y + wanted.y - expected.y,
+        width: Math.max(1, width + wanted.width - expected.width),
+        height: Math.max(1, height + wanted.height - expected.height)
+      };
+      return { layer, area };
+    });
+    return () => {
+      for (const { layer, area } of targets) {
+        if (layer.type === "TEXT") fitText(layer, area);
+        else fitShape(layer, area);
+      }
+    };
+  }
+  function prepareShift(bubble, expected, wanted) {
+    const screen = screenOf(bubble);
+    if (screen.id === bubble.id) return null;
+    const before = boundsOf(bubble);
+    const shareOf = (shift, growth) => growth ? Math.max(0, Math.min(1, shift / growth)) : 0;
+    const leftwards = shareOf(expected.x - wanted.x, wanted.width - expected.width);
+    const upwards = shareOf(expected.y - wanted.y, wanted.height - expected.height);
+    return () => {
+      const { width, height } = bubble;
+      const x = before.x - leftwards * (width - before.width);
+      const y = before.y - upwards * (height - before.height);
+      standAt(bubble, slidInto(boundsOf(screen), { x, y, width, height }));
+    };
+  }
+  function fitShape(shape, area) {
+    if (shape.type === "INSTANCE") shape.resize(area.width, area.height);
+    else shape.resizeWithoutConstraints(area.width, area.height);
+    standAt(shape, area);
+  }
+  function fitText(text, area) {
+    const sizing = text.textAutoResize;
+    if (sizing !== "WIDTH_AND_HEIGHT" || area.height > text.height + TOLERANCE_PX) {
+      text.resize(area.width, area.height);
+      text.textAutoResize = sizing === "WIDTH_AND_HEIGHT" ? "HEIGHT" : sizing;
+    }
+    standAt(text, { x: area.x + (area.width - text.width) * SHARE_OF_SLACK[text.textAlignHorizontal], y: area.y });
+  }
+  function isFree(layer) {
+    if (!("layoutSizingHorizontal" in layer)) return false;
+    const inFlow = hasAutoLayout(parentOf(layer)) && layer.layoutPositioning === "AUTO";
+    return !inFlow && !isInsideInstance(layer) && isUpright(layer);
+  }
+  function hugs(layer) {
+    return layer.type === "GROUP" || hasAutoLayout(layer);
+  }
+  function isNear(one, other) {
+    return ["x", "y", "width", "height"].every((side) => Math.abs(one[side] - other[side]) <= TOLERANCE_PX);
+  }
+
+  // plugin_figma/sandbox/edits.ts
+  var EDITS_AT_A_TIME = 25;
+  async function apply(batches) {
+    const outcome = { applied: 0, skipped: [] };
+    const addsBubbles = batches.some(({ edits }) => edits.some(({ edit }) => edit === "add-bubble"));
+    const component = addsBubbles ? await findTooltipComponent() : null;
+    for (const { frame, edits } of batches) await applyBatch(frame, edits, component, outcome);
+    return outcome;
+  }
+  async function applyBatch(frame, edits, component, outcome) {
+    const project = async () => projectionOf(await requireLayer(frame));
+    const done = /* @__PURE__ */ new Set();
+    const attempt = async ({ layer }, work) => {
+      try {
+        await work(await requireLayer(layer));
+      } catch (thrown) {
+        outcome.skipped.push({ layer, reason: sentenceFor(thrown) });
+      }
+    };
+    const refits = /* @__PURE__ */ new Map();
+    for (const edit of edits.filter((edit2) => edit2.edit === "refit")) {
+      await attempt(edit, async (layer) => refits.set(edit, await prepareRefit(layer, edit, await project())));
+    }
+    for (const [index, edit] of edits.filter((edit2) => edit2.edit !== "refit").entries()) {
+      if (index % EDITS_AT_A_TIME === 0) await breathe();
+      await attempt(edit, async (layer) => {
+        if (edit.edit === "rename") rename(layer, edit);
+        else if (edit.edit === "set-text") await replaceText(layer, edit);
+        else if (edit.edit === "describe") annotate(layer, edit);
+        else await addBubble(layer, edit, await project(), component);
+        done.add(layer.id);
+        outcome.applied++;
+      });
+    }
+    for (const [edit, refit] of refits) {
+      if (refit && edit.texts.every((text) => done.has(text))) await attempt(edit, refit);
+    }
+  }
+  function rename(layer, edit) {
+    if (layer.type === "INSTANCE" || isInsideInstance(layer))
+      throw new Refusal(`\u201C${layer.name}\u201D takes its name from a component.`);
+    if (layer.name !== edit.expected) throw new Refusal(`\u201C${layer.name}\u201D has been renamed since the check.`);
+    layer.name = edit.name;
+  }
+  async function replaceText(layer, edit) {
+    if (layer.type !== "TEXT") throw new Refusal(`\u201C${layer.name}\u201D is not a text layer.`);
+    if (tidy(layer.characters) !== tidy(edit.expected))
+      throw new Refusal("A tooltip's text has changed since the check.");
+    await setText(layer, edit.text);
+  }
+  function tidy(text) {
+    return text.replace(/\s+/g, " ").trim();
+  }
+
+  // plugin_figma/sandbox/marks.ts
+  var MARKS_FORMAT = 1;
+  async function mark(targets, change) {
+    const slots = targets === "document" ? [slotOn(figma.root)] : await slotsOf(targets);
+    update(slots, (marks) => changed(marks, change));
+  }
+  async function marksOf(layer) {
+    return load(await slotOf(layer));
+  }
+  async function restoreIgnored(frames, components) {
+    const layers = (await findLayers(frames)).flatMap((frame) => [frame, ...findWith(frame, ["marks"])]);
+    const slots = [slotOn(figma.root), ...layers.map(slotOn), ...components.map(slotFor)];
+    update(slots, (marks) => __spreadProps(__spreadValues({}, marks), { ignored: [], is_icon: marks.is_icon ? true : null }));
+  }
+  function changed(marks, _a) {
+    var _b = _a, { ignore, unignore } = _b, fields = __objRest(_b, ["ignore", "unignore"]);
+    var _a2;
+    const given = Object.entries(fields).filter(([, value]) => value !== void 0);
+    const others = ((_a2 = marks.ignored) != null ? _a2 : []).filter((rule) => rule !== ignore && rule !== unignore);
+    return __spreadProps(__spreadValues(__spreadValues({}, marks), Object.fromEntries(given)), { ignored: ignore ? [...others, ignore] : others });
+  }
+  function update(slots, change) {
+    const loaded = slots.map((slot) => ({ slot, marks: load(slot) }));
+    for (const { slot, marks } of loaded) save(slot, change(marks));
+  }
+  async function slotsOf(targets) {
+    const slots = [];
+    for (const { layer, component_key } of targets) {
+      if (component_key) slots.push(slotFor(component_key));
+      else if (layer) slots.push(await slotOf(await requireLayer(layer)));
+    }
+    if (!slots.length) throw new Refusal("This icon is part of a picture, so it has no layer to keep that on.");
+    return slots;
+  }
+  async function slotOf(layer) {
+    const component = await componentOf(layer);
+    return component ? slotFor(component.key) : slotOn(layer);
+  }
+  function slotOn(node) {
+    return { node, key: "marks" };
+  }
+  function slotFor(componentKey) {
+    return { node: figma.root, key: `component:${componentKey}` };
+  }
+  function load({ node, key }) {
+    var _a;
+    let marks;
+    try {
+      marks = __spreadValues({}, JSON.parse(read(node, key) || "{}"));
+    } catch (e) {
+      throw new Refusal(`The Glyphwise notes on \u201C${node.name}\u201D are damaged, so they were left as they are.`);
+    }
+    if (((_a = marks.format) != null ? _a : MARKS_FORMAT) > MARKS_FORMAT) {
+      throw new Refusal(`\u201C${node.name}\u201D has notes from a newer Glyphwise: upgrade it and run \u201Cglyphwise setup\u201D.`);
+    }
+    return marks;
+  }
+  function save({ node, key }, marks) {
+    const isEmpty = (value) => value === null || Array.isArray(value) && !value.length;
+    const said = Object.entries(marks).filter(([field, value]) => field !== "format" && !isEmpty(value));
+    write(node, key, said.length ? JSON.stringify(__spreadValues({ format: MARKS_FORMAT }, Object.fromEntries(said))) : "");
+  }
+
+  // plugin_figma/sandbox/icons.ts
+  async function readIcon(id) {
+    var _a;
+    const layer = await requireLayer(id);
+    const component = await componentOf(layer);
+    const checked = read(layer, "checked");
+    const icon = wrapperOf(layer);
+    const { width, height } = areaOf(icon);
+    return {
+      svg: await exportSvg(icon),
+      box: [0, 0, width, height],
+      sources: [...layersIn(icon), ...component ? [component] : []].map((source) => source.id),
+      name: component ? componentName(component) : layer.name,
+      function: (_a = (await marksOf(layer)).function) != null ? _a : null,
+      lastChecked: checked ? figma.base64Decode(checked) : null
+    };
+  }
+  async function keepChecked(id, snapshot) {
+    const layer = await requireLayer(id);
+    try {
+      write(layer, "checked", figma.base64Encode(snapshot));
+    } catch (e) {
+    }
+  }
+  async function drawRevision(marks) {
+    if (!marks) return replaceOverlay("revision", []);
+    const area = areaOf(wrapperOf(await requireLayer(marks.layer)));
+    await replaceOverlay("revision", [{ shapes: marks.shapes, projection: new Projection(area, 1) }]);
+  }
+  function areaOf(icon) {
+    return isFrameLike(icon) ? boundsOf(icon) : inkOf(icon);
+  }
+  function wrapperOf(layer) {
+    const parent = parentOf(layer);
+    if (isFrameLike(layer) || !isFrameLike(parent) || !isIconSized(parent)) return layer;
+    const isPlate = parent.fills !== figma.mixed && parent.fills.some((paint) => paint.visible !== false);
+    return isPlate || parent.children.filter((child) => child.visible).length > 1 ? layer : parent;
+  }
+
+  // plugin_figma/sandbox/references.ts
+  var DEFAULT_SIDE_PX = 24;
+  var GAP_PX = 24;
+  var SIDE_TO_INK = 24 / 20;
+  async function insertIcon(svg, name, beside) {
+    const area = beside === null ? centredOn(figma.viewport.center, { width: DEFAULT_SIDE_PX, height: DEFAULT_SIDE_PX }) : freePlaceBeside(wrapperOf(await requireLayer(beside)));
+    createArtwork(svg, area).name = name;
+    figma.notify(beside === null ? "Inserted in the middle of the view." : "Inserted to the right of the frame.");
+  }
+  async function swapIcon(svg, name, id) {
+    const icon = wrapperOf(await requireLayer(id));
+    if (icon.type !== "INSTANCE" && isInsideInstance(icon)) {
+      throw new Refusal("This icon is drawn inside an instance: swap it in the main component, or insert the reference.");
+    }
+    const artwork = createArtwork(svg, squareOf(icon));
+    artwork.name = name;
+    takeColour(artwork, icon);
+    if (icon.type === "INSTANCE") swapInstance(icon, artwork);
+    else if (icon.type === "GROUP" || isFrameLike(icon)) replaceContents(icon, artwork);
+    else await replaceLayer(icon, artwork);
+  }
+  function swapInstance(icon, artwork) {
+    const place = freePlaceBeside(icon);
+    const component = figma.createComponentFromNode(artwork);
+    standAt(component, place);
+    icon.swapComponent(component);
+    if (!isUpright(icon) && !isInsideInstance(icon)) standAt(icon, boundsOf(icon));
+  }
+  function replaceContents(icon, artwork) {
+    const old = icon.children;
+    if (hasAutoLayout(icon)) {
+      icon.appendChild(artwork);
+    } else {
+      for (const child of artwork.children) {
+        const transform = child.absoluteTransform;
+        icon.appendChild(child);
+        setPageTransform(child, transform);
+      }
+      artwork.remove();
+    }
+    for (const child of old) child.remove();
+  }
+  async function replaceLayer(icon, artwork) {
+    if ("reactions" in icon && icon.reactions.length) await artwork.setReactionsAsync([...icon.reactions]);
+    copyAnnotations(icon, artwork);
+    const parent = parentOf(icon);
+    const place = boundsOf(artwork);
+    const index = parent.children.findIndex((child) => child.id === icon.id);
+    parent.insertChild(index, artwork);
+    if (hasAutoLayout(parent) && "layoutPositioning" in icon) artwork.layoutPositioning = icon.layoutPositioning;
+    if ("constraints" in icon) artwork.constraints = icon.constraints;
+    standAt(artwork, place);
+    for (const key of ["marks", "checked", "annotated"]) write(artwork, key, read(icon, key));
+    icon.remove();
+    figma.currentPage.selection = [artwork];
+  }
+  function squareOf(icon) {
+    const [content] = isFrameLike(icon) && hasAutoLayout(icon) ? icon.children : [];
+    if (content) return squareOf(content);
+    const bounds = areaOf(icon);
+    const side = Math.max(bounds.width, bounds.height) * (isFrameLike(icon) ? 1 : SIDE_TO_INK);
+    return centredOn(centreOf(bounds), { width: side, height: side });
+  }
+  function freePlaceBeside(icon) {
+    const screen = boundsOf(screenOf(icon));
+    const place = __spreadProps(__spreadValues({}, squareOf(icon)), { x: screen.x + screen.width + GAP_PX });
+    const taken = figma.currentPage.children.filter(isFrameLike).map(boundsOf);
+    const isTaken = ({ x, y, width }) => Math.hypot(x - place.x, y - place.y) < Math.min(width, place.width);
+    while (taken.some(isTaken)) place.y += place.height + GAP_PX / 2;
+    return place;
+  }
+  function takeColour(artwork, icon) {
+    const [paint] = drawnIn(icon).flatMap(solidPaintsOf);
+    const shapes = drawnIn(artwork);
+    const colours = new Set(shapes.flatMap(solidPaintsOf).map(({ color }) => JSON.stringify(color)));
+    if (!paint || colours.size > 1) return;
+    for (const shape of shapes) {
+      if (shape.fills !== figma.mixed && shape.fills.length) shape.fills = [paint];
+      if (shape.strokes.length) shape.strokes = [paint];
+    }
+  }
+  function drawnIn(icon) {
+    const shapes = layersIn(icon).filter((layer) => "strokeCap" in layer && "fills" in layer);
+    return shapes.filter((shape) => !isFrameLike(shape) && !shape.isMask && isShown(shape));
+  }
+  function solidPaintsOf({ fills, strokes }) {
+    const paints = [...fills === figma.mixed ? [] : fills, ...strokes];
+    return paints.filter((paint) => paint.type === "SOLID").filter((paint) => paint.visible !== false);
+  }
+
+  // plugin_figma/sandbox/selection.ts
+  var CONTAINERS = ["FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "GROUP"];
+  var DRAWINGS = ["VECTOR", "BOOLEAN_OPERATION"];
+  var CONTEXT_PX = 120;
+  var LAYERS_AT_A_TIME = 100;
+  async function currentSelection() {
+    var _a, _b;
+    const { selection } = figma.currentPage;
+    const described = await describe(selection);
+    const [only] = selection;
+    if (selection.length > 1 || (only == null ? void 0 : only.type) !== "TEXT") return described;
+    return __spreadProps(__spreadValues({}, described), { text: { id: only.id, characters: only.characters, frame: (_b = (_a = described.frames[0]) == null ? void 0 : _a.id) != null ? _b : null } });
+  }
+  function pageSelection() {
+    return describeContents(figma.currentPage);
+  }
+  async function reveal(places) {
+    var _a;
+    const layers = [];
+    const areas = [];
+    for (const place of places) {
+      const layer = place.layer === null ? null : await findLayer(place.layer);
+      const anchor = layer != null ? layer : await requireLayer((_a = place.frame) != null ? _a : "");
+      if (!isOnCurrentPage(anchor)) throw new Refusal(`\u201C${anchor.name}\u201D is on another page.`);
+      if (layer) layers.push(layer);
+      areas.push(layer || !place.box ? boundsOf(anchor) : projectionOf(anchor).area(place.box));
+    }
+    if (areas.length) zoomTo(areas);
+    if (layers.length) figma.currentPage.selection = layers;
+  }
+  async function describe(layers) {
+    const parts = [];
+    for (const [index, layer] of layers.entries()) {
+      if (index && index % LAYERS_AT_A_TIME === 0) await breathe();
+      if (!layer.removed) parts.push(layer.type === "SECTION" ? await describeContents(layer) : describeLayer(layer));
+    }
+    return {
+      frames: distinct(parts.flatMap((part) => part.frames)),
+      picked: distinct(parts.flatMap((part) => part.picked))
+    };
+  }
+  async function describeContents(parent) {
+    const isDesign = (layer) => layer.type === "SECTION" || CONTAINERS.includes(layer.type) || DRAWINGS.includes(layer.type) && isIconSized(layer);
+    const contents = await describe(parent.children.filter((layer) => layer.visible && isDesign(layer)));
+    return contents.frames.length ? { frames: contents.frames, picked: [] } : contents;
+  }
+  function describeLayer(layer) {
+    const screen = screenOf(layer);
+    if (isOverlay(screen) || screen.type === "SLICE" || screen.type === "TEXT") return { frames: [], picked: [] };
+    if (isIconSized(screen) && screen.type !== "COMPONENT_SET") {
+      return { frames: [], picked: [pick(screen, null)] };
+    }
+    const picked = layer !== screen && isIconSized(layer) ? [pick(layer, screen.id)] : [];
+    return { frames: [{ id: screen.id, name: screen.name }], picked };
+  }
+  function pick(layer, frame) {
+    const relatives = [...ancestorsOf(layer).filter(isIconSized), ...layersIn(layer).slice(1)];
+    return { id: layer.id, name: layer.name, frame, relatives: relatives.map((relative) => relative.id) };
+  }
+  function distinct(items) {
+    return [...new Map(items.map((item) => [item.id, item])).values()];
+  }
+  function zoomTo(areas) {
+    const x = Math.min(...areas.map((area) => area.x)) - CONTEXT_PX;
+    const y = Math.min(...areas.map((area) => area.y)) - CONTEXT_PX;
+    const width = Math.max(...areas.map((area) => area.x + area.width)) + CONTEXT_PX - x;
+    const height = Math.max(...areas.map((area) => area.y + area.height)) + CONTEXT_PX - y;
+    const { bounds, zoom } = figma.viewport;
+    figma.viewport.zoom = zoom * Math.min(bounds.width / width, bounds.height / height);
+    figma.viewport.center = centreOf({ x, y, width, height });
+  }
+
+  // plugin_figma/sandbox/watching.ts
+  var UNSEEN = ["pluginData", "locked", "expanded", "exportSettings", "guides", "layoutGrids"];
+  function watch(notify) {
+    let latest;
+    const onSelection = () => {
+      const asked = latest = currentSelection();
+      void asked.then((selection) => {
+        if (asked === latest) notify({ type: "selected", selection });
+      });
+    };
+    const onChange = ({ nodeChanges }) => {
+      const layers = [...new Set(nodeChanges.flatMap(layersTouchedBy))];
+      if (layers.length) notify({ type: "edited", layers });
+    };
+    let page = figma.currentPage;
+    page.on("nodechange", onChange);
+    figma.on("currentpagechange", () => {
+      if (!page.removed) page.off("nodechange", onChange);
+      page = figma.currentPage;
+      page.on("nodechange", onChange);
+      onSelection();
+    });
+    figma.on("selectionchange", onSelection);
+    onSelection();
+  }
+  function layersTouchedBy(change) {
+    const { node } = change;
+    if (change.type === "PROPERTY_CHANGE" && change.properties.every((name) => UNSEEN.includes(name))) return [];
+    if (node.removed) return wasOverlay(node.id) ? [] : [node.id];
+    const lineage = lineageOf(node);
+    if (lineage.some(isOverlay)) return [];
+    const carried = node.type === "SECTION" ? node.children : [];
+    return [...lineage, ...carried].map((layer) => layer.id);
+  }
+
+  // plugin_figma/sandbox/window.ts
+  async function openWindow() {
+    figma.showUI(__html__, { width: PANEL_SIZE_PX.width, height: PANEL_SIZE_PX.height, themeColors: true });
+    if (figma.editorType === "dev") return;
+    const size = await figma.clientStorage.getAsync("size");
+    if (size) figma.ui.resize(...size);
+  }
+  async function resizeWindow(...size) {
+    figma.ui.resize(...size);
+    await figma.clientStorage.setAsync("size", size);
+  }
+
+  // plugin_figma/sandbox/main.ts
+  function undoable(work) {
+    return (...parameters) => asUndoStep(() => work(...parameters));
+  }
+  function editing(work) {
+    return (...parameters) => {
+      requireEditable();
+      return work(...parameters);
+    };
+  }
+  var methods = {
+    start: () => ({ readOnly: whyReadOnly(), pinned: adoptPin() }),
+    watch: () => watch(post),
+    resize: resizeWindow,
+    selectPage: async () => post({ type: "selected", selection: await pageSelection() }),
+    reveal,
+    capture,
+    exportTrees,
+    readIcon,
+    keepChecked,
+    mark: undoable(mark),
+    restoreIgnored: undoable(restoreIgnored),
+    drawOverlay: editing(drawOverlay),
+    drawRevision: editing(drawRevision),
+    pinOverlay: editing(pinOverlay),
+    apply: editing(undoable(apply)),
+    insertIcon: editing(undoable(insertIcon)),
+    swapIcon: editing(undoable(swapIcon))
+  };
+  function post(message) {
+    figma.ui.postMessage(message);
+  }
+  async function answer({ id, method, parameters }) {
+    try {
+      const work = methods[method];
+      post({ type: "returned", id, value: await work(...parameters) });
+    } catch (thrown) {
+      post({ type: "failed", id, message: sentenceFor(thrown) });
+    }
+  }
+  void openWindow();
+  var queue = Promise.resolve();
+  figma.ui.onmessage = (call) => {
+    queue = queue.then(() => answer(call));
+  };
+  figma.on("close", removeUnpinnedOverlays);
+  figma.skipInvisibleInstanceChildren = false;
+})();
