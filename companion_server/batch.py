@@ -93,8 +93,6 @@ def _pool(processes: int) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # NumPy reads these as it loads, which in a worker is before any code of ours has run.
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
     return ProcessPoolExecutor(processes, get_context("spawn"), initializer=_start_worker)
 
 

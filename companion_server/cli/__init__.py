@@ -1,5 +1,6 @@
 """The `glyphwise` command. Each subcommand is a module with a click object `command`, imported only when it runs."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -31,6 +32,16 @@ SUMMARIES = {
 }
 
 
+def _tune_process() -> None:
+    """Before NumPy loads. Worker processes inherit the environment."""
+    # Our matrices are small, and after each product the library's spare threads would spin on the cores that the
+    # models and the renderer need next.
+    for name in "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS":
+        os.environ.setdefault(name, "1")
+    # At Python's own threshold, a tenth of the start goes on searching the models' tables for garbage.
+    gc.set_threshold(20_000)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUMMARIES)
@@ -43,6 +54,7 @@ class _Commands(click.Group):
             formatter.write_dl(SUMMARIES.items())
 
     def invoke(self, ctx: click.Context) -> Any:
+        _tune_process()
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
