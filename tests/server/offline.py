@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.soak import own_companion
+from benchmarks.scratch import own_companion
 from companion_server.client import Client
 from tests.server.every_request import CROSS, EVERY_REQUEST, PHONE, PLUS
 

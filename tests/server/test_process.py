@@ -15,7 +15,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from benchmarks.soak import own_companion, soak
+from benchmarks.scratch import own_companion
+from benchmarks.soak import soak
 from companion_server.client import Client, RefusedError
 from companion_server.errors import GlyphwiseError
 from companion_server.protocol.requests import Rate, Remember

@@ -1,0 +1,63 @@
+"""What the targets are measured against. Each runs as its library's defaults have it, on every core."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import click
+import numpy as np
+import platformdirs
+from PIL import Image
+
+import companion_server.vision.runtime  # noqa: F401 - It turns ONNX Runtime's telemetry off, for child processes too.
+from benchmarks.measuring import Cost, cost_of, median_cost, run
+from companion_server import language
+
+INPUT_SHAPES = {"centernet": (1, 3, 768, 384), "siglip": (1, 3, 224, 224)}
+
+
+def exported(name: str) -> Path:
+    """Made once, and kept in the user's cache folder: the two take 1.1 GB."""
+    path = platformdirs.user_cache_path("glyphwise-benchmarks", appauthor=False, ensure_exists=True) / f"{name}.onnx"
+    if not path.exists():
+        click.echo(f"Exporting {path}, once.", err=True)
+        unfinished = path.with_suffix(".part")
+        subprocess.run([sys.executable, "-m", "benchmarks.networks", name, unfinished], stdout=sys.stderr, check=True)
+        unfinished.replace(path)
+    return path
+
+
+def network_pass(name: str, rounds: int) -> Cost:
+    """The network alone, without reading or resizing a picture."""
+    from onnxruntime import InferenceSession
+
+    session = InferenceSession(exported(name), providers=["CPUExecutionProvider"])
+    pixels = np.random.default_rng(0).random(INPUT_SHAPES[name], np.float32)
+    one_pass = partial(session.run, None, {"pixels": pixels})
+    one_pass()
+    return median_cost([one_pass] * rounds)
+
+
+def minilm_pass(labels: Sequence[str]) -> Cost:
+    language.embed(["warm"])
+    return median_cost([partial(language.embed, [label]) for label in labels])
+
+
+def decoding(pictures: Sequence[Path]) -> Cost:
+    def decode() -> None:
+        for path in pictures:
+            with Image.open(path) as image:
+                image.load()
+
+    decode()
+    return cost_of(decode)
+
+
+def inkscape_export(mockup: Path, png: Path) -> Cost:
+    return run("inkscape", f"--export-filename={png}", mockup).cost
+
+
+def importing() -> Cost:
+    return median_cost([partial(run, sys.executable, "-c", "import onnxruntime, numpy, aiohttp")] * 5)
