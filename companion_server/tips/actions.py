@@ -15,7 +15,7 @@ from companion_server.tips.glosses import explained
 from companion_server.tips.index import Action, entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
-from companion_server.tips.query import Candidate, Query, between, candidates_of
+from companion_server.tips.query import WORTH_OFFERING, Candidate, Query, between, candidates_of
 from companion_server.tips.readings import Reading, readings_of
 from companion_server.tips.words import PREPOSITIONS, word_set, words_of
 
@@ -64,6 +64,7 @@ def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[C
     return [
         candidate
         for reading, confidence in ranked_readings(query, implied)
+        if confidence >= WORTH_OFFERING
         for candidate in candidates_of(_sentences(query, reading, implied), confidence, reading.action.familiar)
     ]
 

@@ -49,7 +49,7 @@ def _names_in(query: Query) -> Iterator[tuple[list[str], float, bool]]:
     """The label, then parts of it that may name an entry: each with the trust in it, and whether it is switched off."""
     words = [token.lower() for token in query.tokens]
     yield [query.label], 1.0, False
-    if len(words) > 1 and words[-1] in ("mode", "tool", "now"):
+    if len(words) > 1 and words[-1] in ("mode", "tool") and " ".join(words[:-1]) not in query.index.actions_by_word:
         yield words[:-1], 0.9, False
     for verb in (*_SWITCHING_ON, *_SWITCHING_OFF):
         name = words[len(verb) :]

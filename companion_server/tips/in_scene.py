@@ -19,7 +19,7 @@ from companion_server.tips.labels import is_sentence
 from companion_server.tips.results import Tip
 from companion_server.tips.surroundings import Surroundings
 from companion_server.tips.words import key_of, words_of
-from companion_server.tips.writer import suggest, suggest_named
+from companion_server.tips.writer import NOT_AN_ENGLISH_SCREEN, suggest, suggest_named
 from companion_server.vision.vocabulary import vocabulary
 
 SURE_OF_ICON = 0.5
@@ -137,7 +137,8 @@ def _icon_tip(icon: Icon, layer: Layer | None, around: Surroundings, team: Team)
     tip = None if layer and layer.marks.function else _tip_by_place(icon, around, menu, screen, team)
     if not tip and (name := stated or icon.name or title):
         tip = suggest("", name, menu, screen, nearby, team)
-        tip.preselected = bool(stated) or (tip.preselected and icon.confidence >= SURE_OF_ICON)
+        is_sure = bool(stated) or (tip.preselected and icon.confidence >= SURE_OF_ICON)
+        tip.preselected = is_sure and tip.note != NOT_AN_ENGLISH_SCREEN
     if tip and title and not is_sentence(title) and key_of(title) != key_of(tip.tooltip):
         # The label stays ours, so that the designer's title is learnt as an edit of it.
         own = suggest("", title, menu, screen, nearby, team)

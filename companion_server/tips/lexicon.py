@@ -17,7 +17,7 @@ _IRREGULAR_PLURALS = {
     **{"vertex": "vertices", "matrix": "matrices", "series": "series", "species": "species", "echo": "echoes"},
 }
 _IRREGULAR_SINGULARS = {plural: singular for singular, plural in _IRREGULAR_PLURALS.items()}
-_NOT_PLURAL = word_set("news lens canvas alias bias atlas gas ios macos sms gps dns https cms rss")
+_NOT_PLURAL = word_set("news mathematics physics lens canvas alias bias atlas gas ios macos sms gps dns https cms rss")
 _PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""))
 _OTHER_ENDINGS = (("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("er", ""), ("er", "e"), ("est", ""), ("'s", ""))
 
@@ -61,8 +61,9 @@ def singular_of(word: str) -> str:
     if word.endswith(("us", "is")) and word in _kinds():
         return word
     guesses = [word.removesuffix(ending) + base for ending, base in _PLURAL_ENDINGS if word.endswith(ending)]
-    unknown = guesses[-1] if word.endswith(("sses", "xes", "ches", "shes")) else guesses[0]
-    return next((guess for guess in guesses if guess in _kinds() and plural_of(guess) == word), unknown)
+    if word.endswith(("sses", "xes", "ches", "shes")):
+        guesses.reverse()
+    return next((guess for guess in guesses if guess in _kinds() and plural_of(guess) == word), guesses[0])
 
 
 def plural_of(word: str) -> str:

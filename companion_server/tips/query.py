@@ -12,6 +12,9 @@ from companion_server.tips.casing import in_running_text
 from companion_server.tips.index import Action, Index, Sense, Vectors, shipped_index
 from companion_server.tips.words import words_of
 
+PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.75, 0.55, 0.45
+"""The confidence from which a candidate is filled in unasked, shown as the infotip, and listed as an alternative."""
+
 NEARBY_WEIGHT = 0.3
 DOMAIN_WEIGHT = 0.7
 OBJECT_WEIGHT = 0.6

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from companion_server.tips.index import Action
 from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
-from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set, words_of
+from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
 
 _AFTERTHOUGHTS = word_set("again anyway equally evenly here immediately manually now once")
 _LEADING_ON = word_set("as by for from into to with")
@@ -18,7 +18,7 @@ _MAKING = word_set("add create make start insert")
 _BOTH_WAYS = re.compile(r"^(?:show|hide|enable|disable)(?: ?/ ?| or )(?:show|hide|enable|disable)\b", re.IGNORECASE)
 _AUTOMATIC = re.compile(r"^auto(?:matically |[- ])(.+)", re.IGNORECASE)
 _ASIDE = re.compile(r" \([^()]*\)$")
-_SEVERAL_PARTS = re.compile(r"[/:,;?(+%\"“{<]| [-–—] ")
+_SEVERAL_PARTS = re.compile(r"[/:,;?(+%°\"“{<]| [-–—] ")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def readings_of(query: Query) -> list[Reading]:
 
 def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
     for name in (action.verb, *action.synonyms):
-        verb = words_of(name)
+        verb = name.replace("-", " ").split()
         if not (parts := _around_particles(verb, tokens)):
             continue
         inside, after = parts
@@ -96,6 +96,8 @@ def _place_in(words: list[str]) -> str:
 
 def _around_particles(verb: list[str], tokens: list[str]) -> tuple[list[str], list[str]] | None:
     """The words before and after the verb's particles, as in "Turn Wi-Fi off". None when the label lacks the verb."""
+    if verb[0] != tokens[0].lower():
+        return None
     lower, particles = [token.lower() for token in tokens], verb[1:]
     at = next((at for at in range(1, len(lower) + 1) if lower[at : at + len(particles)] == particles), None)
-    return None if verb[0] != lower[0] or at is None else (tokens[1:at], tokens[at + len(particles) :])
+    return None if at is None else (tokens[1:at], tokens[at + len(particles) :])

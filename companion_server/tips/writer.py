@@ -13,18 +13,18 @@ from companion_server.tips.index import IconText, shipped_index
 from companion_server.tips.labels import clean_label, is_placeholder
 from companion_server.tips.objects import implied_object
 from companion_server.tips.phrases import NounPhrase, fill, is_english
-from companion_server.tips.query import Candidate, Query, candidates_of
+from companion_server.tips.query import PRESELECTED, TRUSTWORTHY, WORTH_OFFERING, Candidate, Query, candidates_of
 from companion_server.tips.readings import readings_of
 from companion_server.tips.results import Tip, TipSource, Wording
 from companion_server.tips.words import key_of, words_of
 
-PRESELECTED = 0.75
-TRUSTWORTHY = 0.55
-WORTH_OFFERING = 0.45
+BY_PLACE, BY_ICON = 0.9, 0.85
 MAX_ALTERNATIVES = 5
 MAX_LABEL_WORDS = 8
+ENOUGH_FOR_LANGUAGE = 3
 
 NOT_ENGLISH = "This does not read as English, so it is left alone."
+NOT_AN_ENGLISH_SCREEN = "The text around this icon does not read as English, so translate the tooltip first."
 PLACEHOLDER = "This is placeholder text; write the real label first."
 FAMILIAR = "People know this control, so it needs no infotip."
 NOTHING_TO_SAY = "There is nothing trustworthy to add to this label."
@@ -50,9 +50,10 @@ def suggest(
     return _with_team_wording(_label_tip(label, icon, query, team), team)
 
 
-def suggest_named(name: str, infotip: str | None, menu: str, screen: str, team: Team) -> Tip:
+def suggest_named(name: str, infotip: str, menu: str, screen: str, team: Team) -> Tip:
     """For an icon whose place in the design says what it does."""
-    tip = Tip(label=name, tooltip=_styled(name, team), infotip=infotip, confidence=0.9, source="library")
+    tip = Tip(label=name, tooltip=_styled(name, team), infotip=None, confidence=0, source="library")
+    _choose(tip, [Candidate(infotip, BY_PLACE)], team)
     tip.menu, tip.screen, tip.preselected = menu, screen, True
     return _with_team_wording(tip, team)
 
@@ -100,6 +101,10 @@ def _icon_tip(icon: str, query: Query, team: Team) -> Tip:
     if text:
         tip.source, tip.familiar = "library", text.familiar
         tip.note = FAMILIAR if text.familiar else None
+    # Words with a capital may be names, which say nothing of the language.
+    around = [word for word in " ".join((query.menu, query.screen, *query.nearby)).split() if word.islower()]
+    if len(around) >= ENOUGH_FOR_LANGUAGE and not is_english(words_of(" ".join(around))):
+        tip.preselected, tip.note = False, NOT_AN_ENGLISH_SCREEN
     return tip
 
 
@@ -107,7 +112,7 @@ def _icon_candidates(text: IconText | None, query: Query, implied: NounPhrase | 
     if not text:
         return _candidates(query, implied)
     filled = (fill(sentence, implied) if implied else None if "{" in sentence else sentence for sentence in text.says)
-    own = candidates_of([sentence for sentence in filled if sentence], 0.85)
+    own = candidates_of([sentence for sentence in filled if sentence], BY_ICON)
     return own + action_candidates(query, implied) if implied else own
 
 

@@ -41,6 +41,7 @@ def test_particles_may_follow_the_object():
 
 def test_an_unfamiliar_object_is_explained_in_its_own_number():
     assert "a webhook, which notifies" in suggest("Add outgoing webhook").infotip.replace("an outgoing", "a")
+    assert "parameters, which pass in" in suggest("Use query parameters").infotip
     assert "webhooks, which notify" in suggest("Manage webhooks").infotip
 
 
@@ -72,6 +73,11 @@ def test_silence_over_nonsense(label):
 def test_other_languages_are_left_alone(label):
     tip = suggest(label, team=Team(capitalisation="title"))
     assert (tip.tooltip, tip.infotip, tip.alternatives, tip.note) == (label, None, [], NOT_ENGLISH)
+
+
+def test_an_english_tooltip_is_not_filled_into_a_screen_in_another_language():
+    assert not suggest(icon="delete", nearby=["Leve felicidade para muitas crianças"]).preselected
+    assert suggest(icon="delete", nearby=["Priyanka Venkataraman", "Oluwaseun Adeyemi"]).preselected
 
 
 def test_a_name_does_not_make_a_label_foreign():
