@@ -1,5 +1,6 @@
 """A user's file as bytes or text, or one sentence on why not."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from companion_server import limits
@@ -7,8 +8,13 @@ from companion_server.errors import InputError
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 
-# A few short labels are too little to tell one eight-bit code page from another, so only the Western one is offered.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = "cp1252"
+_OTHER_CODE_PAGES = (
+    *("cp874", "cp932", "cp949", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *("big5", "gb18030", "mac-roman"),
+)
+"""The rest of Excel's. A few labels are too little to tell them apart, so they are detected only to be refused."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -37,13 +43,15 @@ def read_text(path: Path) -> str:
     import chardet
 
     data = read_bytes(path)
-    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True, include_encodings=_ENCODINGS)["encoding"]
-    try:
-        if encoding:
-            return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        pass
-    raise InputError(f"{path.name} is not a text file; save it as UTF-8 text.")
+    candidates = (*_UNICODE, _WESTERN, *_OTHER_CODE_PAGES)
+    encoding = chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=candidates)["encoding"]
+    if not encoding:
+        raise InputError(f"{path.name} is not a text file; save it as UTF-8 text.")
+    with suppress(UnicodeDecodeError):
+        text = data.decode(encoding)
+        if encoding in _UNICODE or text == data.decode(_WESTERN):
+            return text.lstrip("\ufeff")
+    raise InputError(f'{path.name} is in a text encoding that may be misread; save it as UTF-8 ("CSV UTF-8" in Excel).')
 
 
 def is_svg(data: bytes) -> bool:

@@ -24,6 +24,25 @@ def test_encodings(read, encoding):
     assert read(CLEAN, encoding) == ROWS
 
 
+@pytest.mark.parametrize("label", ["Save", "Café", "Größe ändern", "Price in €", "Print…"])
+def test_a_lone_western_label(read, label):
+    assert read(f"label\n{label}\n", "cp1252")[0]["label"] == label
+
+
+@pytest.mark.parametrize(
+    ("labels", "encoding"),
+    [
+        ("Сохранить\nОткрыть", "cp1251"),
+        ("Uložit\nOtevřít", "cp1250"),
+        ("保存\n開く", "shift_jis"),
+        ("Don’t save\nCafé", "mac-roman"),
+    ],
+)
+def test_other_code_pages_are_refused(read, labels, encoding):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        read(f"label\n{labels}\n", encoding)
+
+
 @pytest.mark.parametrize(
     "text",
     [
