@@ -1,5 +1,9 @@
 """Failures that a user can mend. Anything else that is raised is our bug, and is reported as one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 
 class GlyphwiseError(Exception):
     """Its message is one sentence that names the cause and, where there is one, the remedy."""
@@ -23,3 +27,12 @@ class StoreError(GlyphwiseError):
     """A model or a store of the team's data that cannot be opened. It is left as it is."""
 
     code = "bad-store"
+
+
+@contextmanager
+def reading_model(path: Path, remedy: str = "install Glyphwise again") -> Iterator[None]:
+    """Any failure counts as damage: the errors of ONNX Runtime, tokenizers and NumPy's archives share no base class."""
+    try:
+        yield
+    except Exception as error:
+        raise StoreError(f"The model {path} is missing or damaged; {remedy}.") from error

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.errors import InputError, StoreError
+from companion_server.errors import InputError, StoreError, reading_model
 from companion_server.home import home
 from companion_server.vision.runtime import open_model
 
@@ -115,11 +115,9 @@ def _download(name: str) -> Path:
 def _model(folder: Path) -> tuple["Tokenizer", "InferenceSession"]:
     from tokenizers import Tokenizer
 
-    try:
+    with reading_model(folder, remedy="run `glyphwise setup`"):
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         session = open_model(folder / "model_quantized.onnx")
-    except Exception as error:  # The tokenizers library raises plain exceptions.
-        raise StoreError(f"The language model in {folder} is missing or damaged; run `glyphwise setup`.") from error
     tokenizer.no_padding()
     tokenizer.enable_truncation(MAX_TOKENS)
     return tokenizer, session

@@ -4,9 +4,8 @@ from math import sqrt
 
 from PIL import Image
 
-from companion_server.edits.canvas import area_of
+from companion_server.png import png_of
 from companion_server.protocol.designs import PlacedPicture
-from companion_server.rating.thumbnails import png_of
 from companion_server.scene import Scene
 
 MAX_PIXELS = 6_000_000
@@ -15,7 +14,7 @@ SCALE_OF_VECTORS = 2
 
 
 def preview_of(scene: Scene) -> PlacedPicture:
-    box = area_of(scene)
+    box = scene.area
     sharpest = SCALE_OF_VECTORS if scene.source == "svg" else 1
     scale = min(sharpest, sqrt(MAX_PIXELS / max(box.area, 1)), MAX_SIDE_PX / max(box.long_side, 1))
     return PlacedPicture(box=box, png=png_of(Image.fromarray(scene.picture.render(box, scale)), compress_level=3))

@@ -102,6 +102,21 @@ class Scene:
     from_root: tuple[float, float, float, float, float, float] = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
     """The matrix from the user units of an SVG's root element to scene units."""
 
+    @property
+    def pages_shown(self) -> list[Box]:
+        """Never empty."""
+        return self.pages or [Box(0, 0, self.width, self.height)]
+
+    @property
+    def regions(self) -> list[Box]:
+        """What is checked: the selection, or else every page."""
+        return self.selected or self.pages_shown
+
+    @property
+    def area(self) -> Box:
+        """Around all that is checked."""
+        return Box.around(self.regions)
+
     @cached_property
     def layers(self) -> list[Layer]:
         """Every layer, hidden ones too, in painting order."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
-from companion_server.errors import StoreError
+from companion_server.errors import reading_model
 from companion_server.home import SHIPPED_MODELS
 from companion_server.vision.runtime import open_model
 
@@ -41,7 +41,5 @@ def known_words() -> dict[str, int]:
 
 def _read(name: str, kind: type[T]) -> T:
     path = SHIPPED_MODELS / name
-    try:
+    with reading_model(path):
         return msgspec.json.decode(path.read_bytes(), type=kind)
-    except (OSError, msgspec.DecodeError) as error:
-        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error

@@ -3,7 +3,6 @@
 from itertools import chain, islice
 
 from companion_server.analysis import Analysis
-from companion_server.detection.layout import pages_of
 from companion_server.edits.canvas import texts_of
 from companion_server.edits.lettering import LINE_HEIGHT_EM, width_of, wrapped
 from companion_server.edits.placing import Occupied, rings_around, shortest_link
@@ -26,7 +25,7 @@ class Bubbles:
     def __init__(self, analysis: Analysis, drawn: list[DrawnBubble]) -> None:
         review = analysis.review
         self._size = _TEXT_SIZE_PX * analysis.density
-        self._pages = pages_of(analysis.scene)
+        self._pages = analysis.scene.pages_shown
         self._screens_clip = analysis.scene.source == "figma"
         taken = [
             *(icon.box for icon in review.icons),

@@ -1,18 +1,12 @@
-"""Where on the canvas a result belongs, how large its text must be there, and what it should not hide."""
+"""How large the text of a result must be on the canvas, and what the result should not hide."""
 
 from collections.abc import Sequence
 from math import sqrt
 
-from companion_server.detection.layout import pages_of
 from companion_server.geometry import Box
 from companion_server.scene import Scene
 
 _TEXT_SIZE_PX = 13
-
-
-def area_of(scene: Scene) -> Box:
-    """What was looked at."""
-    return Box.around(scene.selected or pages_of(scene))
 
 
 def text_size_for(area: Box, density: float = 1.0, pages: Sequence[Box] = ()) -> float:

@@ -7,17 +7,17 @@ from math import sqrt
 
 from PIL import Image
 
-from companion_server.edits.canvas import area_of, artwork_of, text_size_for, texts_of
+from companion_server.edits.canvas import artwork_of, text_size_for, texts_of
 from companion_server.edits.card import FAINT_INK, RULE, Card, drawn_beside
 from companion_server.edits.legend import WIDTH_EM, Entry, with_entries
 from companion_server.edits.markers import LOOKS, Markers
 from companion_server.edits.placing import Occupied, rings_around, shortest_link
 from companion_server.geometry import Box
 from companion_server.phrasing import counted
+from companion_server.png import png_of
 from companion_server.protocol.edits import Artwork, Line, Rectangle, Shape
 from companion_server.rating.members import Member
 from companion_server.rating.results import MapPoint, SetReview
-from companion_server.rating.thumbnails import png_of
 from companion_server.scene import Scene
 
 _LEAST_MAP_EM = 32
@@ -29,7 +29,7 @@ _FUNCTION_COLOURS = ("#2f66c8", "#0b7a66", "#e57a00", "#8a4fd3", "#c2409a", "#1a
 
 def draw_set(scene: Scene, members: Sequence[Member], review: SetReview) -> list[Shape]:
     """`members` are those that were found in the scene, in the review's order."""
-    area = area_of(scene)
+    area = scene.area
     size = text_size_for(area, pages=scene.pages)
     boxes = [member.box or area for member in members]
     markers = Markers(boxes, texts_of(scene), size)

@@ -2,7 +2,7 @@
 
 from companion_server.check import analyse
 from companion_server.edits import filling
-from companion_server.edits.canvas import area_of, artwork_of, text_size_for
+from companion_server.edits.canvas import artwork_of, text_size_for
 from companion_server.edits.card import Card, drawn_beside
 from companion_server.edits.cards import draw_rating, draw_revision
 from companion_server.edits.icon_set import draw_set
@@ -91,7 +91,7 @@ def _name(scene: Scene, team: Team) -> MenuResult:
 
 def _report(scene: Scene, sentences: list[str]) -> Overlay:
     """Names and titles do not show on the canvas, and an extension has no status line."""
-    area = area_of(scene)
+    area = scene.area
     card = Card(text_size_for(area, pages=scene.pages), WIDTH_EM)
     card.title("Glyphwise")
     for sentence in sentences:

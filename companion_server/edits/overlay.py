@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion_server.analysis import Analysis
-from companion_server.edits.canvas import area_of, artwork_of, text_size_for, texts_of
+from companion_server.edits.canvas import artwork_of, text_size_for, texts_of
 from companion_server.edits.card import Card, drawn_beside
 from companion_server.edits.legend import WIDTH_EM, Entry, with_entries
 from companion_server.edits.markers import Markers
@@ -15,7 +15,7 @@ from companion_server.review import Finding, Review
 
 
 def draw_overlay(analysis: Analysis, *, boxes: bool = False, legend: bool = True, first_number: int = 1) -> Overlay:
-    review, scene, area = analysis.review, analysis.scene, area_of(analysis.scene)
+    review, scene, area = analysis.review, analysis.scene, analysis.scene.area
     size = text_size_for(area, analysis.density, scene.pages)
     overlay = _marked(review, size, texts_of(scene), boxes, first_number)
     if legend:

@@ -6,6 +6,7 @@ from companion_server.edits.cards import draw_rating, draw_revision
 from companion_server.errors import InputError
 from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
+from companion_server.png import png_of
 from companion_server.protocol.designs import IconLayer
 from companion_server.protocol.replies import Choices, Compared, File, Rated
 from companion_server.protocol.requests import Compare, ListChoices, Rate, SetReport
@@ -17,7 +18,6 @@ from companion_server.rating.references import references_for
 from companion_server.rating.results import AUDIENCES, Audience, Rating, Unread
 from companion_server.rating.revision import review_revision, snapshot_of
 from companion_server.rating.set_review import review_set
-from companion_server.rating.thumbnails import png_of
 from companion_server.readers.icon import layer_as_svg, read_icon, read_icons
 from companion_server.vision.encoder import encode
 from companion_server.vision.ink import inks_of

@@ -8,11 +8,11 @@ from statistics import median
 
 from companion_server.analysis import Analysis
 from companion_server.geometry import Box
+from companion_server.layer_names import is_default_name
 from companion_server.rating.in_scene import first_drawn
 from companion_server.rating.results import GOOD, FunctionSource
 from companion_server.rating.stated import function_in_name
 from companion_server.review import Icon
-from companion_server.rules.naming import DEFAULT_NAME
 from companion_server.scene import Pixels
 
 CLOSE_UP_PX = 96
@@ -79,7 +79,7 @@ def _distinct(icons: list[Icon]) -> list[int]:
 def _names_of(icons: list[Icon]) -> list[str]:
     """The designer's where there is one, and numbered where two would be the same."""
     names = [
-        (icon.layer_name if icon.layer_name and not DEFAULT_NAME.fullmatch(icon.layer_name) else None)
+        (icon.layer_name if icon.layer_name and not is_default_name(icon.layer_name) else None)
         or (icon.rating and icon.rating.function)
         or icon.name
         or "icon"

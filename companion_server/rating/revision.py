@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image, ImageColor, PngImagePlugin
 
 from companion_server.errors import InputError
+from companion_server.png import png_of
 from companion_server.rating.difference import Difference, Mask, difference_of
 from companion_server.rating.rater import rate
 from companion_server.rating.results import PUT_BACK_COLOUR, TAKE_OUT_COLOUR, Audience, Rating, Revision, Score
-from companion_server.rating.thumbnails import png_of
 from companion_server.scene import Pixels
 from companion_server.team import Team
 from companion_server.vision.encoder import encode

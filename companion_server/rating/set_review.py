@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from companion_server.errors import InputError
+from companion_server.png import png_of
 from companion_server.rating.audiences import audience_choice
 from companion_server.rating.catalogue import catalogue
 from companion_server.rating.functions import understand
@@ -18,7 +19,6 @@ from companion_server.rating.references import references_for
 from companion_server.rating.results import GOOD, Audience, ConfusablePair, OddOne, Rating, SetIcon, SetReview
 from companion_server.rating.stored import thresholds
 from companion_server.rating.style import odd_ones, style_of
-from companion_server.rating.thumbnails import png_of
 from companion_server.rating.words import are_states
 from companion_server.team import Team
 from companion_server.vision.encoder import Codes, encode

@@ -10,10 +10,10 @@ from companion_server.edits.icon_set import png_as_svg
 from companion_server.edits.lettering import shortened
 from companion_server.edits.markers import badge, badge_width
 from companion_server.geometry import Box
+from companion_server.png import png_of
 from companion_server.protocol.edits import Artwork, Line, Rectangle, Shape, Text
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.rating.results import LEVELS, Level, Rating, Reference
-from companion_server.rating.thumbnails import png_of
 from companion_server.readers.icon import read_icon
 from companion_server.reports.contents import Report
 from companion_server.review import Severity

@@ -1,21 +1,15 @@
 """The rule for icon layers that still have the name that their editor gave them."""
 
-import re
 from collections.abc import Iterator
 
 from companion_server.analysis import Analysis
+from companion_server.layer_names import is_default_name
 from companion_server.phrasing import counted
 from companion_server.review import Finding, Icon
 from companion_server.rules.subjects import judged
 from companion_server.team import Team
 
 MOST_EXAMPLES = 2
-DEFAULT_NAME = re.compile(
-    r"(vector|path|g|group|mask group|clip path group|frame|rect|rectangle|circle|ellipse|oval|line|polygon|polyline"
-    r"|star(?=[ \d])|use|image|shape|combined shape|union|subtract|intersect|exclude|layer|text|svg"
-    r"|component|artboard)?( \(stroke\))?( copy)?[\d\s_-]*",
-    re.IGNORECASE,
-)
 
 
 def layer_name_for(icon: Icon) -> str:
@@ -27,7 +21,7 @@ def default_named(analysis: Analysis) -> list[int]:
     return [
         place
         for place, icon in judged(analysis, "unnamed-layer").items()
-        if icon.name and (layer := analysis.layers[place]) and layer.renamable and DEFAULT_NAME.fullmatch(layer.name)
+        if icon.name and (layer := analysis.layers[place]) and layer.renamable and is_default_name(layer.name)
     ]
 
 

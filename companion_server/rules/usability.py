@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from companion_server.analysis import Analysis
+from companion_server.layer_names import is_default_name
 from companion_server.rating.likeness import alike_pairs, told_apart
 from companion_server.rating.results import NEUTRAL
 from companion_server.rating.stated import is_everyday_function
@@ -17,7 +18,6 @@ from companion_server.rating.uses import (
     uses_in,
 )
 from companion_server.review import Finding, Severity
-from companion_server.rules.naming import DEFAULT_NAME
 from companion_server.rules.subjects import judged
 from companion_server.team import Team
 from companion_server.vision.vocabulary import split_name
@@ -124,7 +124,7 @@ def _may_be_two_things(one: Use, other: Use) -> bool:
     layer_names = {" ".join(split_name(use.icon.layer_name or "")) for use in (one, other)}
     drawings = {one.icon.drawing, other.icon.drawing}
     return (len(drawings) == 2 and all(drawings)) or (
-        len(layer_names) == 2 and not any(map(DEFAULT_NAME.fullmatch, layer_names))
+        len(layer_names) == 2 and not any(map(is_default_name, layer_names))
     )
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 
 from companion_server.errors import InputError
-from companion_server.rating.thumbnails import png_of
+from companion_server.png import png_of
 from companion_server.scene import Pixels
 from companion_server.studies.records import Study, StudyIcon, folded
 from companion_server.studies.store import DATABASE

@@ -1,13 +1,12 @@
 """The files that the tip writer ships: records as gzipped MessagePack."""
 
 import gzip
-import zlib
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from companion_server.errors import StoreError
+from companion_server.errors import reading_model
 
 Record = TypeVar("Record")
 
@@ -20,7 +19,5 @@ def pack(record: object, path: Path) -> None:
 
 
 def unpack(path: Path, kind: type[Record]) -> Record:
-    try:
+    with reading_model(path):
         return msgspec.msgpack.decode(gzip.decompress(path.read_bytes()), type=kind)
-    except (OSError, EOFError, zlib.error, msgspec.DecodeError) as error:
-        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from zipfile import BadZipFile
 
 import numpy as np
 
-from companion_server.errors import StoreError
+from companion_server.errors import reading_model
 from companion_server.home import SHIPPED_MODELS
 from companion_server.vision.encoder import Vectors
 
@@ -38,9 +37,6 @@ class Concepts:
 @cache
 def concepts() -> Concepts:
     path = SHIPPED_MODELS / CONCEPTS_FILE
-    try:
-        with np.load(path) as stored:
-            vectors = stored["vectors"].astype(np.float32)
-            return Concepts(stored["names"].tolist(), vectors, stored["priors"], float(stored["sharpness"]))
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
-        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error
+    with reading_model(path), np.load(path) as stored:
+        vectors = stored["vectors"].astype(np.float32)
+        return Concepts(stored["names"].tolist(), vectors, stored["priors"], float(stored["sharpness"]))

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion_server.errors import StoreError
+from companion_server.errors import reading_model
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -30,7 +30,5 @@ def open_model(path: Path) -> "InferenceSession":
     # Spinning threads would take the cores from the next model in the pipeline, and an arena never shrinks.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False
-    try:
+    with reading_model(path):
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors share no base class.
-        raise StoreError(f"The model {path} is missing or damaged; install Glyphwise again.") from error

@@ -1,4 +1,4 @@
-"""Pictures for the records."""
+"""A picture as the PNG bytes that records carry."""
 
 from io import BytesIO
 from typing import Any
