@@ -37,6 +37,7 @@ class Icon(Struct, kw_only=True):
     """The window or phone screen that it is on."""
     touch: bool = False
     contrast: float | None = None
+    """None for a shaded picture, which has no one colour to measure."""
     rating: Rating | None = None
     tooltip: str | None = None
     tip: Tip | None = None

@@ -5,17 +5,17 @@ from PIL import Image
 
 from companion_server.analysis import Analysis
 from companion_server.boxes import Boxes
-from companion_server.detection import roles
+from companion_server.detection import roles, shipped
 from companion_server.detection.colour import contrast_of, is_shaded
 from companion_server.detection.companions import button_of, label_of
 from companion_server.detection.controls import find_controls
 from companion_server.detection.density import detect_at_best_density, stated_density
 from companion_server.detection.detector import OVERLAP_PX, Candidate, detect
-from companion_server.detection.layout import Layout, pages_of, shown_layers
-from companion_server.detection.naming import name_drawing
+from companion_server.detection.layout import Layout, shown_layers
+from companion_server.detection.naming import read_drawing
 from companion_server.detection.sightings import Sighting, Sightings, sight
 from companion_server.geometry import Box
-from companion_server.rating.thumbnails import png_of
+from companion_server.png import png_of
 from companion_server.review import Icon, Review
 from companion_server.scene import Layer, Scene
 from companion_server.vision.vocabulary import names_by_alias, vocabulary
@@ -41,7 +41,7 @@ def annotate(scene: Scene, *, thumbnails: bool = False) -> Analysis:
 
 
 def _candidates(scene: Scene, layers: list[Layer]) -> tuple[float, list[Candidate]]:
-    pages = [box.grown(OVERLAP_PX) for box in scene.selected] or pages_of(scene)
+    pages = [box.grown(OVERLAP_PX) for box in scene.selected] or scene.pages_shown
     found: list[Candidate] = []
     density = stated_density(scene, layers)
     if density is None:
@@ -60,7 +60,9 @@ def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
         others = [seen.each[row].box for row in rows]
         labels.append(label := label_of(one.box, one.layer, others, layout))
         icon = _placed(one, others, layout)
-        icon.drawing = name_drawing(shares, one.candidate.classes, _names_of(one.layer), label.text if label else None)
+        size_px, words = one.box.long_side / layout.density, label.text if label else ""
+        drawing, share = read_drawing(shares, size_px, one.candidate.classes, _names_of(one.layer), words)
+        icon.drawing = drawing if share >= shipped.thresholds().named else None
         icons.append(icon)
 
     # Roles come second, as they depend on what the neighbours are drawings of.
@@ -69,7 +71,7 @@ def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
         place = roles.Place(
             icon, one.layer, label, one.candidate.beside_lettering, is_shaded(close_up), neighbours, layout
         )
-        icon.contrast = round(contrast_of(close_up), 2)
+        icon.contrast = None if place.shaded else round(contrast_of(close_up), 2)
         icon.role = roles.role_of(place)
         icon.name = roles.name_in_place(place)
         icon.class_ = vocabulary()[icon.drawing].class_ if icon.drawing else None

@@ -7,6 +7,7 @@ from companion_server.geometry import Box
 from companion_server.scene import Layer, Scene
 
 PHONE_WIDTH_PX = 375
+PHONE_WIDTHS_PX = frozenset({320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 440})
 DESKTOP_WIDTH_PX = 1440
 BODY_TEXT_PX = 14
 USUAL_ICON_PX = 18
@@ -35,6 +36,8 @@ def detect_at_best_density(scene: Scene, layers: list[Layer], page: Box) -> tupl
 
 
 def _plausible_densities(page: Box) -> list[float]:
+    if 1.7 < page.height / page.width < 2.3 and (exact := _phone_density(page.width)):
+        return [exact]
     upright = page.height > 1.3 * page.width
     # A wide picture may be a desktop, or phones side by side.
     coarsest = page.width / PHONE_WIDTH_PX if upright else max(page.width / DESKTOP_WIDTH_PX, min(page.height / 700, 2))
@@ -42,6 +45,11 @@ def _plausible_densities(page: Box) -> list[float]:
     while densities[-1] > 1.25:
         densities.append(max(densities[-1] / 2, 1))
     return [1 if density <= 1.25 else round(density * 4) / 4 for density in densities]
+
+
+def _phone_density(width: float) -> float | None:
+    """For a picture exactly as wide as some phone's screen."""
+    return next((density for density in (1, 1.5, 2, 3, 4) if width / density in PHONE_WIDTHS_PX), None)
 
 
 def _evidence(density: float, found: list[Candidate]) -> float:

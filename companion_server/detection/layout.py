@@ -23,12 +23,8 @@ def shown_layers(scene: Scene) -> list[Layer]:
     return [layer for layer in scene.layers if layer.visible and layer.opacity > 0.05 and layer.box.long_side > 0]
 
 
-def pages_of(scene: Scene) -> list[Box]:
-    return scene.pages or [Box(0, 0, scene.width, scene.height)]
-
-
 def is_asked_for(box: Box, scene: Scene) -> bool:
-    return any(region.holds(*box.centre) for region in scene.selected or pages_of(scene))
+    return any(region.holds(*box.centre) for region in scene.regions)
 
 
 class _Near:
@@ -70,7 +66,7 @@ class Layout:
     @cached_property
     def screens(self) -> list[Box]:
         """The windows and phone screens that lie on each page, or the page itself where it is one."""
-        return [screen for page in pages_of(self.scene) for screen in self._screens_on(page) or [page]]
+        return [screen for page in self.scene.pages_shown for screen in self._screens_on(page) or [page]]
 
     def _screens_on(self, page: Box) -> list[Box]:
         width, height = (side * self.density for side in SMALLEST_SCREEN_PX)
@@ -85,5 +81,5 @@ class Layout:
         # Cards float on a page as windows do, but then the page has controls of its own outside them.
         small = [layer.box for layer in self.small_layers_near(page) if layer.kind != "text"]
         on_screens = sum(any(screen.holds(*box.centre) for screen in screens) for box in small)
-        is_sheet = on_screens >= (0.6 if page.long_side > LARGEST_SCREEN_PX * self.density else 0.95) * len(small)
+        is_sheet = on_screens >= (0.6 if page.long_side > LARGEST_SCREEN_PX * self.density else 0.85) * len(small)
         return screens if is_sheet and not self.is_phone(page) else []

@@ -7,30 +7,45 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.detection import shipped
-from companion_server.vision.concepts import NOT_ICONS
+from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.vocabulary import names_by_alias, paper_classes, split_name, vocabulary
 
 # Words multiply the odds by a bounded factor, so they settle a doubt but never overturn a clear drawing.
 LAYER_NAME_WEIGHT = 12.0
 LABEL_WEIGHT = 4.0
 CLASS_TRUST = 0.35
+VARIANT_WEIGHT = 0.6
+"""How much a reading such as "battery check" counts for its subject, "battery"."""
+LARGEST_CARET_PX = 11
 LONGEST_PHRASE = 4
+_DEFAULT_WORDS = frozenset(
+    {"group", "vector", "image", "layer", "rectangle", "ellipse", "circle", "shape", "text", "view"}
+)
+"""Editors give these names to layers of any look."""
+_NEGATIONS = frozenset({"off", "slash", "x", "disabled", "cross", "not"})
 
 
-def name_drawing(
-    shares: NDArray[np.float32], classes: NDArray[np.float32] | None, layer_names: Iterable[str], label: str | None
-) -> str | None:
-    """The vocabulary's name for the drawing, or None below the threshold."""
-    odds = shares[: -len(NOT_ICONS)].copy()
+def read_drawing(
+    shares: NDArray[np.float32],
+    size_px: float,
+    classes: NDArray[np.float32] | None = None,
+    layer_names: Iterable[str] = (),
+    label: str = "",
+) -> tuple[str, float]:
+    """The vocabulary's likeliest name for the drawing, and its share of the evidence."""
+    named, subjects = len(vocabulary()), _subjects_of_variants()
+    variants = np.bincount(subjects, shares[named : -len(NOT_ICONS)], named + 1)
+    # The last place stands for everything that the vocabulary has no name for.
+    odds = np.append(shares[:named] + VARIANT_WEIGHT * variants[:named], variants[named])
+    odds[named] += (1 - VARIANT_WEIGHT) * variants[:named].sum() + shares[-len(NOT_ICONS) :].sum()
     if classes is not None:
-        class_of = np.full(len(odds), len(paper_classes()))
-        class_of[: len(vocabulary())] = _class_numbers()
-        odds *= (classes[class_of] + 0.02) ** CLASS_TRUST
+        odds *= (classes[_class_numbers()] + 0.02) ** CLASS_TRUST
     odds[list({row for name in layer_names for row in _rows_called(name)})] *= LAYER_NAME_WEIGHT
-    odds[_rows_called(label or "")] *= LABEL_WEIGHT
-    best = int(odds[: len(vocabulary())].argmax())
-    return _names()[best] if odds[best] >= shipped.thresholds().named * odds.sum() > 0 else None
+    odds[_rows_called(label)] *= LABEL_WEIGHT
+    # A solid triangle is a caret or a play button. Ink maps have no size, and size is what tells them apart.
+    odds[concepts().rows["play"]] *= 6 if size_px > LARGEST_CARET_PX else 0.5
+    best = int(odds[:named].argmax())
+    return concepts().names[best], float(odds[best] / odds.sum())
 
 
 def _rows_called(text: str) -> list[int]:
@@ -44,38 +59,30 @@ def _rows_called(text: str) -> list[int]:
 
 
 @cache
-def _names() -> list[str]:
-    return list(vocabulary())
+def _subjects_of_variants() -> NDArray[np.intp]:
+    """For each concept outside the vocabulary, the row of the drawing that its name starts with, if any."""
+
+    def subject(words: list[str]) -> int:
+        starts = (" ".join(words[:length]) for length in range(len(words) - 1, 0, -1))
+        name = next((names_by_alias()[start] for start in starts if start in names_by_alias()), None)
+        is_variant = name and not vocabulary()[name].decoration and _NEGATIONS.isdisjoint(words)
+        return concepts().rows[name] if name and is_variant else len(vocabulary())
+
+    return np.array([subject(name.split()) for name in concepts().names[len(vocabulary()) : -len(NOT_ICONS)]])
 
 
 @cache
 def _class_numbers() -> NDArray[np.intp]:
     classes = [*paper_classes(), None]
-    return np.array([classes.index(term.class_) for term in vocabulary().values()])
+    return np.array([classes.index(class_) for class_ in (*(term.class_ for term in vocabulary().values()), None)])
 
 
 @cache
 def _rows_by_phrase() -> dict[str, set[int]]:
-    row_of, rows = {name: row for row, name in enumerate(vocabulary())}, defaultdict(set)
+    row_of, rows = concepts().rows, defaultdict(set)
     for alias, name in names_by_alias().items():
         rows[alias].add(row_of[name])
     for name, term in vocabulary().items():
         for function in term.means:
             rows[function].add(row_of[name])
-    # Editors give these names to layers of any look.
     return {phrase: found for phrase, found in rows.items() if phrase not in _DEFAULT_WORDS}
-
-
-_DEFAULT_WORDS = (
-    "group",
-    "vector",
-    "image",
-    "layer",
-    "rectangle",
-    "ellipse",
-    "circle",
-    "shape",
-    "text",
-    "view",
-    "subtract",
-)

@@ -156,7 +156,7 @@ def _is_in_system_bar(place: Place) -> bool:
         return True
     if icon.drawing in _STATUS and (clock := text_before(icon.box, place.layout, 400)) and _TIME.match(clock.text):
         return True
-    android_keys = from_bottom_px <= 30 and place.layout.scene.source == "rico"
+    android_keys = from_bottom_px <= 30 and icon.drawing == "back" and place.layout.scene.source in ("rico", "picture")
     return icon.touch and ((from_top_px <= STATUS_BAR_PX - 8 and place.px(icon.box.height) <= 18) or android_keys)
 
 

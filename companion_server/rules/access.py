@@ -19,7 +19,10 @@ LEAST_CONTRAST = 3.0
 LEAST_TARGET_PX = 24
 """WCAG 2.2, 2.5.8."""
 FADED_CONTRAST = 2.0
+GREYED_OUT_CONTRAST = 2.5
 SURE_OF_ICON = 0.55
+LARGEST_USUAL_CONTROL_PX = 28
+_OFTEN_DISABLED = frozenset({"back", "forward", "chevron right", "undo", "redo", "first", "last"})
 _DISABLED_WORDS = frozenset({"disabled", "inactive", "insensitive", "unavailable"})
 
 
@@ -44,7 +47,7 @@ def low_contrast(analysis: Analysis, team: Team) -> Iterator[Finding]:
     """An icon beside its label is exempt, as the label says the same. Icons in one colour share a finding."""
     faint: dict[tuple[str, float], list[int]] = defaultdict(list)
     for place, icon in judged(analysis, "low-contrast").items():
-        if icon.role == "control" and icon.contrast is not None and icon.contrast < LEAST_CONTRAST:
+        if icon.role == "control" and icon.name and icon.contrast is not None and icon.contrast < LEAST_CONTRAST:
             faint[_contrast_doubt(icon, analysis.layers[place], analysis), round(icon.contrast * 2)].append(place)
     for (doubt, _), places in faint.items():
         icons = [analysis.review.icons[place] for place in places]
@@ -90,14 +93,13 @@ def _contrast_doubt(icon: Icon, layer: Layer | None, analysis: Analysis) -> str:
     own = [layer, *layer.ancestors()][:4] if layer else []
     named_disabled = any(_DISABLED_WORDS.intersection(split_name(f"{outer.name} {outer.component}")) for outer in own)
     faded = any(inner.opacity <= 0.6 for inner in layer.walk()) if layer else (icon.contrast or 1) < FADED_CONTRAST
-    if named_disabled or faded:
+    greyed_out = icon.drawing in _OFTEN_DISABLED and (icon.contrast or 1) < GREYED_OUT_CONTRAST
+    if named_disabled or faded or greyed_out:
         return "It looks disabled, which is exempt; if it is not, strengthen its colour."
-    if layer is None or icon.confidence < SURE_OF_ICON or icon.name is None:
-        return (
-            "Check its real colour, as this was measured on pixels alone."
-            if layer is None
-            else "If it is a control, strengthen its colour."
-        )
+    if layer is None:
+        return "Check its real colour, as this was measured on pixels alone."
+    if icon.confidence < SURE_OF_ICON or icon.box.long_side > LARGEST_USUAL_CONTROL_PX * analysis.density:
+        return "If it is a control, strengthen its colour."
     return ""
 
 
