@@ -112,5 +112,14 @@ def evaluate(network: str, work: Path) -> None:
     import_module(f"model_export.{network}.evaluate").evaluate(work)
 
 
+@main.command()
+@work_option
+def calibrate(work: Path) -> None:
+    """Set the thresholds for reporting and naming an icon. Run it after each export."""
+    from model_export.detector.calibrate import calibrate
+
+    calibrate(work)
+
+
 if __name__ == "__main__":
     main()

@@ -60,7 +60,9 @@ def evaluate(work: Path) -> None:
 
 
 def icons_of(screen: Screen, *, with_tree: bool) -> list[Icon]:
-    layers = [Layer(None, layer.name, layer.kind, layer.box) for layer in screen.labels.layers if with_tree]
+    layers = [
+        Layer(None, layer.name, layer.kind, layer.box, painted=True) for layer in screen.labels.layers if with_tree
+    ]
     height, width = screen.pixels.shape[:2]
     return annotate(Scene("screen", "svg", width, height, screen.picture(), layers, density=1)).review.icons
 

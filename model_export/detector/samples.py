@@ -67,7 +67,6 @@ class Samples:
             "corners": np.concatenate(corners),
             "heat": heat,
             "counted": counted,
-            "incomplete": np.arange(len(screens)) < len(real),
             "centres": np.array(centres, np.float32),
         }
 

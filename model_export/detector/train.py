@@ -37,7 +37,4 @@ def _focal_loss(logits: Tensor, batch: dict[str, Tensor]) -> Tensor:
     heat, predicted = batch["heat"], logits.sigmoid()
     missed = -functional.logsigmoid(logits) * (1 - predicted) ** 2
     false = -functional.logsigmoid(-logits) * predicted**2 * (1 - heat) ** 4 * batch["counted"]
-    # Real screens have icons that nobody boxed, so a confident detection far from any box is not punished.
-    unboxed = batch["incomplete"][:, None, None] & (heat < 0.01)
-    confident = functional.max_pool2d(predicted.detach(), 3, 1, 1) > 0.5
-    return torch.where(heat == 1, missed, false * ~(unboxed & confident)).sum()
+    return torch.where(heat == 1, missed, false).sum()

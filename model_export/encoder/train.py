@@ -72,7 +72,7 @@ def _look_losses(look: Tensor, meaning: Tensor, ink: Tensor) -> dict[str, Tensor
     others = similarity[: 2 * TWINS].masked_fill(torch.eye(2 * TWINS, len(look), dtype=torch.bool), -1)
     twins = functional.cross_entropy(others / 0.1, torch.arange(2 * TWINS).roll(TWINS))
     likeness = 0.6 * _edge_likeness(ink) + 0.4 * meaning @ meaning.T
-    return {"twins": 0.15 * twins, "graded": 8 * functional.mse_loss(similarity, likeness)}
+    return {"twins": 0.15 * twins, "graded": 12 * functional.mse_loss(similarity, likeness)}
 
 
 def _edge_likeness(ink: Tensor) -> Tensor:

@@ -56,13 +56,13 @@ class Canvas:
     def text_width(self, text: str, size_px: int) -> float:
         return font(self.font_file, size_px).getlength(text)
 
-    def text(self, x: float, middle: float, text: str, size_px: int, colour: Colour) -> Box:
-        draw, face = ImageDraw.Draw(self.picture), font(self.font_file, size_px)
-        draw.text((x, middle), text, colour, face, "lm")
-        box = Box(x, middle - 0.6 * size_px, self.text_width(text, size_px), 1.2 * size_px)
+    def text(self, x: float, middle: float, text: str, size_px: int, colour: Colour, font_file: str = "") -> Box:
+        face = font(font_file or self.font_file, size_px)
+        ImageDraw.Draw(self.picture).text((x, middle), text, colour, face, "lm")
+        box = Box(x, middle - 0.6 * size_px, face.getlength(text), 1.2 * size_px)
         if self.text_form == "letters":
             for place in range(len(text)):
-                left, right = (x + self.text_width(text[:end], size_px) for end in (place, place + 1))
+                left, right = (x + face.getlength(text[:end]) for end in (place, place + 1))
                 self._record(
                     Box.from_edges(left, middle - 0.35 * size_px, right, middle + 0.4 * size_px), "shape", "path"
                 )

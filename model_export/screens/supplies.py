@@ -19,6 +19,16 @@ Colour = tuple[int, int, int]
 
 INTERFACE_FONTS = ("Roboto", "Inter", "Open Sans", "Cantarell", "Liberation", "DejaVu S", "Lato")
 RARE_STYLES = ("Italic", "Oblique", "Thin", "Light", "Mono", "Serif", "Condensed")
+SCRIPTS = {
+    "zh-cn": range(0x4E00, 0x9FA0),
+    "ja": range(0x3042, 0x30F3),
+    "ko": range(0xAC00, 0xD7A0),
+    "hi": range(0x0905, 0x0939),
+    "te": range(0x0C15, 0x0C28),
+    "th": range(0x0E01, 0x0E2E),
+    "ar": range(0x0627, 0x063A),
+}
+"""Letters of these look like icons to a network that has seen only Latin."""
 SHORT_WORDS = ("OK", "Go", "No", "On", "Off", "All", "Hi", "To", "of", "or", "in", "at", "AM", "PM", "EN", "Aa", "Tab")
 SHORT_WORDS += (
     "Ctrl+O",
@@ -71,11 +81,10 @@ class Supplies:
         named = [name for name in drawable if name in vocabulary()]
         self.pools = (COMMONEST, [name for name in named if vocabulary()[name].class_], named, drawable)
         self.words = sorted({word for concept in self.icons.concepts for word in concept.split() if len(word) > 1})
-        listed = subprocess.run(["fc-list", "-f", "%{fullname}\t%{file}\n"], capture_output=True, text=True, check=True)
-        faces = sorted(line.split("\t") for line in listed.stdout.splitlines())
-        usable = [(name, file) for name, file in faces if name.startswith(INTERFACE_FONTS)]
+        usable = [(name, file) for name, file in _faces("en") if name.startswith(INTERFACE_FONTS)]
         plain = [file for name, file in usable if not any(style in name for style in RARE_STYLES)]
         self.fonts = [file for _, file in usable] + 8 * plain
+        self.scripts = [(letters, files) for tag, letters in SCRIPTS.items() if (files := [f for _, f in _faces(tag)])]
 
     def concept(self, chance: Random) -> str:
         return chance.choice(chance.choices(self.pools, (22, 33, 35, 10))[0])
@@ -98,10 +107,18 @@ class Supplies:
             return chance.choice(SHORT_WORDS)
         if roll < 0.27:
             number = chance.randrange(10 ** chance.randint(1, 3))
-            return chance.choice(("{}", "{}", "{}", "{}%", "${}", "{}:30", "4.{}", "({})", "{}k")).format(number)
+            return chance.choice(("{}", "{}", "{}", "{}%", "${}", "{}:30", "4.{}", "{}.", "#{}", "({})", "{}k")).format(
+                number
+            )
         text = " ".join(chance.choices(self.words, k=chance.randint(1, most_words)))
         text += chance.choices(("", "…", ":", "?", "!", "."), (30, 2, 1, 1, 1, 2))[0]
         return chance.choices((text.capitalize(), text.title(), text.upper(), text), (5, 2, 1, 2))[0]
+
+
+def _faces(language: str) -> list[list[str]]:
+    """The name and file of each installed font that covers the language."""
+    command = ["fc-list", "-f", "%{fullname}\t%{file}\n", f":lang={language}"]
+    return sorted(line.split("\t") for line in subprocess.check_output(command, text=True).splitlines())
 
 
 def _photographs(pixels: Pixels) -> Iterator[Pixels]:

@@ -14,7 +14,7 @@ from model_export.screens.supplies import Supplies, ink_on, mixed, photo, surfac
 from model_export.screens.widgets import WIDGETS, Row
 
 SIDE_PX = 384
-ICON_SIZES_PX = (12, 14, 16, 16, 16, 16, 18, 20, 20, 24, 24, 24, 24, 28, 32, 32, 40, 48, 64)
+ICON_SIZES_PX = (11, 12, 14, 16, 16, 16, 16, 18, 20, 20, 24, 24, 24, 24, 28, 32, 32, 40, 48, 64)
 
 
 def synthetic_screen(supplies: Supplies, chance: Random) -> Screen:
@@ -70,7 +70,7 @@ def _fill_panel(canvas: Canvas, panel: Box) -> None:
                 return
             continue
         text_px = chance.randint(10, 16) + max(icon_px - 24, 0) // 3
-        row = Row(canvas, panel.x + chance.randint(3, 24), top + height / 2, height, icon_px, text_px, backdrop, ink)
+        row = Row(canvas, panel.x + chance.randint(-4, 24), top + height / 2, height, icon_px, text_px, backdrop, ink)
         while row.x < panel.right - icon_px - 6:
             (widget,) = chance.choices(list(WIDGETS), list(WIDGETS.values()))
             drawn = len(canvas.labels.layers)

@@ -133,6 +133,18 @@ def words(row: Row) -> float:
     return row.write(0, row.canvas.supplies.phrase(row.canvas.chance, 4))
 
 
+def foreign_words(row: Row) -> float:
+    canvas, chance = row.canvas, row.canvas.chance
+    if not canvas.supplies.scripts:
+        return words(row)
+    letters, files = chance.choice(canvas.supplies.scripts)
+    text, size_px = (
+        "".join(map(chr, chance.choices(letters, k=chance.randint(2, 7)))),
+        chance.randint(12, min(row.height, 28)),
+    )
+    return canvas.text(row.x, row.middle, text, size_px, row.ink, chance.choice(files)).width
+
+
 def heading(row: Row) -> float:
     text = row.canvas.supplies.phrase(row.canvas.chance)
     if row.canvas.chance.random() < 0.25:
@@ -253,7 +265,8 @@ def picture(row: Row) -> float:
     canvas.image(box, canvas.supplies.thumbnail(width, row.height, chance), chance.choice((0, 6, 99)))
     if row.height > 44 and chance.random() < 0.6:
         side = row.height * chance.uniform(0.3, 0.6)
-        canvas.icon(row.square((width - side) / 2, side), (255, 255, 255), chance.choice(("play", None)))
+        ink = row.button(row.square(width / 2 - side * 0.7, side * 1.4)) if chance.random() < 0.5 else (255, 255, 255)
+        canvas.icon(row.square((width - side) / 2, side), ink, chance.choice(("play", None)))
     return width
 
 
@@ -275,6 +288,7 @@ WIDGETS: dict[Callable[[Row], float], int] = {
     stars: 1,
     colour_icon: 3,
     words: 16,
+    foreign_words: 6,
     heading: 3,
     keys: 4,
     initials: 4,
@@ -283,7 +297,7 @@ WIDGETS: dict[Callable[[Row], float], int] = {
     dots: 4,
     dashes: 3,
     placeholder_bars: 3,
-    picture: 5,
+    picture: 7,
     illustration: 2,
 }
 """With how often each is drawn."""
