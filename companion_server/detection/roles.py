@@ -21,6 +21,7 @@ _STATUS = frozenset({"battery", "wifi", "signal"})
 _ARROWS = frozenset({"back", "forward", "arrow up", "arrow down", "arrow up right", "undo", "redo", "reply"})
 _NEVER_DEPICT_TEXT = frozenset({"back", "menu", "close", "more", "drag handle"})
 _NOT_OURS_NAMES = frozenset({"logo", "logos", "brand", "avatar", "illustration", "cursor", "checkbox", "placeholder"})
+_AS_WINDOW_BUTTONS = {"minus": "minimize", "square": "maximize", "stop": "maximize"}
 _AS_CONTROLS = {"chevron right": "next", "chevron down": "expand", "chevron up": "collapse"}
 
 
@@ -67,6 +68,10 @@ def name_in_place(place: Place) -> str | None:
     icon = place.icon
     if icon.drawing == "close" and icon.role == "control" and _ends_text_field(place):
         return "clear"
+    if icon.drawing in _AS_WINDOW_BUTTONS and _is_window_button(place):
+        return _AS_WINDOW_BUTTONS[icon.drawing]
+    if icon.drawing == "square" and any(other.drawing in ("play", "pause") for other in place.in_line):
+        return "stop"
     return _AS_CONTROLS.get(icon.drawing or "", icon.drawing) if icon.role == "control" else icon.drawing
 
 
@@ -169,7 +174,7 @@ def _is_window_button(place: Place) -> bool:
     from_corner_px = place.px(min(x - screen.x, screen.right - x))
     if icon.drawing in ("close", "fullscreen"):
         return from_corner_px <= TITLE_BAR_PX
-    is_small = icon.drawing == "minus" or place.px(icon.box.long_side) <= 11
+    is_small = icon.drawing in _AS_WINDOW_BUTTONS or place.px(icon.box.long_side) <= 11
     return is_small and from_corner_px <= 130 and any(other.drawing == "close" for other in place.in_line)
 
 
