@@ -1,3 +1,5 @@
+"""`glyphwise check`."""
+
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -7,7 +9,8 @@ from msgspec.structs import replace
 
 from companion_server.cli import STATUS_FINDINGS, review_text
 from companion_server.cli.output import Failures, json_option, print_json, progress, say
-from companion_server.rating.results import AUDIENCES, Audience
+from companion_server.cli.rating_text import audience_option
+from companion_server.rating.results import Audience
 from companion_server.review import Review, Severity
 
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
     type=click.Choice(SEVERITIES, case_sensitive=False),
     help="End with status 1 if there is a finding as grave as this.",
 )
-@click.option("--audience", type=click.Choice(AUDIENCES), default="everyone", help="Whom to estimate the scores for.")
+@audience_option
 @click.option("--pixels-only", is_flag=True, help="Ignore layers, and look at the picture alone.")
 def command(
     files: tuple[Path, ...],

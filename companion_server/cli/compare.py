@@ -2,34 +2,19 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from companion_server.cli import STATUS_BAD_INPUT
-from companion_server.cli.output import json_option, print_json, printable, progress, say
-from companion_server.cli.rate import (
-    Asked,
-    asked_for,
-    audience_option,
-    footnote,
-    readings_of,
-    scored,
-    semantics_of,
-    table_option,
-)
-from companion_server.errors import InputError
+from companion_server.cli.icon_inputs import asked_for, read_members, table_option
+from companion_server.cli.output import json_option, print_json, printable, say
+from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.phrasing import counted
-from companion_server.rating.results import Audience, SetReview, Unread
-from companion_server.team import Team, load_team
-
-if TYPE_CHECKING:
-    from companion_server.rating.members import Member
-    from companion_server.scene import Pixels
+from companion_server.rating.results import Audience, SetReview
+from companion_server.team import load_team
 
 NAME_COLUMNS = 32
 SHOWN_PAIRS = 50
-MOST_PIECES_OF_ICON = 10
 
 
 @click.command()
@@ -71,47 +56,11 @@ def command(
             say("\n".join(_described(review)))
         if report:
             reports.write_set_report(review, report)
-            say(f"Wrote {report}.", err=as_json)
+            say(f"The report is in {click.format_filename(report)}.", err=True)
     elif as_json:
         print_json({"file": unread[0].file, "error": unread[0].error, "icons": [], "confusable": [], "unread": unread})
     if unread:
         click.get_current_context().exit(STATUS_BAD_INPUT)
-
-
-def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list["Member"], list[Unread]]:
-    """Only a file that was named itself may be a sheet."""
-    from companion_server.rating.icon_files import read_icon_files
-    from companion_server.rating.members import file_member
-
-    asked = list(dict.fromkeys(asked))
-    pictures = progress(read_icon_files([one.path for one in asked]), "icons", len(asked))
-    members, unread = [], []
-    for (file, path, function), pixels in zip(asked, pictures, strict=True):
-        try:
-            if isinstance(pixels, InputError):
-                raise pixels
-            on_sheet = _found_on(path, team) if len(asked) == 1 or (path in named and _may_be_sheet(pixels)) else []
-            members += on_sheet if len(on_sheet) > 1 else [file_member(file, pixels, function)]
-        except InputError as error:
-            unread.append(Unread(file, str(error)))
-    return members, unread
-
-
-def _may_be_sheet(pixels: "Pixels") -> bool:
-    """Whether it falls into more separate pieces than icons do."""
-    from scipy import ndimage
-
-    from companion_server.vision.ink import VISIBLE_INK, coverage_of
-
-    return ndimage.label(coverage_of(pixels) > VISIBLE_INK)[1] > MOST_PIECES_OF_ICON
-
-
-def _found_on(sheet: Path, team: Team) -> list["Member"]:
-    from companion_server.check import analyse
-    from companion_server.rating.members import members_of
-    from companion_server.readers import read_file
-
-    return members_of(analyse(read_file(sheet), team))
 
 
 def _described(review: SetReview) -> Iterator[str]:

@@ -1,37 +1,17 @@
 """`glyphwise rate`."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
+from pathlib import Path
 
 import click
 import msgspec
 
-from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
+from companion_server.cli.icon_inputs import Asked, asked_for, table_option
+from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
+from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.errors import InputError
-from companion_server.rating.results import AUDIENCES, Audience, Level, Rating, Reference, Revision
+from companion_server.rating.results import Audience, Rating, Reference, Revision
 from companion_server.team import Team, load_team
-
-COLOURS: dict[Level, str] = {"Very Bad": "red", "Bad": "red", "Good": "green", "Very Good": "green"}
-
-audience_option = click.option(
-    "--audience", type=click.Choice(AUDIENCES), default="everyone", help="Whose scores to estimate."
-)
-table_option = click.option(
-    "--from",
-    "table",
-    metavar="CSV",
-    type=click.Path(path_type=Path),
-    help="A table with the columns file and function.",
-)
-
-
-class Asked(NamedTuple):
-    file: str
-    """As the user wrote it."""
-    path: Path
-    function: str | None
 
 
 @click.command()
@@ -43,6 +23,12 @@ class Asked(NamedTuple):
 @click.option(
     "--previous", type=click.Path(path_type=Path), help="An earlier version of the one icon, to compare with."
 )
+@click.option(
+    "--changes",
+    metavar="PNG",
+    type=click.Path(path_type=Path),
+    help="With --previous, draw the changes that made a score fall.",
+)
 @json_option
 def command(
     icons: tuple[Path, ...],
@@ -51,6 +37,7 @@ def command(
     audience: Audience,
     with_references: bool,
     previous: Path | None,
+    changes: Path | None,
     as_json: bool,
 ) -> None:
     """Rate icons, or folders of them, for the function that they are meant to have.
@@ -69,6 +56,8 @@ def command(
     asked = asked_for(icons, table, function)
     if previous and len(asked) > 1:
         raise click.UsageError("--previous compares one icon with its earlier version; give only one.")
+    if changes and (not previous or changes.suffix.lower() != ".png" or changes.exists()):
+        raise click.UsageError("--changes takes the name of a new .png file, and needs --previous.")
     team = load_team(table or icons[0])
 
     failures = Failures(as_json)
@@ -80,7 +69,10 @@ def command(
         lines = [] if as_json else [printable(file), *(f"  {line}" for line in _described(rating))]
         if previous:
             extras["revision"] = revision = _revision(previous, path, function, team, audience)
-            lines.append(f"  {revision.message}")
+            lines.append(f"  {_told(revision, changes)}")
+            if changes and revision.picture:
+                with writing(changes):
+                    changes.write_bytes(revision.picture)
         if with_references and function:
             extras["references"] = references = references_for(function, team, audience=audience)
             lines += _reference_lines(references)
@@ -91,29 +83,6 @@ def command(
     if not as_json and failures.count < len(asked):
         say(footnote(audience))
     failures.exit_if_any()
-
-
-def asked_for(icons: tuple[Path, ...], table: Path | None, function: str | None = None) -> list[Asked]:
-    """The icons of the command line, or the rows of the table."""
-    from companion_server.readers import find_designs
-    from companion_server.readers.table import read_table
-
-    if bool(icons) == bool(table):
-        raise click.UsageError("Give either icon files or --from CSV.")
-    if not table:
-        return [Asked(str(path), path, function) for path in find_designs(icons)]
-    rows = read_table(table, ["file", "function"])
-    if nameless := next((row for row in rows if not row["file"]), None):
-        raise InputError(f"Line {nameless.line} of {table.name} names no file.")
-    paths = {file: _path_of(file, table) for file in {row["file"] for row in rows}}
-    return [Asked(row["file"], paths[row["file"]], row["function"] or None) for row in rows]
-
-
-def _path_of(file: str, table: Path) -> Path:
-    """A table names files from its own folder, or else from the current one, with either kind of slash."""
-    spellings = (Path(file).expanduser(), Path(PureWindowsPath(file).as_posix()))
-    paths = [folder / spelling for folder in (table.parent, Path()) for spelling in spellings]
-    return next(filter(os.path.exists, paths), paths[0])
 
 
 def _ratings(asked: list[Asked], team: Team, audience: Audience) -> Iterator[Rating | InputError]:
@@ -147,27 +116,15 @@ def _revision(previous: Path, path: Path, function: str | None, team: Team, audi
     return review_revision(snapshot_of(old), new, function, team, audience=audience)
 
 
-def scored(score: float, level: Level) -> str:
-    # Cut, not rounded, so that 3.48 is not shown as "3.5 Neutral".
-    return click.style(f"{int(score * 10) / 10} {level:<9}", fg=COLOURS.get(level))
+def _told(revision: Revision, changes: Path | None) -> str:
+    """A revision's message points at coloured parts, which a terminal cannot show."""
+    from companion_server.rating.revision import moves_of
 
-
-def semantics_of(rating: Rating) -> str:
-    if rating.semantics and rating.semantics_level:
-        return scored(rating.semantics, rating.semantics_level)
-    return f"{'cannot judge' if rating.function else 'no function':<13}"
-
-
-def readings_of(rating: Rating) -> str:
-    return ", ".join(f"{reading.name} {reading.share:.0%}" for reading in rating.reads_as) or "nothing that we know"
-
-
-def footnote(audience: Audience) -> str:
-    from companion_server.rating.audiences import ESTIMATES, audience_choice
-
-    choice = audience_choice(audience)
-    shift = "" if choice.explanation == ESTIMATES else f" {choice.label}: {choice.explanation}"
-    return f"\nScores are estimates from 1 to 5, and do not replace testing with people.{shift}"
+    if not revision.picture:
+        return revision.message
+    if changes:
+        return f"{revision.message} They are drawn in {changes}."
+    return f"{moves_of(revision)} --changes FILE.png draws what did the harm."
 
 
 def _described(rating: Rating) -> Iterator[str]:

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from click import style, unstyle
 
 from companion_server.cli.output import printable
+from companion_server.cli.rating_text import LEVEL_COLOURS
 from companion_server.geometry import Box
 from companion_server.phrasing import counted
-from companion_server.rating.results import level_of
+from companion_server.rating.results import in_tenths, level_of
 from companion_server.review import Finding, Icon, Review
 
 MAX_WIDTH = 120
@@ -20,7 +21,6 @@ MAX_PLACES = 4
 MAX_CELL = 20
 
 SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "review": "blue", "to do": "cyan"}
-LEVEL_COLOURS = {"Very Bad": "red", "Bad": "red", "Neutral": "yellow", "Good": "green", "Very Good": "green"}
 
 
 def of_review(review: Review, *, with_icons: bool) -> str:
@@ -145,7 +145,7 @@ def _score(score: float | None) -> str:
     if score is None:
         return _dim("-")
     level = level_of(score)
-    return style(f"{score:.1f}" if _is_narrow() else f"{score:.1f} {level}", fg=LEVEL_COLOURS[level])
+    return style(in_tenths(score) if _is_narrow() else f"{in_tenths(score)} {level}", fg=LEVEL_COLOURS.get(level))
 
 
 def _at(box: Box) -> str:

@@ -9,8 +9,8 @@ import click
 
 from companion_server import language
 from companion_server.cli import study_text
+from companion_server.cli.icon_inputs import asked_for, table_option
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
-from companion_server.cli.rate import asked_for, table_option
 from companion_server.errors import InputError
 from companion_server.phrasing import counted
 from companion_server.rating.results import AUDIENCES, Audience

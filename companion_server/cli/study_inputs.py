@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from companion_server.cli.compare import read_members
+from companion_server.cli.icon_inputs import Asked, asked_for, read_members
 from companion_server.cli.output import printable, say
-from companion_server.cli.rate import Asked, asked_for
 from companion_server.errors import InputError
 from companion_server.phrasing import counted
 from companion_server.rating.icon_files import read_icon_files

@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 import click
 
 from companion_server.cli.output import printable
-from companion_server.cli.rate import COLOURS
+from companion_server.cli.rating_text import LEVEL_COLOURS
 from companion_server.phrasing import counted
 from companion_server.studies.records import FEWEST_RATERS, FOLDS, Fit, Trial
 from companion_server.studies.screening import Reason
@@ -82,7 +82,7 @@ def _scores(icon: IconResult) -> str:
 
 def _tallied(tally: Tally) -> str:
     spread = "".join(_BARS[math.ceil(count / max(tally.counts) * (len(_BARS) - 1))] for count in tally.counts)
-    return f"{tally.mean:.1f} {click.style(f'{tally.level:<9}', fg=COLOURS.get(tally.level))} {spread}"
+    return f"{tally.mean:.1f} {click.style(f'{tally.level:<9}', fg=LEVEL_COLOURS.get(tally.level))} {spread}"
 
 
 def _dropped(summary: Summary) -> Iterator[str]:

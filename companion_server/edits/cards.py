@@ -17,6 +17,7 @@ from companion_server.rating.results import (
     Reference,
     Revision,
     Score,
+    in_tenths,
 )
 from companion_server.readers.icon import PADDING, SIDE_PX
 
@@ -90,7 +91,7 @@ def _score(card: Card, name: str, score: float | None, level: Level | None) -> N
     """Its name, five pips and its level."""
     em = card.size
     row = Box(0, card.height, card.width, 1.2 * LINE_HEIGHT_EM * em)
-    verdict = f"{level} ({score:.1f})" if level else "Cannot judge"
+    verdict = f"{level} ({in_tenths(score)})" if level and score else "Cannot judge"
     card.shapes += [
         Text(box=row._replace(width=6 * em), text=name, size=em, fill=INK),
         Text(box=row._replace(x=15 * em, width=row.width - 15 * em), text=verdict, size=em, fill=INK, bold=True),
@@ -111,7 +112,7 @@ def _reference_row(card: Card, references: Sequence[Reference]) -> None:
         picture = Box(left + (width - side) / 2, card.height, side, side)
         card.shapes.append(Artwork(name=f"{reference.name} ({reference.set})", box=picture, svg=reference.svg))
         scores = " / ".join(
-            "-" if score is None else f"{score:.1f}" for score in (rating.semantics, rating.familiarity)
+            "-" if score is None else in_tenths(score) for score in (rating.semantics, rating.familiarity)
         )
         for line, (text, fill) in enumerate(((scores, INK), (shortened(reference.set, size, width), FAINT_INK))):
             box = Box(left, picture.bottom + (line + 0.2) * line_height, width, line_height)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from companion_server.errors import InputError
-from companion_server.readers.files import read_bytes
+from companion_server.readers import read_design_bytes
 from companion_server.readers.icon import read_icons
 from companion_server.scene import Pixels
 
@@ -21,6 +21,6 @@ def read_icon_files(paths: Sequence[Path]) -> Iterator[Pixels | InputError]:
 
 def _file_at(path: Path) -> tuple[bytes, str] | InputError:
     try:
-        return read_bytes(path), path.name
+        return read_design_bytes(path), path.name
     except InputError as error:
         return error

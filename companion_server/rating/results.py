@@ -26,6 +26,11 @@ def level_of(score: float) -> Level:
     return LEVELS[bisect_right((1.5, NEUTRAL, GOOD, 4.5), score)]
 
 
+def in_tenths(score: float) -> str:
+    """Cut, not rounded, so that 3.48 is not shown as "3.5 Neutral"."""
+    return f"{int(score * 10) / 10}"
+
+
 class Reading(Struct):
     """Something that an icon may be taken for."""
 

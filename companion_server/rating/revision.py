@@ -9,7 +9,15 @@ from companion_server.errors import InputError
 from companion_server.png import png_of
 from companion_server.rating.difference import Difference, Mask, difference_of
 from companion_server.rating.rater import rate
-from companion_server.rating.results import PUT_BACK_COLOUR, TAKE_OUT_COLOUR, Audience, Rating, Revision, Score
+from companion_server.rating.results import (
+    PUT_BACK_COLOUR,
+    TAKE_OUT_COLOUR,
+    Audience,
+    Rating,
+    Revision,
+    Score,
+    in_tenths,
+)
 from companion_server.scene import Pixels
 from companion_server.team import Team
 from companion_server.vision.encoder import encode
@@ -88,16 +96,20 @@ def _gain(before: Rating, after: Rating, score: Score) -> float:
 def _message(revision: Revision) -> str:
     if not revision.changed:
         return "Its shape has not changed since the last check."
-    before, after = revision.before, revision.after
-    moves = [
-        f"{score.capitalize()} {verb} from {getattr(before, score):.1f} to {getattr(after, score):.1f}."
-        for verb, scores in (("fell", revision.fell), ("rose", revision.rose))
-        for score in scores
-    ]
     marks = (("put back the light blue", revision.put_back), ("take out the dark blue", revision.take_out))
     if remedies := [f"{remedy} parts" for remedy, outline in marks if outline]:
-        moves.append(f"To recover, {' and '.join(remedies)}.")
-    return " ".join(moves) or "Its shape has changed, and its scores have held."
+        return f"{moves_of(revision)} To recover, {' and '.join(remedies)}."
+    return moves_of(revision) or "Its shape has changed, and its scores have held."
+
+
+def moves_of(revision: Revision) -> str:
+    """A sentence for each score that fell or rose."""
+    return " ".join(
+        f"{score.capitalize()} {verb} from {in_tenths(getattr(revision.before, score))} "
+        f"to {in_tenths(getattr(revision.after, score))}."
+        for verb, scores in (("fell", revision.fell), ("rose", revision.rose))
+        for score in scores
+    )
 
 
 def _picture(difference: Difference, put_back: Mask, take_out: Mask) -> bytes:

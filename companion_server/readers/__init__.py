@@ -18,11 +18,7 @@ DESIGN_SUFFIXES = (".svg", ".svgz", *PICTURE_SUFFIXES)
 
 def read_file(path: Path, *, pixels_only: bool = False) -> "Scene":
     """An SVG with the images linked from its folder, or a picture with the layer tree saved beside it."""
-    if os.path.isdir(path) and not any(_designs_under(path)):  # noqa: PTH112 - `Path.is_dir` raises on a locked folder
-        raise InputError(f"{path} is a folder with no SVG, PNG, JPEG or WebP file in it.")
-    data = read_bytes(path)
-    if path.suffix.lower() == ".fig":
-        raise InputError(f"{path.name} is in Figma's own format; use the Figma plugin, or export the frame as SVG.")
+    data = read_design_bytes(path)
     if path.suffix.lower() == ".json":
         return read_file(_picture_beside(path), pixels_only=pixels_only)
     if is_svg(data):
@@ -44,6 +40,15 @@ def read_file(path: Path, *, pixels_only: bool = False) -> "Scene":
     if rico.is_rico_tree(tree):
         return rico.read_rico(data, tree, path.name)
     return picture.read_picture(data, path.name)
+
+
+def read_design_bytes(path: Path) -> bytes:
+    """Of a path that `find_designs` gave."""
+    if os.path.isdir(path) and not any(_designs_under(path)):  # noqa: PTH112 - `Path.is_dir` raises on a locked folder
+        raise InputError(f"{path} is a folder with no SVG, PNG, JPEG or WebP file in it.")
+    if path.suffix.lower() == ".fig":
+        raise InputError(f"{path.name} is in Figma's own format; use the Figma plugin, or export the frame as SVG.")
+    return read_bytes(path)
 
 
 def find_designs(paths: Iterable[Path]) -> list[Path]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion_server.analysis import Analysis
 from companion_server.layer_names import is_default_name
 from companion_server.rating.likeness import alike_pairs, told_apart
-from companion_server.rating.results import NEUTRAL
+from companion_server.rating.results import NEUTRAL, in_tenths
 from companion_server.rating.stated import is_everyday_function
 from companion_server.rating.stored import thresholds
 from companion_server.rating.uses import (
@@ -41,7 +41,7 @@ def unclear_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
             )
             remedy = "Redraw it" if use.trusted else "If that is its function, redraw it"
             message = (
-                f"The icon {_for(use)} {reads_as}: estimated semantics {use.rating.semantics:.1f} of 5. "
+                f"The icon {_for(use)} {reads_as}: estimated semantics {in_tenths(use.rating.semantics)} of 5. "
                 f"{remedy} after one of the references."
             )
             yield Finding(rule="unclear-icon", severity=_severity_of_misreading(use), message=message, icons=use.rows)
@@ -88,7 +88,7 @@ def unfamiliar_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
         if _stands_alone(use) and use.rating.familiarity < lowest and not (_misleads(use) or _reads_weakly(use)):
             message = (
                 f"Few icon sets draw anything like {_called(use)}: estimated familiarity "
-                f"{use.rating.familiarity:.1f} of 5. Add a label, or use a more usual drawing."
+                f"{in_tenths(use.rating.familiarity)} of 5. Add a label, or use a more usual drawing."
             )
             yield Finding(rule="unfamiliar-icon", severity="review", message=message, icons=use.rows)
 

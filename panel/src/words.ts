@@ -11,6 +11,11 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
+/** Cut, not rounded, so that a score of 3.48 is not shown as "3.5" beside "Neutral". */
+export function inTenths(score: number): string {
+  return (Math.floor(score * 10) / 10).toFixed(1);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -37,8 +37,8 @@ def test_a_table_names_files_from_its_folder_and_each_is_read_once(tmp_path, mon
     (tmp_path / "set").mkdir()
     saved(tmp_path / "set", "search")
     (tmp_path / "asked.csv").write_text("File;Function\nset/search.svg;find\nset\\search.svg;print\nset/search.svg;\n")
-    read, read_bytes = [], icon_files.read_bytes
-    monkeypatch.setattr(icon_files, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    read, read_bytes = [], icon_files.read_design_bytes
+    monkeypatch.setattr(icon_files, "read_design_bytes", lambda path: read.append(path) or read_bytes(path))
     find, printing, unstated = lines_of(run("rate", "--from", tmp_path / "asked.csv", "--json"))
     assert find["semantics"] > 3.5 > printing["semantics"]
     assert (unstated["function"], unstated["semantics"]) == (None, None)
@@ -50,6 +50,21 @@ def test_rate_with_an_earlier_version_and_references(tmp_path):
     (line,) = lines_of(run("rate", ring, "--function", "search", "--previous", search, "--references", "--json"))
     assert "semantics" in line["revision"]["fell"]
     assert len(line["references"]) == 10
+
+
+def test_rate_speaks_of_coloured_parts_only_where_it_draws_them(tmp_path):
+    revised = ["rate", saved(tmp_path, "ring"), "--function", "search", "--previous", saved(tmp_path, "search")]
+    assert "blue" not in run(*revised).stdout
+    assert "light blue" in run(*revised, "--changes", tmp_path / "changes.png").stdout
+    assert (tmp_path / "changes.png").read_bytes().startswith(b"\x89PNG")
+    assert run(*revised, "--changes", tmp_path / "changes.png").exit_code == 2
+
+
+@pytest.mark.parametrize("command", ["rate", "compare"])
+def test_a_folder_without_icons_is_named_as_that(tmp_path, command):
+    result = run(command, tmp_path)
+    assert result.exit_code == 2
+    assert "is a folder with no SVG" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import { Empty, LevelHeadings, LevelMeter, Levels, Section, Thumbnail } from "..
 import type { Live } from "../live/live";
 import { choose, findIcon, type Subject, subjectOf, usePanel } from "../panel";
 import type { Rating } from "../protocol";
-import { capitalised, percent } from "../words";
+import { capitalised, inTenths, percent } from "../words";
 import { foldedIcons } from "./icon-list";
 import { References } from "./references";
 import { RevisionFeedback } from "./revision";
@@ -119,7 +119,7 @@ function Scores({ rating }: { rating: Rating }) {
           <LevelMeter score={capitalised(id)} level={level} />
           {value !== null && (
             <span class="quiet">
-              {value.toFixed(1)} of 5 · {rating.from_study.includes(id) ? "from your study" : "estimate"}
+              {inTenths(value)} of 5 · {rating.from_study.includes(id) ? "from your study" : "estimate"}
             </span>
           )}
         </div>

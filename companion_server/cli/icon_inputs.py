@@ -1,0 +1,92 @@
+"""The icons that `rate`, `compare` and `study` are given: files, folders, sheets or the rows of a table."""
+
+import os
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from companion_server.cli.output import progress
+from companion_server.errors import InputError
+from companion_server.rating.results import Unread
+from companion_server.team import Team
+
+if TYPE_CHECKING:
+    from companion_server.rating.members import Member
+    from companion_server.scene import Pixels
+
+MOST_PIECES_OF_ICON = 10
+
+table_option = click.option(
+    "--from",
+    "table",
+    metavar="CSV",
+    type=click.Path(path_type=Path),
+    help="A table with the columns file and function.",
+)
+
+
+class Asked(NamedTuple):
+    file: str
+    """As the user wrote it."""
+    path: Path
+    function: str | None
+
+
+def asked_for(icons: tuple[Path, ...], table: Path | None, function: str | None = None) -> list[Asked]:
+    """The icons of the command line, or the rows of the table."""
+    from companion_server.readers import find_designs
+    from companion_server.readers.table import read_table
+
+    if bool(icons) == bool(table):
+        raise click.UsageError("Give either icon files or --from CSV.")
+    if not table:
+        return [Asked(str(path), path, function) for path in find_designs(icons)]
+    rows = read_table(table, ["file", "function"])
+    if nameless := next((row for row in rows if not row["file"]), None):
+        raise InputError(f"Line {nameless.line} of {table.name} names no file.")
+    paths = {file: _path_of(file, table) for file in {row["file"] for row in rows}}
+    return [Asked(row["file"], paths[row["file"]], row["function"] or None) for row in rows]
+
+
+def _path_of(file: str, table: Path) -> Path:
+    """A table names files from its own folder, or else from the current one, with either kind of slash."""
+    spellings = (Path(file).expanduser(), Path(PureWindowsPath(file).as_posix()))
+    paths = [folder / spelling for folder in (table.parent, Path()) for spelling in spellings]
+    return next(filter(os.path.exists, paths), paths[0])
+
+
+def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list["Member"], list[Unread]]:
+    """Only a file that was named itself may be a sheet."""
+    from companion_server.rating.icon_files import read_icon_files
+    from companion_server.rating.members import file_member
+
+    asked = list(dict.fromkeys(asked))
+    pictures = progress(read_icon_files([one.path for one in asked]), "icons", len(asked))
+    members, unread = [], []
+    for (file, path, function), pixels in zip(asked, pictures, strict=True):
+        try:
+            if isinstance(pixels, InputError):
+                raise pixels
+            on_sheet = _found_on(path, team) if len(asked) == 1 or (path in named and _may_be_sheet(pixels)) else []
+            members += on_sheet if len(on_sheet) > 1 else [file_member(file, pixels, function)]
+        except InputError as error:
+            unread.append(Unread(file, str(error)))
+    return members, unread
+
+
+def _may_be_sheet(pixels: "Pixels") -> bool:
+    """Whether it falls into more separate pieces than icons do."""
+    from scipy import ndimage
+
+    from companion_server.vision.ink import VISIBLE_INK, coverage_of
+
+    return ndimage.label(coverage_of(pixels) > VISIBLE_INK)[1] > MOST_PIECES_OF_ICON
+
+
+def _found_on(sheet: Path, team: Team) -> list["Member"]:
+    from companion_server.check import analyse
+    from companion_server.rating.members import members_of
+    from companion_server.readers import read_file
+
+    return members_of(analyse(read_file(sheet), team))
