@@ -12,7 +12,7 @@ from typing import Any
 import click
 import psutil
 
-from benchmarks import command_line, extension, messages, panel, soak, targets
+from benchmarks import command_line, extension, inkscape, messages, panel, soak, targets
 from benchmarks.inputs import Inputs
 from benchmarks.scratch import scratch_home
 
@@ -25,7 +25,7 @@ PARTS: dict[str, Callable[[Inputs], None]] = {
     "inkscape": extension.extension,
     "panel": panel.panel,
 }
-LONG_PARTS: dict[str, Callable[[Inputs], None]] = {"soak": soak.full_soak}
+LONG_PARTS: dict[str, Callable[[Inputs], None]] = {"inkscape-window": inkscape.window, "soak": soak.full_soak}
 
 
 def _folders(kind: str, holding: str) -> Callable[[Any], Any]:

@@ -16,6 +16,7 @@ from benchmarks.measuring import Cost, cost_of, median_cost, run
 from companion_server import language
 
 INPUT_SHAPES = {"centernet": (1, 3, 768, 384), "siglip": (1, 3, 224, 224)}
+EXPORT_PATIENCE_S = 8
 
 
 def exported(name: str) -> Path:
@@ -55,8 +56,15 @@ def decoding(pictures: Sequence[Path]) -> Cost:
     return cost_of(decode)
 
 
-def inkscape_export(mockup: Path, png: Path) -> Cost:
-    return run("inkscape", f"--export-filename={png}", mockup).cost
+def inkscape_export(mockup: Path, png: Path) -> float:
+    """In seconds, and `EXPORT_PATIENCE_S` at most: some real mockups take Inkscape minutes and gigabytes."""
+    command = ["inkscape", f"--export-filename={png}", str(mockup)]
+    try:
+        return cost_of(
+            partial(subprocess.run, command, capture_output=True, check=True, timeout=EXPORT_PATIENCE_S)
+        ).wall_s
+    except subprocess.TimeoutExpired:
+        return EXPORT_PATIENCE_S
 
 
 def importing() -> Cost:

@@ -27,16 +27,16 @@ def scratch_home() -> Iterator[Path]:
             yield folder
 
 
-def free_settings() -> Settings:
+def _free_settings() -> Settings:
     """Saves a free port in the present home."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return save_port(probe.getsockname()[1])
 
 
 @contextmanager
-def own_companion(settings: Settings | None = None) -> Iterator[tuple[Settings, int]]:
+def own_companion() -> Iterator[tuple[Settings, int]]:
     """Its settings and process id, as soon as it listens."""
-    settings = settings or free_settings()
+    settings = _free_settings()
     pid = start_companion(settings).pid
     try:
         yield settings, pid

@@ -107,9 +107,16 @@ def _mockup_rows(inputs: Inputs) -> Iterator[Row]:
     baselines.inkscape_export(inputs.phones[0], png)  # Its first run builds a profile and a font cache.
     ratios = []
     for mockup in inputs.mockups:
-        (ours, peak_mb), theirs = glyphwise("check", "--json", mockup), baselines.inkscape_export(mockup, png)
-        ratios.append(ours.wall_s / theirs.wall_s)
-        yield mockup.name, *map(duration, ours), megabytes(peak_mb), duration(theirs.wall_s), f"{ratios[-1]:.1f}"
+        (ours, peak_mb), export_s = glyphwise("check", "--json", mockup), baselines.inkscape_export(mockup, png)
+        ratios.append(ours.wall_s / export_s)
+        more, less = ("over ", "under ") if export_s == baselines.EXPORT_PATIENCE_S else ("", "")
+        yield (
+            mockup.name,
+            *map(duration, ours),
+            megabytes(peak_mb),
+            more + duration(export_s),
+            f"{less}{ratios[-1]:.1f}",
+        )
     yield "**Median**", "", "", "", "", f"**{median(ratios):.1f}**"
     ours, peak_mb = glyphwise("check", "--json", *inputs.mockups)
     yield f"All {len(ratios)} in one `check`", *map(duration, ours), megabytes(peak_mb), "", ""
