@@ -16,6 +16,21 @@ from companion_server.tips.words import key_of
 TEAM_FILE = "glyphwise.toml"
 TEAM_FORMAT = 1
 
+RULE_IDS = (
+    "confusable-icons",
+    "crowded-target",
+    "echo-tooltip",
+    "inconsistent-tooltip",
+    "low-contrast",
+    "missing-tooltip",
+    "one-function-two-icons",
+    "one-icon-two-functions",
+    "placeholder-tooltip",
+    "unclear-icon",
+    "unfamiliar-icon",
+    "unnamed-layer",
+)
+
 Capitalisation = Literal["sentence", "title"]
 
 
@@ -31,6 +46,10 @@ class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=T
     icons_folder: Path | None = None
     """The team's own icon set."""
     wording: tuple[Wording, ...] = ()
+
+    def __post_init__(self) -> None:
+        if unknown := sorted(self.ignored_rules.difference(RULE_IDS)):
+            raise ValueError(f'`ignored_rules` names "{unknown[0]}", which is none of {", ".join(RULE_IDS)}')
 
     @cached_property
     def wording_by_key(self) -> dict[str, list[Wording]]:

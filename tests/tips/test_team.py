@@ -1,7 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
+from companion_server import rules
 from companion_server.errors import InputError
-from companion_server.team import TEAM_FILE, Team, load_team, parse_team
+from companion_server.team import RULE_IDS, TEAM_FILE, Team, load_team, parse_team
 
 
 def test_the_nearest_file_wins_and_the_home_is_last(tmp_path, glyphwise_home):
@@ -17,11 +21,17 @@ def test_sent_text_names_no_folder():
     assert parse_team('icons_folder = "icons"').icons_folder is None
 
 
+def test_every_rule_can_be_ignored():
+    sources = "".join(path.read_text(encoding="utf-8") for path in Path(rules.__file__).parent.glob("*.py"))
+    assert set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', sources)) == set(RULE_IDS)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("max_lenght = 50", "max_lenght"),
         ('capitalisation = "shouting"', "capitalisation"),
+        ('ignored_rules = ["low_contrast"]', '"low_contrast", which is none of .*low-contrast'),
         ("icons_folder = 3", "icons_folder"),
         ("max_length =", "line 1|end of document"),
         ("format = 2\nnovelty = true", "newer"),
