@@ -21,7 +21,8 @@ _TOOLTIP_NAMES = word_set("tooltip tip cd contentdescription arialabel accessibi
 _ROLE_NAMES = _INFOTIP_NAMES | _TOOLTIP_NAMES | word_set("label title text button btn action")
 _TABLE_COLUMNS = ("menu", "screen", "tooltip", "infotip", "tip", "description")
 
-_KEY_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SMALL_LETTER = r"[^\W\d_A-Z]"
+_KEY_WORD = re.compile(rf"[A-Z]+(?!{_SMALL_LETTER})|[A-Z]?{_SMALL_LETTER}+|\d+")
 _TWO_WORD_ROLES = re.compile(r"(tool|info|content|aria|accessibility)[_-]?(tip|description|label)s?", re.IGNORECASE)
 _KEY_IS_LABEL = re.compile(r"[A-Z][^\W_]*(?: [^\W_]+)*")
 _PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/")

@@ -30,6 +30,14 @@ def test_json_string_files(tmp_path, tree):
     assert read_wording(path) == [Wording(label="Archive chat", infotip=SAYS)]
 
 
+def test_keys_in_any_script_keep_their_own_tips(tmp_path):
+    path = tmp_path / "en.json"
+    path.write_text(
+        json.dumps({"архив": "Archive chat", "выход": "Log out", "выход_tip": "Ends it.", "café_tip": SAYS})
+    )
+    assert read_wording(path) == [Wording(label="Log out", tooltip="Ends it."), Wording(label="Café", infotip=SAYS)]
+
+
 def test_android_strings(tmp_path):
     path = tmp_path / "strings.xml"
     path.write_text(
