@@ -1,3 +1,5 @@
+"""`glyphwise doctor`."""
+
 import click
 
 from companion_server.cli.output import json_option, print_json

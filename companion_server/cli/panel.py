@@ -1,3 +1,5 @@
+"""`glyphwise panel`."""
+
 import webbrowser
 
 import click

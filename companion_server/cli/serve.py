@@ -1,3 +1,5 @@
+"""`glyphwise serve`."""
+
 import asyncio
 import signal
 import socket

@@ -1,3 +1,5 @@
+"""`glyphwise setup`."""
+
 from contextlib import suppress
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""`glyphwise stop`."""
+
 import click
 
 from companion_server.cli.port import port_option
