@@ -35,7 +35,7 @@ def _uses(analysis: Analysis, rule: str, scene: int = 0) -> list[Use]:
 
 def unclear_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
     for use in _uses(analysis, "unclear-icon"):
-        if _misleads(use):
+        if use.rating.semantics and _misleads(use):
             reads_as = (
                 f'reads as "{use.reading}"' if use.clarity >= thresholds().weak_reading else "reads as nothing clear"
             )
