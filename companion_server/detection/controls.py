@@ -101,7 +101,8 @@ def _menu_items(panel: Layer, texts: list[Layer], density: float) -> list[Layer]
     columns = defaultdict(list)
     for text in texts:
         columns[round(text.box.x / (6 * density)), round(text.font_size)].append(text)
-    items = sorted(max(columns.values(), key=len), key=lambda text: text.box.y)
+    fullest = max(columns.values(), key=len)
+    items = sorted(fullest, key=lambda text: text.box.y)
     named_as_menu = any("menu" in split_name(layer.name) for layer in (panel, *list(panel.ancestors())[:1]))
     if panel.box.width > WIDEST_MENU_PX * density or len(items) < (2 if named_as_menu else 3):
         return []

@@ -91,7 +91,7 @@ def _support_of_layers(one: Sighting, layout: Layout) -> float:
 
 
 def _is_dismissed(one: Sighting) -> bool:
-    return bool(one.layer) and any(layer.marks.is_icon is False for layer in (one.layer, *one.layer.ancestors()))
+    return one.layer is not None and any(layer.marks.is_icon is False for layer in (one.layer, *one.layer.ancestors()))
 
 
 def _is_lettering(one: Sighting, layout: Layout) -> bool:

@@ -52,7 +52,7 @@ def low_contrast(analysis: Analysis, team: Team) -> Iterator[Finding]:
     for (doubt, _), places in faint.items():
         icons = [analysis.review.icons[place] for place in places]
         ratio = floor(min(icon.contrast or 1 for icon in icons) * 10) / 10
-        remedy = doubt or "Make it stand out more from its background."
+        remedy = doubt or "Use a colour that stands out more from the background."
         message = f"Contrast of {listed(icons)} is {ratio}:1, under the 3:1 of WCAG 1.4.11. {remedy}"
         yield Finding(rule="low-contrast", severity="review" if doubt else "warning", message=message, icons=places)
 

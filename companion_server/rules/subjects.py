@@ -24,8 +24,8 @@ def judged(analysis: Analysis, rule: str) -> dict[int, Icon]:
 
 
 def listed(icons: Iterable[Icon]) -> str:
-    """Their names, each once: "back, search and 3 more"."""
+    """Their names, each once: "back, search, share and others"."""
     names = list(dict.fromkeys(icon.name or "unnamed icon" for icon in icons))
     if len(names) > MOST_NAMES_LISTED:
-        names[MOST_NAMES_LISTED - 1 :] = [f"{len(names) - MOST_NAMES_LISTED + 1} more"]
+        names[MOST_NAMES_LISTED - 1 :] = ["others"]
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

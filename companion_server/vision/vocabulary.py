@@ -2,12 +2,15 @@
 
 import re
 import tomllib
+import unicodedata
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_CAPITAL = "[A-ZÀ-ÖØ-Þ]"
+_OTHER_LETTER = r"[^\W\d_A-ZÀ-ÖØ-Þ]"
+_WORD = re.compile(f"{_CAPITAL}+(?!{_OTHER_LETTER})|{_CAPITAL}?{_OTHER_LETTER}+")
 
 
 class Term(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,4 +42,4 @@ def paper_classes() -> list[str]:
 
 def split_name(name: str) -> list[str]:
     """A layer's name as lower-case words, split on case and punctuation: `icNavBack_24` is ic, nav, back."""
-    return [word.lower() for word in _WORD.findall(name)]
+    return [word.lower() for word in _WORD.findall(unicodedata.normalize("NFC", name))]

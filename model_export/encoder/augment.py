@@ -53,7 +53,7 @@ def on_screen(coverage: Coverage, rng: Generator) -> Ink:
     )
     shown = np.asarray(picture, np.float32)
     if side_px < SIDE_PX and rng.random() < 0.45:
-        return framed(coverage_of(_photographed(shown / 255, rng)))
+        return framed(coverage_of(_photographed(shown / np.float32(255), rng)))
     return framed(shown / max(shown.max(), 1))
 
 
@@ -67,7 +67,7 @@ def broken(coverage: Coverage, rng: Generator) -> Coverage:
     tiles = (
         coverage[: tile * cuts, : tile * cuts].reshape(cuts, tile, cuts, tile).swapaxes(1, 2).reshape(-1, tile, tile)
     )
-    tiles = np.stack([np.rot90(piece, rng.integers(4)) for piece in rng.permutation(tiles)])
+    tiles = np.stack([np.rot90(piece, int(rng.integers(4))) for piece in rng.permutation(tiles)])
     joined = tiles.reshape(cuts, cuts, tile, tile).swapaxes(1, 2).reshape(tile * cuts, -1)
     return np.pad(joined, (0, SIDE_PX - tile * cuts))
 
@@ -101,7 +101,8 @@ def _enclosed(coverage: Coverage, rng: Generator) -> Coverage:
     side_px = int(rng.integers(28, 48))
     glyph = np.zeros_like(coverage)
     start = (SIDE_PX - side_px) // 2
-    glyph[start : start + side_px, start : start + side_px] = Image.fromarray(coverage).resize((side_px, side_px))
+    smaller = Image.fromarray(coverage).resize((side_px, side_px))
+    glyph[start : start + side_px, start : start + side_px] = np.asarray(smaller)
     radius_px, roll = int(rng.choice((30, 30, 30, 12, 6))), rng.random()
     if roll < 0.3:
         return np.maximum(glyph, _plate(radius_px, int(rng.integers(1, 5))))
@@ -117,7 +118,7 @@ def _badged(coverage: Coverage, rng: Generator) -> Coverage:
 
 def _shaded(coverage: Coverage, rng: Generator) -> Coverage:
     """In the glossy manner: a gradient fill, with an outline or an embossing shadow."""
-    fill = coverage * np.linspace(*rng.uniform(0.15, 1, 2), SIDE_PX)[:, None]
+    fill = coverage * np.linspace(rng.uniform(0.15, 1), rng.uniform(0.15, 1), SIDE_PX)[:, None]
     if rng.random() < 0.5:
         behind = np.roll(_spread(coverage, np.maximum, 4), (-2, -2), (0, 1))
     else:

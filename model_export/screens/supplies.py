@@ -29,26 +29,8 @@ SCRIPTS = {
     "ar": range(0x0627, 0x063A),
 }
 """Letters of these look like icons to a network that has seen only Latin."""
-SHORT_WORDS = ("OK", "Go", "No", "On", "Off", "All", "Hi", "To", "of", "or", "in", "at", "AM", "PM", "EN", "Aa", "Tab")
-SHORT_WORDS += (
-    "Ctrl+O",
-    "Ctrl+Q",
-    "F1",
-    "Mo",
-    "Tu",
-    "We",
-    "&",
-    "-",
-    "—",
-    "•",
-    "·",
-    "|",
-    "/",
-    ":",
-    "MB",
-    "km",
-    "I",
-    "a",
+SHORT_WORDS = (
+    "OK Go No On Off All Hi To of or in at AM PM EN Aa Tab Ctrl+O Ctrl+Q F1 Mo Tu We & - — • · | / : MB km I a"
 )
 # The plainest shapes are the hardest to tell from text and borders, and among the commonest in interfaces.
 COMMONEST = (
@@ -104,7 +86,7 @@ class Supplies:
     def phrase(self, chance: Random, most_words: int = 2) -> str:
         roll = chance.random()
         if roll < 0.13:
-            return chance.choice(SHORT_WORDS)
+            return chance.choice(SHORT_WORDS.split())
         if roll < 0.27:
             number = chance.randrange(10 ** chance.randint(1, 3))
             return chance.choice(("{}", "{}", "{}", "{}%", "${}", "{}:30", "4.{}", "{}.", "#{}", "({})", "{}k")).format(

@@ -57,6 +57,10 @@ def test_names_split_on_case_and_punctuation():
     ]
 
 
+def test_names_keep_their_accents():
+    assert split_name("deleteCafe\u0301 Поиск") == ["delete", "café", "поиск"]
+
+
 def test_a_damaged_model_is_named(tmp_path):
     damaged = shutil.copy(SHIPPED_MODELS / "detector.onnx", tmp_path)
     (tmp_path / "detector.onnx").write_bytes(b"half a download")
