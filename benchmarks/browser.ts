@@ -29,7 +29,10 @@ async function dropAndWait(page: Page, { files, watched }: Task): Promise<void> 
       const start = performance.now();
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
       for (let now = earlier; !now || (now === earlier && now.textContent === before);) {
-        if (performance.now() - start > 180_000) {
+        const failed = [...document.querySelectorAll("[role=alert] button")].some(
+          (one) => one.textContent === "Try again",
+        );
+        if (failed || performance.now() - start > 180_000) {
           throw new Error(`${watched} did not show. The page says: ${document.body.innerText.slice(0, 500)}`);
         }
         await new Promise(requestAnimationFrame);

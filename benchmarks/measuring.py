@@ -118,7 +118,10 @@ def run(*command: object) -> Run:
             raise click.ClickException(f"{' '.join(arguments)} ended with status {process.returncode}:\n{errors}")
         peaks_mb.append(max(samples))
 
-    return Run(cost_of(work), peaks_mb[0])
+    own_before_s = time.process_time()
+    wall_s, all_cpu_s = cost_of(work)
+    sampling_s = time.process_time() - own_before_s
+    return Run(Cost(wall_s, all_cpu_s - sampling_s), peaks_mb[0])
 
 
 def glyphwise(*arguments: object) -> Run:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import Literal
@@ -29,6 +30,8 @@ class Task(Struct):
 
 
 def panel(inputs: Inputs) -> None:
+    # The panel takes a file that is far from square for a mockup, and would then check the drop and not compare it.
+    inputs = replace(inputs, folder=inputs.folder / "panel", icon_folders=())
     command = ["npx", "--no-install", "tsx", "benchmarks/browser.ts"]
     with Popen(command, cwd=Path(__file__).parents[1], bufsize=0, stdin=PIPE, stdout=PIPE) as browser:
         orders, answers = browser.stdin, browser.stdout
