@@ -16,7 +16,7 @@ from companion_server.tips.index import Action, entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import WORTH_OFFERING, Candidate, Query, between, candidates_of
-from companion_server.tips.readings import Reading, readings_of
+from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
 from companion_server.tips.words import PREPOSITIONS, word_set, words_of
 
 GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
@@ -26,19 +26,20 @@ UNRELATED_OBJECT, SAME_OBJECT = 0.35, 0.75
 """Cosines between two objects."""
 SYNONYM_COST = 0.02
 CLEAR_LEAD = 0.04
+OBJECTS_OF_BROAD_SENSE = 7
 
 # After a word that is a noun as well as a verb, these make a noun of the whole: "Order status", "Print settings".
 _ATTRIBUTES = word_set(
-    """address addresses area bar behavior behaviour box color colour count date details direction duration engine
-    field format frequency height history id interval length level limit list log manager method mode name number
-    options order panel position preferences properties quality rate results settings size speed status style
-    summary term terms time title tool tools type view width"""
+    """address addresses angle area bar behavior behaviour box color colour count date depth details direction duration
+    engine factor field format frequency height history id info interval length level limit list log logic manager
+    margin method mode name number offset opacity options order panel position preferences prefix properties quality
+    radius range rate results settings size speed status strength string style suffix summary template term terms
+    threshold time timeout title tool tools type unit view weight width"""
 )
-_ALWAYS_VERBS = word_set(
-    """add change check choose clear close copy create edit enter find get hide insert lock manage new next open pick
-    previous remove reset restore save select set share show switch toggle update use view"""
-)
-_EVERYDAY_VERBS = _ALWAYS_VERBS | word_set(
+# But "Archive order" and "Duplicate template" are commands.
+_ALSO_THINGS = word_set("address field list log order summary template view")
+_HANDLING = word_set("archive cancel delete download duplicate export import pin send upload")
+_EVERYDAY_VERBS = ALWAYS_VERBS | word_set(
     "allow apply cancel delete disable download enable export import print report request send stop upload"
 )
 _ONE_SENSE_IN_SOFTWARE = word_set(
@@ -114,11 +115,19 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
         confidence = _with_unlisted_object(query, reading, thing)
     else:
         confidence = _with_listed_object(query, reading, fit)
+    if thing and fit < LISTED and not action.general and _has_own_gloss(query, reading, thing):
+        confidence = min(confidence, GENERAL_BY_GUESS)
     if only_sense and not action.context and (not thing or _speaks_of_object(action)):
         # The library's one sense of a rare verb is the one that is meant.
         is_common = kind_of(reading.verb[0]) & Kind.MANY_SENSES
         confidence = max(confidence, 0.78 if not is_common else 0 if thing or query.has_context else 0.6)
     return (confidence - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
+
+
+def _has_own_gloss(query: Query, reading: Reading, thing: NounPhrase) -> bool:
+    """What the glossary says of a customer group is nearer the mark than what a sense says of any group."""
+    is_whole_name = bool(thing.modifiers) and entry_key(thing.text) in query.index.glosses
+    return is_whole_name and reading.verb[0] in query.index.leads and reading.verb[0] in _EVERYDAY_VERBS
 
 
 def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool:
@@ -139,15 +148,23 @@ def _with_listed_object(query: Query, reading: Reading, fit: float) -> float:
         unsupported = 0.45
     elif action.context:
         unsupported = 0.62
+    elif fit == SAME_HEAD and _is_ambiguous(query, reading):
+        unsupported = 0.68
     else:
         # "Create tax group" ends as "Create group" does, and a sentence without a slot would not show the difference.
         unsupported = 0.85 if fit == LISTED else 0.84 if _speaks_of_object(action) else 0.77
     return unsupported + (0.98 - unsupported) * between(_support(query, reading), 0, 0.8)
 
 
+def _is_ambiguous(query: Query, reading: Reading) -> bool:
+    """A common word ends the objects of many domains: a start point is not one of a shop's loyalty points."""
+    is_common = reading.thing and kind_of(reading.thing.head) & Kind.MANY_SENSES
+    return bool(is_common) and not query.index.holds_everywhere(reading.action)
+
+
 def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> float:
     action = reading.action
-    support = 0.4 if query.index.holds_everywhere(action) else _support(query, reading)
+    support = 0.2 if query.index.holds_everywhere(action) else _support(query, reading)
     confidence = 0.2 + 0.72 * _nearness(query, action, thing) + 0.42 * support
     return min(confidence, 0.9) - (0 if _speaks_of_object(action) else 0.14)
 
@@ -166,6 +183,8 @@ def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
         return 0.0
     if (thing.person or thing.named) and _acts_on_people(action):
         return BEST_BY_MEANING if thing.person else RELATED
+    if thing.person:
+        return 0.0
     related = query.stages.wordnet and not set(index.related_to(thing.head)).isdisjoint(map(index.stem, action.objects))
     vector = query.embedded(thing.as_one().text)
     if vector is None:
@@ -183,9 +202,11 @@ def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
         return 0.75 if is_destination or (fit and not reading.action.general) else 0.6
     if not thing:
         return 1
-    if len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in _ALWAYS_VERBS and not thing.determiner:
+    if len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in ALWAYS_VERBS and not thing.determiner:
         is_compound = thing.modifiers and entry_key(f"{verb} {thing.modifiers[0]}") in query.index.glosses
-        if is_compound or (not fit and thing.text.split()[-1] in _ATTRIBUTES):
+        last = thing.text.split()[-1]
+        is_handled = verb in _HANDLING and last in _ALSO_THINGS
+        if is_compound or (not fit and last in _ATTRIBUTES and not is_handled):
             return 0.4
         if verb in _OFTEN_NOUNS and not (fit or thing.plural or thing.uncountable or thing.person or thing.named):
             return 0.85
@@ -203,7 +224,7 @@ def _speaks_of_object(action: Action) -> bool:
 
 
 def _acts_on_people(action: Action) -> bool:
-    return any(kind_of(singular_of(name)) & Kind.PERSON for name in action.objects[:2])
+    return any((thing := noun_phrase(name.split())) and thing.person for name in action.objects[:2])
 
 
 @lru_cache(maxsize=8192)
@@ -233,7 +254,8 @@ def _filled(query: Query, reading: Reading, implied: NounPhrase | None) -> list[
         thing = replace(thing, person=True)
     if action.verb in _SWITCHES and not thing.plural and thing.head.endswith(("tion", "sion", "ment", "ity", "ance")):
         thing = replace(thing, named=True)
-    says_little = action.general or (query.index.holds_everywhere(action) and _speaks_of_object(action))
+    is_broad = query.index.holds_everywhere(action) and len(action.objects) >= OBJECTS_OF_BROAD_SENSE
+    says_little = action.general or (is_broad and _speaks_of_object(action))
     gloss = explained(query, action.verb, thing) if says_little else None
     filled = [text for text in (gloss, *(fill(sentence, thing) for sentence in action.says)) if text]
     return filled or ([action.alone] if action.alone and not reading.thing else [])

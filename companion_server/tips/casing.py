@@ -67,6 +67,9 @@ def _unshouted(word: str) -> str:
 
 
 def _has_inner_capital(word: str) -> bool:
+    """As in "iCloud", or a capital beside a digit, as in "W-2"."""
+    if word[0].isupper() and any(map(str.isdigit, word)):
+        return True
     return any(part[1:] != part[1:].lower() for part in word.split("-"))
 
 

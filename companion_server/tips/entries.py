@@ -20,7 +20,7 @@ FAINT_MATCH, CLOSE_MATCH = 0.62, 0.88
 
 _SWITCHING_ON = (("enable",), ("turn", "on"), ("use",), ("activate",), ("toggle",))
 _SWITCHING_OFF = (("disable",), ("turn", "off"))
-# Embeddings put opposites side by side, so labels must agree on these.
+# Embeddings put opposites side by side, so labels must agree on these, and on numbers.
 _DECISIVE = word_set(
     "on off up down in out not no never don't all left right top bottom next previous first last to from"
 )
@@ -107,11 +107,15 @@ def ranked_entries(query: Query) -> list[tuple[float, int]]:
         labels = [words_of(label) for label in index.entries[row].labels]
         shared = max(_shared_words(query, words, label) for label in labels)
         match = 0.4 * shared + 0.6 * meaning.get(row, floor) if meaning else shared
-        agrees = any(_DECISIVE.intersection(label) == _DECISIVE.intersection(words) for label in labels)
+        agrees = any(_decisive_in(label) == _decisive_in(words) for label in labels)
         # "Pack order" holds all of "Orders", and is about something else.
         is_whole = len(words) == 1 or any(len(label) > 1 for label in labels)
         ranked.append((match if agrees and is_whole else 0.7 * match, row))
     return sorted(ranked, reverse=True)[:NEAREST_LABELS]
+
+
+def _decisive_in(words: list[str]) -> set[str]:
+    return {word for word in words if word in _DECISIVE or word.isdigit()}
 
 
 def _in_nearest_clusters(query: Query, words: list[str]) -> list[int]:

@@ -1,29 +1,69 @@
-"""Explains a label's object, where there is nothing particular to say about its verb."""
+"""Explains the thing that a label names, where it has no verb or there is nothing particular to say about its verb."""
 
+import re
+from dataclasses import replace
+
+from companion_server.tips.entries import named_candidates
 from companion_server.tips.index import entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
-from companion_server.tips.phrases import NounPhrase, fill
-from companion_server.tips.query import Query
+from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
+from companion_server.tips.query import PRESELECTED, Candidate, Query
+from companion_server.tips.readings import readings_of
 from companion_server.tips.words import word_set
 
 SUPPORTED = 0.4
+BY_NAME = 0.77
 
 _POSITIONS = word_set("bottom first last next previous top")
 _IRREGULAR_VERBS = {"has": "have", "is": "are", "does": "do", "goes": "go"}
+_OF_FEATURES = word_set("hide open show toggle view")
+# An entry that says what a click does is no description of a thing, and one with two verbs has no easy plural.
+_DESCRIBES = re.compile(
+    r"(?:Shows|Lists|Holds|Keeps|Gathers|Records|Displays|Gives|Labels|Marks) (?!.*(?:,|\band \w+s\b))"
+)
+
+
+def gloss_candidates(query: Query) -> list[Candidate]:
+    """For a label that is only the name of a thing in the glossary."""
+    if len(query.tokens) == 1 and kind_of(singular_of(query.tokens[0].lower())) & Kind.MANY_SENSES:
+        return []
+    thing = noun_phrase(query.tokens)
+    is_listed = thing and entry_key(query.label) in query.index.glosses
+    clause = _gloss_of(query, thing) if thing and is_listed and not readings_of(query) else None
+    if not (thing and clause):
+        return []
+    if thing.plural:
+        return [Candidate(f"Covers {thing.definite}, which {_in_the_plural(clause)}.", BY_NAME)]
+    return [Candidate(f"{clause[0].upper()}{clause[1:]}.", BY_NAME)]
 
 
 def explained(query: Query, verb: str, thing: NounPhrase) -> str | None:
     """Such as "Adds a webhook, which notifies another service when something happens here."."""
-    lead, clause = query.index.leads.get(verb), _gloss_of(query, thing)
+    lead = query.index.leads.get(verb)
+    by_entry = verb in _OF_FEATURES and entry_key(thing.text) not in query.index.glosses
+    clause = (_described_by_entry(query, thing) if by_entry else None) or _gloss_of(query, thing)
     opening = fill(lead, thing) if lead and clause and not thing.place else None
     if not (lead and clause and opening):
         return None
     if "{objects}" in lead:
         thing = thing.as_many()
     if thing.plural and "{object}" not in lead:
-        first, _, rest = clause.partition(" ")
-        clause = f"{_IRREGULAR_VERBS.get(first) or singular_of(first)} {rest}"
+        clause = _in_the_plural(clause)
     return f"{opening}, which {clause}."
+
+
+def _in_the_plural(clause: str) -> str:
+    verb, _, rest = clause.partition(" ")
+    return f"{_IRREGULAR_VERBS.get(verb) or singular_of(verb)} {rest}"
+
+
+def _described_by_entry(query: Query, thing: NounPhrase) -> str | None:
+    """The sentence of the entry "Layers" explains "Show layers" too."""
+    found = named_candidates(replace(query, label=thing.text))
+    if not found or found[0].confidence < PRESELECTED or not _DESCRIBES.match(found[0].text):
+        return None
+    is_common = not thing.modifiers and kind_of(thing.head) & Kind.MANY_SENSES
+    return None if is_common or thing.head in found[0].text else found[0].text[0].lower() + found[0].text[1:-1]
 
 
 def _gloss_of(query: Query, thing: NounPhrase) -> str | None:

@@ -45,6 +45,13 @@ class Entry(Sense, kw_only=True):
     labels: list[str]
 
 
+class Pattern(Sense, kw_only=True):
+    """Labels of one form, whatever they are about."""
+
+    forms: list[str]
+    """Such as "ask|confirm before {event}"."""
+
+
 class Gloss(Sense, kw_only=True):
     """What a thing is for, as a clause to follow "which"."""
 
@@ -103,6 +110,7 @@ class Index(Struct, kw_only=True):
     """The words that suggest each domain. A domain with none holds everywhere."""
     actions: list[Action]
     entries: list[Entry]
+    patterns: list[Pattern]
     icons: dict[str, IconText]
     leads: dict[str, str]
     """How each verb opens a sentence that ends in a gloss."""
@@ -111,6 +119,8 @@ class Index(Struct, kw_only=True):
     actions_by_word: dict[str, list[int]]
     """By the first word of the verb and of each synonym."""
     entries_by_key: dict[str, list[int]]
+    patterns_by_word: dict[str, list[int]]
+    """By the last fixed word of each form."""
     stems: dict[str, str]
     """NLTK's stem for each word of the library, and for other words that share it."""
     related: dict[str, str]

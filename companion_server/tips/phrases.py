@@ -8,7 +8,7 @@ from companion_server.tips.index import entry_key, shipped_index
 from companion_server.tips.lexicon import Kind, kind_of, plural_of, singular_of
 from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
 
-SLOTS = word_set("object the_object an_object objects it its is")
+SLOTS = word_set("object the_object an_object objects it its is action does event")
 MAX_WORDS = 4
 
 _UNCOUNTABLE = word_set(
@@ -16,7 +16,9 @@ _UNCOUNTABLE = word_set(
     data encryption equipment evidence everything feedback firmware food footage furniture hardware help homework
     hyphenation info information insurance inventory knowledge luggage mail management media metadata moderation money
     music news noise opacity pagination power privacy progress protection research security software spam stock storage
-    support telemetry text traffic transparency trash usage water weather whitespace work"""
+    support telemetry text traffic transparency trash usage water weather whitespace work
+    autorecovery autosave bandwidth context DHCP GPS HTML HTTPS IMAP LDAP logic Markdown mileage NFC passthrough SSL SSO
+    teletext TLS 2FA"""
 )
 # With a modifier these are the name of a feature: "dark mode", "color management".
 _BARE_WHEN_NAMED = word_set(
@@ -28,16 +30,18 @@ _COUNTABLE_GERUNDS = word_set(
 )
 _NOT_THINGS = word_set(
     """above after again back backward backwards before behind below bottom center centre down first forward front in
-    inside last later left less more next none now off on once only out outside over previous right top up me it"""
+    inside last later left less more next none now off on once only out outside over previous right top up me it
+    anywhere awake clockwise daily horizontal missing monthly remaining together vertical weekly"""
 )
 _QUANTIFIERS = word_set("all additional another multiple only")
 _OFTEN_SOFTWARE = word_set(
-    "assistant builder client controller driver editor handler host manager player printer provider reader viewer"
+    """assistant builder client controller driver editor handler host manager player printer provider reader server
+    viewer"""
 )
 _PARTICLES = word_set("up down out off away back not is are")
 _KEPT_DETERMINERS = {"my": "your", "your": "your", "our": "your", "this": "this", "these": "these", "all": "all"}
 _SILENT_VOWEL = re.compile(r"uni(?![dmn])|us[aeu]|ut[ei]|eu|one\b")
-_AS_SUBJECT = re.compile(r"\{it\}(?= (?:came|can|cannot|did|may|must|should|started|used|will)\b)")
+_AS_SUBJECT = re.compile(r"\{it\}(?= (?:came|can|cannot|did|may|must|should|started|took|used|will|would)\b)")
 _COUNTED_SLOT = re.compile(r"\b(?:an?|another|one|each|every) (?:\w+ )?\{object\}", re.IGNORECASE)
 
 
@@ -112,7 +116,7 @@ def noun_phrase(words: list[str]) -> NounPhrase | None:
     # "Trails and parks" is a thing, and "file and close" is not.
     if not {"and", "or"}.isdisjoint(words) and not (len(words) == 3 and words[0][-1] == head[-1] == "s"):
         return None
-    if words[0] in _PARTICLES or not DETERMINERS.isdisjoint(modifiers):
+    if words[0] in _PARTICLES | {"of", "more", "every"} or not DETERMINERS.isdisjoint(modifiers):
         return None
     acronym = head.removesuffix("s").isupper()
     named = not head.islower() and not acronym

@@ -76,7 +76,9 @@ class Query:
         present = self._context | dict.fromkeys(self.index.stems_of(also), 1.0) if also else self._context
         if not present:
             return 0.0
-        objects = sense.objects if isinstance(sense, Action) else []
+        # A screen that repeats the label's object says nothing of which sense is meant.
+        listed = sense.objects if isinstance(sense, Action) else []
+        objects = [name for name in listed if not set(stems_of(name)) <= set(stems_of(self.label))]
         cues = ((objects, OBJECT_WEIGHT), (self.index.domains[sense.domain], DOMAIN_WEIGHT), (sense.context, 1.0))
         found = {
             stems: weight * min(present[stem] for stem in stems)

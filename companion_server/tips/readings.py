@@ -9,6 +9,11 @@ from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
 from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
 
+ALWAYS_VERBS = word_set(
+    """add change check choose clear close copy create edit enter find get hide insert lock manage new next open pick
+    previous remove reset restore save select set share show switch toggle update use view"""
+)
+
 _AFTERTHOUGHTS = word_set("again anyway equally evenly here immediately manually now once")
 _LEADING_ON = word_set("as by for from into to with")
 _OCCASIONS = word_set(
@@ -17,6 +22,7 @@ _OCCASIONS = word_set(
 _MAKING = word_set("add create make start insert")
 _BOTH_WAYS = re.compile(r"^(?:show|hide|enable|disable)(?: ?/ ?| or )(?:show|hide|enable|disable)\b", re.IGNORECASE)
 _AUTOMATIC = re.compile(r"^auto(?:matically |[- ])(.+)", re.IGNORECASE)
+_MARKED = re.compile(r"^mark (?=(?:\w+ed|done|paid|read|unread)$)", re.IGNORECASE)
 _ASIDE = re.compile(r" \([^()]*\)$")
 _SEVERAL_PARTS = re.compile(r"[/:,;?(+%°\"“{<]| [-–—] ")
 
@@ -38,10 +44,10 @@ class Reading:
 
 def readings_of(query: Query) -> list[Reading]:
     """Those with the longest verb: "Sign up for news" is not about signing."""
-    label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", query.label))
+    label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", query.label.replace("(s)", "s")))
     label = _AUTOMATIC.sub(r"\1 automatically", label)
-    tokens = tokens_of(label)
-    if not tokens or _SEVERAL_PARTS.search(label):
+    tokens = tokens_of(_MARKED.sub("Mark as ", label))
+    if not tokens or has_several_parts(label):
         return []
     if len(tokens) > 1 and tokens[-1] in _AFTERTHOUGHTS:
         tokens.pop()
@@ -55,6 +61,11 @@ def readings_of(query: Query) -> list[Reading]:
     longest = max((len(reading.verb) for reading in readings), default=0)
     # Two spellings of one verb are one reading.
     return list({reading.row: reading for reading in reversed(readings) if len(reading.verb) == longest}.values())[::-1]
+
+
+def has_several_parts(label: str) -> bool:
+    """Whether its punctuation carries meaning that its words alone would lose: "Mode: Normal", "Zoom 1:2"."""
+    return bool(_SEVERAL_PARTS.search(label))
 
 
 def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:

@@ -9,9 +9,11 @@ from companion_server.tips import wording
 from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.entries import named_candidates, similar_candidates
+from companion_server.tips.glosses import gloss_candidates
 from companion_server.tips.index import IconText, shipped_index
 from companion_server.tips.labels import clean_label, is_placeholder
 from companion_server.tips.objects import implied_object
+from companion_server.tips.patterns import pattern_candidates
 from companion_server.tips.phrases import NounPhrase, fill, is_english
 from companion_server.tips.query import PRESELECTED, TRUSTWORTHY, WORTH_OFFERING, Candidate, Query, candidates_of
 from companion_server.tips.readings import readings_of
@@ -123,7 +125,8 @@ def _candidates(query: Query, implied: NounPhrase | None) -> list[Candidate]:
     is_settled = named and named[0].confidence >= PRESELECTED and len(query.tokens) > 1
     # A sentence that was written for this very label says more than one with a slot.
     ceiling = named[0].confidence - 0.01 if is_settled else 1.0
-    read = [one._replace(confidence=min(one.confidence, ceiling)) for one in action_candidates(query, implied)]
+    found = [*action_candidates(query, implied), *pattern_candidates(query), *gloss_candidates(query)]
+    read = [one._replace(confidence=min(one.confidence, ceiling)) for one in found]
     if any(candidate.confidence >= PRESELECTED for candidate in (*named, *read)):
         return named + read
     return named + read + similar_candidates(query)

@@ -15,6 +15,7 @@ from companion_server.tips.index import (
     Entry,
     Index,
     PackedVectors,
+    Pattern,
     Vectors,
     entry_key,
 )
@@ -41,11 +42,13 @@ def build_index(library: Library, report: Callable[[str], None]) -> Index:
         domains=library.domains,
         actions=library.actions,
         entries=library.entries,
+        patterns=library.patterns,
         icons={icon.name: icon for icon in library.icons},
         leads=library.leads,
         glosses={entry_key(name): glosses for name, glosses in library.glosses.items()},
         actions_by_word=_rows_by_key({words_of(verb)[0] for verb in _verbs_of(one)} for one in library.actions),
         entries_by_key=_rows_by_key(set(map(entry_key, entry.labels)) for entry in library.entries),
+        patterns_by_word=_rows_by_key(map(_last_fixed_words, library.patterns)),
         stems={word: stem(word) for word in own_words.union(words) if stem(word) in own_stems},
         related=_related(library, [word for word, kind in words.items() if kind & (Kind.NOUN | Kind.VERB)]),
         clusters=_clusters(library.entries, report),
@@ -55,6 +58,11 @@ def build_index(library: Library, report: Callable[[str], None]) -> Index:
 
 def _verbs_of(action: Action) -> list[str]:
     return [action.verb, *action.synonyms]
+
+
+def _last_fixed_words(pattern: Pattern) -> set[str]:
+    fixed = ([part for part in form.split() if not part.startswith("{")] for form in pattern.forms)
+    return {word for parts in fixed for word in parts[-1].split("|")}
 
 
 def _names_of(library: Library) -> list[str]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 import companion_server.tips
 from companion_server.errors import InputError
-from companion_server.tips.index import Action, Entry, Gloss, IconText
+from companion_server.tips.index import Action, Entry, Gloss, IconText, Pattern
 from companion_server.tips.phrases import SLOTS
 
 LIBRARY_FOLDER = Path(companion_server.tips.__file__).with_name("library")
@@ -27,6 +27,7 @@ class _File(Struct, forbid_unknown_fields=True):
     context: list[str] = []
     action: list[Action] = []
     entry: list[Entry] = []
+    pattern: list[Pattern] = []
     icon: list[IconText] = []
     leads: dict[str, str] = {}
     glossary: list[_Glossary] = []
@@ -37,6 +38,7 @@ class Library:
     domains: dict[str, list[str]] = field(default_factory=dict)
     actions: list[Action] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
+    patterns: list[Pattern] = field(default_factory=list)
     icons: list[IconText] = field(default_factory=list)
     leads: dict[str, str] = field(default_factory=dict)
     glosses: dict[str, list[Gloss]] = field(default_factory=dict)
@@ -54,6 +56,7 @@ def read_library(folder: Path = LIBRARY_FOLDER) -> Library:
         library.domains[path.stem] = file.context
         library.actions += [msgspec.structs.replace(action, domain=path.stem) for action in file.action]
         library.entries += [msgspec.structs.replace(entry, domain=path.stem) for entry in file.entry]
+        library.patterns += file.pattern
         library.icons += file.icon
         library.leads |= file.leads
         for group in file.glossary:

@@ -28,6 +28,13 @@ def test_every_sentence_is_one_short_sentence(library):
     assert [text for text in sentences if not re.fullmatch(r"[A-Z](?:\S+ ){1,21}\S+\.", text) or ". " in text] == []
 
 
+def test_a_pattern_says_only_what_its_forms_supply(library):
+    supplied_by = {"action": "action", "does": "action", "event": "event"}
+    for pattern in library.patterns:
+        needed = {supplied_by.get(slot, "object") for slot in re.findall(r"\{(\w+)\}", " ".join(pattern.says))}
+        assert [form for form in pattern.forms if not all(f"{{{slot}}}" in form for slot in needed)] == []
+
+
 def test_a_verb_has_one_general_sense(library):
     verbs = [action.verb for action in library.actions if action.general]
     assert {verb for verb in verbs if verbs.count(verb) > 1} == set()

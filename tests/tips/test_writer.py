@@ -45,6 +45,51 @@ def test_an_unfamiliar_object_is_explained_in_its_own_number():
     assert "webhooks, which notify" in suggest("Manage webhooks").infotip
 
 
+def test_a_feature_of_the_library_explains_the_command_that_opens_it():
+    assert "which lists the types" in suggest("Open type hierarchy").infotip
+
+
+def test_a_name_in_the_glossary_is_explained_without_a_verb():
+    assert suggest("Spatial index").infotip == "Speeds up searches by location."
+
+
+@pytest.mark.parametrize(
+    ("label", "opening"),
+    [
+        ("Clear cache on exit", "Clears the cache as the app closes"),
+        ("Notify me when someone mentions me", "Sends you an alert when someone mentions you"),
+        ("Allow guests to invite others", "Gives guests permission to invite others"),
+        ("Skip Empty Cells", "Leaves out any cells"),
+        ("Default warehouse", "Sets the warehouse used"),
+        ("Backup interval", "Sets how much time passes between one backup"),
+    ],
+)
+def test_a_setting_is_read_by_its_form(label, opening):
+    assert suggest(label).infotip.startswith(opening)
+
+
+def test_a_command_is_not_read_as_the_name_of_a_setting():
+    assert "time passes" not in suggest("Reset backup interval").infotip
+
+
+def test_a_form_does_not_split_a_name():
+    assert "been through" in suggest("Show read articles").infotip
+    assert "been through" not in suggest("Show read receipts").infotip
+
+
+def test_a_last_noun_alone_is_not_enough_to_preselect():
+    assert not suggest("Stock options").preselected
+
+
+def test_a_common_last_word_does_not_borrow_another_domains_sense():
+    assert "purchase" in suggest("Use bonus points", screen="Checkout").infotip
+    assert "purchase" not in suggest("Use start point").infotip
+
+
+def test_labels_with_different_numbers_are_not_alike():
+    assert suggest("Zoom 1:2").infotip is None
+
+
 def test_switching_a_feature_off_does_not_promise_it():
     assert suggest("Turn off read receipts").infotip.startswith("Turns off")
 
