@@ -122,7 +122,7 @@ def _candidates(query: Query, implied: NounPhrase | None) -> list[Candidate]:
     if len(query.tokens) > MAX_LABEL_WORDS:
         return []
     named = named_candidates(query)
-    is_settled = named and named[0].confidence >= PRESELECTED and len(query.tokens) > 1
+    is_settled = named and named[0].confidence >= PRESELECTED and not _is_bare_verb(query)
     # A sentence that was written for this very label says more than one with a slot.
     ceiling = named[0].confidence - 0.01 if is_settled else 1.0
     found = [*action_candidates(query, implied), *pattern_candidates(query), *gloss_candidates(query)]
@@ -130,6 +130,12 @@ def _candidates(query: Query, implied: NounPhrase | None) -> list[Candidate]:
     if any(candidate.confidence >= PRESELECTED for candidate in (*named, *read)):
         return named + read
     return named + read + similar_candidates(query)
+
+
+def _is_bare_verb(query: Query) -> bool:
+    """Such as "Check out", whose sense rests on the screen even though the library has an entry for it."""
+    bare = (one.action for one in readings_of(query) if not (one.thing or one.rest))
+    return len(query.tokens) == 1 or any(action.context for action in bare)
 
 
 def _choose(tip: Tip, candidates: list[Candidate], team: Team) -> None:

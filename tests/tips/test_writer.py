@@ -23,6 +23,8 @@ def test_an_unseen_object_goes_into_the_sentence():
         ("Mute", "Music player", "sound"),
         ("Add card", "Wallet", "pay"),
         ("Add card", "Kanban board", "work"),
+        ("Check out", "Cart", "payment"),
+        ("Check out", "Hotel stay", "bill"),
         ("Return book", "Library", "borrow"),
     ],
 )
