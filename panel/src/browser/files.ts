@@ -39,8 +39,8 @@ export async function looksLikeIcon(file: File): Promise<boolean> {
   }
   const sides = [image.naturalWidth, image.naturalHeight];
   const long = Math.max(...sides);
-  if (long > MAX_ICON_ASPECT * Math.min(...sides)) return false;
   if (long <= SURELY_ICON_PX) return true;
+  if (long > MAX_ICON_ASPECT * Math.min(...sides)) return false;
   if (!SVG_NAME.test(file.name)) return long <= MAX_ICON_PICTURE_PX;
   const drawing = new DOMParser().parseFromString(await file.text(), "image/svg+xml");
   const shapes = drawing.querySelectorAll("path, rect, circle, ellipse, line, polyline, polygon, use");
