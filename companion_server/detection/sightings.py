@@ -16,9 +16,11 @@ from companion_server.scene import Layer, Picture, Pixels
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import Inks, inks_of
+from companion_server.vision.vocabulary import vocabulary
 
 CLOSE_UP_PX = 56
-MOST_GAIN = 1.3
+USUAL_GAIN, MOST_GAIN = 1.3, 2.0
+"""The paper's classes gain most: they are so common that a faint detection which reads as one is seldom wrong."""
 _NO_ICON = ("lettering", "clutter", "circle", "toggle")
 """A bare circle is a radio button or a placeholder. A scribble is an icon, though a bad one."""
 _LETTER_ICONS = frozenset("BIUSxXi")
@@ -75,8 +77,10 @@ def sight(candidates: list[Candidate], layout: Layout) -> Sightings:
 def _support_of_encoder(shares: NDArray[np.float32]) -> float:
     """A second opinion: a clear reading raises the detector's heat, and "not an icon" lowers it."""
     no_icon = float(sum(shares[concepts().rows[name]] for name in _NO_ICON))
-    clearest = float(shares[: -len(NOT_ICONS)].max())
-    return max(1 - no_icon, 0) ** 0.5 * (0.75 + (MOST_GAIN - 0.75) * clearest)
+    clearest = int(shares[: -len(NOT_ICONS)].argmax())
+    term = vocabulary().get(concepts().names[clearest])
+    gain = MOST_GAIN if term and term.class_ else USUAL_GAIN
+    return max(1 - no_icon, 0) ** 0.5 * (0.75 + (gain - 0.75) * float(shares[clearest]))
 
 
 def _support_of_layers(one: Sighting, layout: Layout) -> float:
