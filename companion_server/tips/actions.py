@@ -15,7 +15,7 @@ from companion_server.tips.glosses import explained
 from companion_server.tips.index import Action, entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
-from companion_server.tips.query import WORTH_OFFERING, Candidate, Query, between, candidates_of
+from companion_server.tips.query import PRESELECTED, WORTH_OFFERING, Candidate, Query, between, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
 from companion_server.tips.words import PREPOSITIONS, word_set, words_of
 
@@ -110,7 +110,8 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
     action = reading.action
     fit = listed_fit(action, thing) if thing else 0.0
     if action.general:
-        confidence = GENERAL if fit or not thing or _takes_any_object(query, reading, thing) else GENERAL_BY_GUESS
+        unlisted = GENERAL if thing and _takes_any_object(query, reading, thing) else GENERAL_BY_GUESS
+        confidence = PRESELECTED if fit or not thing else unlisted
     elif thing and not fit:
         confidence = _with_unlisted_object(query, reading, thing)
     else:

@@ -7,7 +7,7 @@ from companion_server.tips.entries import named_candidates
 from companion_server.tips.index import entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
-from companion_server.tips.query import PRESELECTED, Candidate, Query
+from companion_server.tips.query import SETTLED, Candidate, Query
 from companion_server.tips.readings import readings_of
 from companion_server.tips.words import word_set
 
@@ -60,7 +60,7 @@ def _in_the_plural(clause: str) -> str:
 def _described_by_entry(query: Query, thing: NounPhrase) -> str | None:
     """The sentence of the entry "Layers" explains "Show layers" too."""
     found = named_candidates(replace(query, label=thing.text))
-    if not found or found[0].confidence < PRESELECTED or not _DESCRIBES.match(found[0].text):
+    if not found or found[0].confidence < SETTLED or not _DESCRIBES.match(found[0].text):
         return None
     is_common = not thing.modifiers and kind_of(thing.head) & Kind.MANY_SENSES
     return None if is_common or thing.head in found[0].text else found[0].text[0].lower() + found[0].text[1:-1]

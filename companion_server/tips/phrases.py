@@ -18,6 +18,7 @@ _UNCOUNTABLE = word_set(
     music news noise opacity pagination power privacy progress protection research security software spam stock storage
     support telemetry text traffic transparency trash usage water weather whitespace work
     autorecovery autosave bandwidth context DHCP GPS HTML HTTPS IMAP LDAP logic Markdown mileage NFC passthrough SSL SSO
+    STARTTLS
     teletext TLS 2FA"""
 )
 # With a modifier these are the name of a feature: "dark mode", "color management".

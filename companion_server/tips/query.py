@@ -12,8 +12,14 @@ from companion_server.tips.casing import in_running_text
 from companion_server.tips.index import Action, Index, Sense, Vectors, shipped_index
 from companion_server.tips.words import words_of
 
-PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.75, 0.55, 0.45
-"""The confidence from which a candidate is filled in unasked, shown as the infotip, and listed as an alternative."""
+PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.81, 0.55, 0.45
+"""The confidence from which a candidate is filled in unasked, shown as the infotip, and listed as an alternative.
+
+The first lies just above a verb's general sense with an object that it does not list, which is where most of the
+misleading sentences are.
+"""
+SETTLED = 0.75
+"""From here on, no weaker kind of candidate is looked for."""
 
 NEARBY_WEIGHT = 0.3
 DOMAIN_WEIGHT = 0.7

@@ -15,7 +15,15 @@ from companion_server.tips.labels import clean_label, is_placeholder
 from companion_server.tips.objects import implied_object
 from companion_server.tips.patterns import pattern_candidates
 from companion_server.tips.phrases import NounPhrase, fill, is_english
-from companion_server.tips.query import PRESELECTED, TRUSTWORTHY, WORTH_OFFERING, Candidate, Query, candidates_of
+from companion_server.tips.query import (
+    PRESELECTED,
+    SETTLED,
+    TRUSTWORTHY,
+    WORTH_OFFERING,
+    Candidate,
+    Query,
+    candidates_of,
+)
 from companion_server.tips.readings import readings_of
 from companion_server.tips.results import Tip, TipSource, Wording
 from companion_server.tips.words import key_of, words_of
@@ -122,12 +130,12 @@ def _candidates(query: Query, implied: NounPhrase | None) -> list[Candidate]:
     if len(query.tokens) > MAX_LABEL_WORDS:
         return []
     named = named_candidates(query)
-    is_settled = named and named[0].confidence >= PRESELECTED and not _is_bare_verb(query)
+    is_settled = named and named[0].confidence >= SETTLED and not _is_bare_verb(query)
     # A sentence that was written for this very label says more than one with a slot.
     ceiling = named[0].confidence - 0.01 if is_settled else 1.0
     found = [*action_candidates(query, implied), *pattern_candidates(query), *gloss_candidates(query)]
     read = [one._replace(confidence=min(one.confidence, ceiling)) for one in found]
-    if any(candidate.confidence >= PRESELECTED for candidate in (*named, *read)):
+    if any(candidate.confidence >= SETTLED for candidate in (*named, *read)):
         return named + read
     return named + read + similar_candidates(query)
 

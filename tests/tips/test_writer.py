@@ -10,10 +10,10 @@ from companion_server.team import Team
 from companion_server.tips.writer import FAMILIAR, MAX_ALTERNATIVES, NOT_ENGLISH, PLACEHOLDER, suggest
 
 
-def test_an_unseen_object_goes_into_the_sentence():
+def test_an_unseen_object_goes_into_the_sentence_but_is_not_filled_in_unasked():
     tip = suggest("Archive shipment")
     assert "the shipment" in tip.infotip
-    assert (tip.tooltip, tip.source, tip.preselected) == ("Archive shipment", "library", True)
+    assert (tip.tooltip, tip.source, tip.preselected) == ("Archive shipment", "library", False)
 
 
 @pytest.mark.parametrize(
