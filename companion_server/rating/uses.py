@@ -17,6 +17,9 @@ from companion_server.review import Icon
 from companion_server.team import Team
 from companion_server.vision.ink import Ink
 
+REAL_READING = 0.2
+"""A fainter one only echoes how icon sets name things: a star reads faintly as a heart, through "favorite"."""
+
 MOST_SHADING = 0.2
 IDENTICAL = 0.995
 """The correlation of a drawing's pixels with an exact copy's, side by side on one screen."""
@@ -129,7 +132,7 @@ def shared_functions(uses: Iterable[Use], team: Team) -> Iterator[Clash]:
         names = one.icon.drawing, other.icon.drawing
         if not (names[0] and names[1] and one.flat and other.flat) or names[0] == names[1]:
             return False
-        readings = ({reading.name for reading in use.rating.reads_as} for use in (one, other))
+        readings = ({read.name for read in use.rating.reads_as if read.share >= REAL_READING} for use in (one, other))
         return not (set.intersection(*readings) or are_opposites(names[0], names[1]) or are_states(names[0], names[1]))
 
     return _clashes(uses, lambda use: use.key, clash)
