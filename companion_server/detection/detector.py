@@ -34,9 +34,11 @@ class Candidate:
 def detect(picture: Picture, layers: Sequence[Layer], page: Box, density: float) -> list[Candidate]:
     """The hottest first."""
     painted = [layer for layer in layers if is_painted(layer.kind, layer.box.scaled(1 / density))]
+    # A file of one icon is often cropped to its ink, and the network needs to see around it.
+    in_view = page.grown(OVERLAP_PX * density) if page.long_side <= 2 * OVERLAP_PX * density else page
     found = []
     for own in _tiles(page, TILE_PX * density):
-        seen = own.grown(OVERLAP_PX * density).intersection(page) or own
+        seen = own.grown(OVERLAP_PX * density).intersection(in_view) or own
         pixels = picture.render(seen, 1 / density)
         if (inked := _inked_part(pixels)) is None:
             continue

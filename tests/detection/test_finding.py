@@ -74,6 +74,15 @@ def test_text_and_form_controls_are_no_icons():
     assert checked(text("OK", 40, 60), text("Go to the next step", 40, 120), radio, avatar).icons == []
 
 
+def test_a_file_of_one_icon_cropped_to_its_ink():
+    assert names(checked(icon("back", -4, -5), width=16, height=14)) == ["back"]
+
+
+def test_a_symbol_set_as_text_is_an_icon():
+    star = '<text id="glyph" x="100" y="120" font-size="24" font-family="DejaVu Sans">★</text>'
+    assert [(one.name, one.layer) for one in checked(star).icons] == [("star", "glyph")]
+
+
 def test_a_blank_page_has_no_icons():
     assert checked().icons == []
 
