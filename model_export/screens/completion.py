@@ -1,5 +1,7 @@
 """Self-training: the shipped models name the boxes of a real screen, and add the icons that its labellers skipped."""
 
+import numpy as np
+
 from companion_server.detection.detector import detect_in
 from companion_server.detection.sightings import close_ups_of
 from companion_server.geometry import Box
@@ -11,6 +13,7 @@ from model_export.screens.screen import KnownIcon, Screen
 
 SURE_OF_NAME = 0.6
 SURE_OF_PLACE = 0.35
+LARGEST_BADGE_PX = 12
 
 
 def complete(screen: Screen) -> None:
@@ -25,12 +28,22 @@ def complete(screen: Screen) -> None:
     for one, shares in zip(unboxed, _shares(screen, [one.box for one in unboxed]), strict=True):
         if any(box.shared_area(one.box) > 0.3 * one.box.area for box in added):
             continue
-        name = _sure_name(shares)
-        if name and one.heat >= SURE_OF_PLACE and not vocabulary()[name].decoration:
+        name, hot = _sure_name(shares), one.heat >= SURE_OF_PLACE
+        # An advert's badge is a tiny triangle, and a store's logo a large one: the two models agree, and are wrong.
+        is_logo = name == "play" and (one.box.long_side <= LARGEST_BADGE_PX or _is_many_coloured(screen, one.box))
+        if is_logo:
+            continue
+        if name and (hot or vocabulary()[name].class_) and not vocabulary()[name].decoration:
             labels.icons.append(KnownIcon(one.box, name))
             added.append(one.box)
-        elif shares[-len(NOT_ICONS) :].sum() < 0.3 and (name or one.heat >= SURE_OF_PLACE):
+        elif shares[-len(NOT_ICONS) :].sum() < 0.3 and (name or hot):
             labels.ignored.append(one.box)
+
+
+def _is_many_coloured(screen: Screen, box: Box) -> bool:
+    pixels = screen.picture().render(box, 1).reshape(-1, 3)
+    vivid = pixels[np.ptp(pixels, axis=1) > 80]
+    return bool((np.bincount(vivid.argmax(axis=1), minlength=3) > 0.03 * len(pixels)).all())
 
 
 def _shares(screen: Screen, boxes: list[Box]) -> Vectors:

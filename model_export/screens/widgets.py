@@ -62,6 +62,16 @@ def icon_button(row: Row) -> float:
     return side
 
 
+def tiny_button(row: Row) -> float:
+    """The cross of a tab, a chip or a banner, or a stepper's plus: a few pixels on a tile barely larger."""
+    chance = row.canvas.chance
+    side = chance.randint(10, 15)
+    tile = row.square(0, side + chance.randint(0, 5))
+    ink = row.button(tile) if chance.random() < 0.7 else row.ink
+    row.canvas.icon(row.square((tile.width - side) / 2, side), ink, chance.choice(("close", "close", "add", "info")))
+    return tile.width
+
+
 def joined_buttons(row: Row) -> float:
     side, count = row.icon_px * 1.9, row.canvas.chance.randint(2, 4)
     ink = row.button(row.strip(0, side * count, min(side, row.height)))
@@ -280,6 +290,7 @@ def illustration(row: Row) -> float:
 WIDGETS: dict[Callable[[Row], float], int] = {
     icon: 20,
     icon_button: 11,
+    tiny_button: 5,
     joined_buttons: 2,
     toolbar: 4,
     icon_with_label: 12,
