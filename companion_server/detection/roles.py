@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion_server.detection.companions import text_before
 from companion_server.detection.layout import LARGEST_BUTTON_PX, Layout
+from companion_server.geometry import Box
 from companion_server.review import Icon, Role
 from companion_server.scene import Layer
 from companion_server.vision.vocabulary import split_name, vocabulary
@@ -12,6 +13,8 @@ from companion_server.vision.vocabulary import split_name, vocabulary
 NEIGHBOURHOOD_PX = 90
 STATUS_BAR_PX = 26
 TITLE_BAR_PX = 52
+NARROWEST_WINDOW_PX = 580
+"""Narrower plates are dialogs, whose close button is the designer's own."""
 LARGEST_CONTROL_PX = 56
 LARGEST_SHADED_CONTROL_PX = 28
 LARGEST_FIELD_PX = 56
@@ -165,15 +168,22 @@ def _is_in_system_bar(place: Place) -> bool:
     return icon.touch and ((from_top_px <= STATUS_BAR_PX - 8 and place.px(icon.box.height) <= 18) or android_keys)
 
 
+def _window_around(place: Place) -> Box | None:
+    """A window that is cut off or torn to save room is not among the screens, but still has its title bar."""
+    plates = (plate.box for plate in reversed(place.layout.plates_under(place.icon.box, place.layer)))
+    windows = (box for box in plates if place.px(box.width) >= NARROWEST_WINDOW_PX)
+    return next((box for box in windows if place.px(place.icon.box.y - box.y) <= TITLE_BAR_PX), place.icon.screen)
+
+
 def _is_window_button(place: Place) -> bool:
     """Close or maximise in a window's top corner, and the small buttons beside close."""
-    icon, screen = place.icon, place.icon.screen
+    icon, screen = place.icon, _window_around(place)
     x, y = icon.box.centre
     if icon.touch or screen is None or place.px(y - screen.y) > TITLE_BAR_PX:
         return False
     from_corner_px = place.px(min(x - screen.x, screen.right - x))
     if icon.drawing in ("close", "fullscreen"):
-        return from_corner_px <= TITLE_BAR_PX
+        return from_corner_px <= TITLE_BAR_PX and not _ends_text_field(place)
     is_small = icon.drawing in _AS_WINDOW_BUTTONS or place.px(icon.box.long_side) <= 11
     return is_small and from_corner_px <= 130 and any(other.drawing == "close" for other in place.in_line)
 
