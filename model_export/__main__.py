@@ -8,7 +8,7 @@ import platformdirs
 
 from companion_server.home import SHIPPED_MODELS
 
-FULL_STEPS = {"encoder": 9000, "detector": 9000}
+FULL_STEPS = {"encoder": 15500, "detector": 24000}
 DATA_PARTS = ("icons", "real", "synthetic", "crops")
 
 network_argument = click.argument("network", type=click.Choice(list(FULL_STEPS)))
