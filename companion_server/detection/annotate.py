@@ -1,5 +1,7 @@
 """From a Scene to its icons and text controls."""
 
+from itertools import compress
+
 import numpy as np
 from PIL import Image
 
@@ -18,7 +20,8 @@ from companion_server.geometry import Box
 from companion_server.png import png_of
 from companion_server.review import Icon, Review
 from companion_server.scene import Layer, Scene
-from companion_server.vision.vocabulary import names_by_alias, vocabulary
+from companion_server.vision.ink import Ink
+from companion_server.vision.vocabulary import class_of, names_by_alias
 
 SAME_LOOK, SAME_INK = 0.96, 0.93
 
@@ -32,6 +35,7 @@ def annotate(scene: Scene, *, thumbnails: bool = False) -> Analysis:
     _link_repeats(icons, seen)
     for icon, one in zip(icons, seen.each, strict=True):
         _apply_corrected_name(icon, one.layer)
+        icon.class_ = class_of(icon.drawing)
     if thumbnails:
         _add_thumbnails(icons, scene)
     review = Review(
@@ -74,7 +78,6 @@ def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
         icon.contrast = None if place.shaded else round(contrast_of(close_up), 2)
         icon.role = roles.role_of(place)
         icon.name = roles.name_in_place(place)
-        icon.class_ = vocabulary()[icon.drawing].class_ if icon.drawing else None
         icon.label = " ".join(label.text.split()) if label and icon.role == "labelled" else None
     return icons
 
@@ -98,25 +101,23 @@ def _names_of(layer: Layer | None) -> list[str]:
 
 
 def _link_repeats(icons: list[Icon], seen: Sightings) -> None:
-    flat = seen.inks.reshape(len(icons), -1) if icons else seen.inks
     firsts: dict[str | None, list[int]] = {}
     for row, icon in enumerate(icons):
         earlier = firsts.setdefault(icon.drawing, [])
-        for first in (
-            earlier[place] for place in np.flatnonzero(seen.codes.look[earlier] @ seen.codes.look[row] > SAME_LOOK)
-        ):
-            if flat[first] @ flat[row] > SAME_INK * np.linalg.norm(flat[first]) * np.linalg.norm(flat[row]):
-                icon.repeat_of = first
-                break
-        else:
+        alike = compress(earlier, seen.codes.look[earlier] @ seen.codes.look[row] > SAME_LOOK)
+        icon.repeat_of = next((first for first in alike if _is_same_ink(seen.inks[first], seen.inks[row])), None)
+        if icon.repeat_of is None:
             earlier.append(row)
+
+
+def _is_same_ink(one: Ink, other: Ink) -> bool:
+    return bool(np.vdot(one, other) > SAME_INK * np.linalg.norm(one) * np.linalg.norm(other))
 
 
 def _apply_corrected_name(icon: Icon, layer: Layer | None) -> None:
     if layer and layer.marks.name:
         icon.name = layer.marks.name
         icon.drawing = names_by_alias().get(icon.name.lower())
-        icon.class_ = vocabulary()[icon.drawing].class_ if icon.drawing else None
 
 
 def _add_thumbnails(icons: list[Icon], scene: Scene) -> None:

@@ -11,7 +11,7 @@ from companion_server.scene import Layer
 from companion_server.vision.vocabulary import split_name, vocabulary
 
 NEIGHBOURHOOD_PX = 90
-STATUS_BAR_PX = 26
+STATUS_BAR_PX = 18
 TITLE_BAR_PX = 52
 NARROWEST_WINDOW_PX = 580
 """Narrower plates are dialogs, whose close button is the designer's own."""
@@ -50,9 +50,8 @@ class Place:
 
 
 def role_of(place: Place) -> Role:
-    if place.layer and (place.layer.marks.is_icon or place.layer.marks.function):
-        return "labelled" if _is_labelled(place) else "control"
-    if any(test(place) for test in _NOT_OURS):
+    is_marked = place.layer and (place.layer.marks.is_icon or place.layer.marks.function)
+    if not is_marked and any(test(place) for test in _NOT_OURS):
         return "decoration"
     return "labelled" if _is_labelled(place) else "control"
 
@@ -91,13 +90,10 @@ def _ends_text_field(place: Place) -> bool:
         if words & {"search", "input", "field", "textfield", "entry"}:
             return True
         text = text_before(box, place.layout, place.px(box.x - field.x))
-        starts_at_left = text is not None and place.px(text.box.x - field.x) < 52 and len(text.text) < 32
-        return (
-            starts_at_left
-            and text is not None
-            and place.px(box.x - text.box.right) > 32
-            and not words & {"tab", "toast", "banner"}
-        )
+        if text is None or words & {"tab", "toast", "banner"}:
+            return False
+        starts_at_left = place.px(text.box.x - field.x) < 52 and len(text.text) < 32
+        return starts_at_left and place.px(box.x - text.box.right) > 32
     return False
 
 
@@ -165,7 +161,9 @@ def _is_in_system_bar(place: Place) -> bool:
     if icon.drawing in _STATUS and (clock := text_before(icon.box, place.layout, 400)) and _TIME.match(clock.text):
         return True
     android_keys = from_bottom_px <= 30 and icon.drawing == "back" and place.layout.scene.source in ("rico", "picture")
-    return icon.touch and ((from_top_px <= STATUS_BAR_PX - 8 and place.px(icon.box.height) <= 18) or android_keys)
+    return icon.touch and (
+        (from_top_px <= STATUS_BAR_PX and place.px(icon.box.height) <= STATUS_BAR_PX) or android_keys
+    )
 
 
 def _window_around(place: Place) -> Box | None:

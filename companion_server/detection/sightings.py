@@ -16,7 +16,7 @@ from companion_server.scene import Layer, Picture, Pixels
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import Inks, inks_of
-from companion_server.vision.vocabulary import vocabulary
+from companion_server.vision.vocabulary import class_of
 
 CLOSE_UP_PX = 56
 USUAL_GAIN, MOST_GAIN = 1.3, 2.0
@@ -78,8 +78,7 @@ def _support_of_encoder(shares: NDArray[np.float32]) -> float:
     """A second opinion: a clear reading raises the detector's heat, and "not an icon" lowers it."""
     no_icon = float(sum(shares[concepts().rows[name]] for name in _NO_ICON))
     clearest = int(shares[: -len(NOT_ICONS)].argmax())
-    term = vocabulary().get(concepts().names[clearest])
-    gain = MOST_GAIN if term and term.class_ else USUAL_GAIN
+    gain = MOST_GAIN if class_of(concepts().names[clearest]) else USUAL_GAIN
     return max(1 - no_icon, 0) ** 0.5 * (0.75 + (gain - 0.75) * float(shares[clearest]))
 
 

@@ -40,6 +40,12 @@ def paper_classes() -> list[str]:
     return sorted({term.class_ for term in vocabulary().values() if term.class_})
 
 
+def class_of(name: str | None) -> str | None:
+    """Among the paper's 29. None for any other name, in the vocabulary or not."""
+    term = vocabulary().get(name or "")
+    return term.class_ if term else None
+
+
 def split_name(name: str) -> list[str]:
     """A layer's name as lower-case words, split on case and punctuation: `icNavBack_24` is ic, nav, back."""
     return [word.lower() for word in _WORD.findall(unicodedata.normalize("NFC", name))]

@@ -12,7 +12,7 @@ from companion_server.detection.annotate import annotate
 from companion_server.geometry import Box
 from companion_server.review import Icon
 from companion_server.scene import Layer, Scene
-from companion_server.vision.vocabulary import paper_classes, vocabulary
+from companion_server.vision.vocabulary import class_of, paper_classes
 from model_export.screens.screen import Screen, load_screens
 
 OTHER = "any other icon"
@@ -81,7 +81,7 @@ def tallies(
         # Cut by the edge; or a colour icon, which has no name to be compared with.
         known = [one for one in screen.labels.icons if whole.encloses(one.box) and (one.concept or not by_class)]
         ignored = [*screen.labels.ignored, *(one.box for one in screen.labels.icons if one not in known)]
-        free = [(_class_of(one.concept) if by_class else OTHER, one.box) for one in known]
+        free = [(class_of(one.concept) or OTHER if by_class else OTHER, one.box) for one in known]
         for class_, _ in free:
             truths[class_] += 1
         for icon in sorted(icons, key=lambda icon: -icon.confidence):
@@ -115,8 +115,3 @@ def _overlapping(least_iou: float) -> Match:
 def _pooled(each: Iterable[Tally]) -> Tally:
     listed = list(each)
     return Tally([hit for tally in listed for hit in tally.hits], sum(tally.truths for tally in listed))
-
-
-def _class_of(concept: str | None) -> str:
-    term = vocabulary().get(concept or "")
-    return term.class_ if term and term.class_ else OTHER

@@ -11,7 +11,7 @@ from PIL import Image
 from companion_server.detection.tree_map import STRIDE, WORDS_PER_LAYER, corner_cells, is_painted, word_ids
 from companion_server.geometry import Box
 from companion_server.scene import Pixels
-from companion_server.vision.vocabulary import names_by_alias, paper_classes, split_name, vocabulary
+from companion_server.vision.vocabulary import class_of, names_by_alias, paper_classes, split_name
 from model_export.screens.canvas import DEFAULT_NAMES, NAME_PATTERNS
 from model_export.screens.screen import Labels, Screen, load_screens
 from model_export.training import Batch
@@ -35,7 +35,7 @@ def class_number(concept: str | None) -> int:
     """The last class is any other icon."""
     if concept is None:
         return UNNAMED
-    class_ = vocabulary()[concept].class_ if concept in vocabulary() else None
+    class_ = class_of(concept)
     return paper_classes().index(class_) if class_ else len(paper_classes())
 
 
