@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from companion_server.scene import Pixels
 
 MOST_PIECES_OF_ICON = 10
+SMALLEST_DESIGN_PX = 128
+FEWEST_ICONS_OF_DESIGN = 3
 
 table_option = click.option(
     "--from",
@@ -73,6 +75,19 @@ def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list
         except InputError as error:
             unread.append(Unread(file, str(error)))
     return members, unread
+
+
+def ensure_one_icon(path: Path) -> None:
+    """Shrunk to an icon's size, a mockup or a sheet would get scores that mean nothing."""
+    from companion_server.detection.annotate import annotate
+    from companion_server.readers import read_file
+
+    scene = read_file(path)
+    side = max(scene.width, scene.height)
+    found = annotate(scene).review.icons if side > SMALLEST_DESIGN_PX else []
+    # The parts of one large icon can pass for icons too, but they are large.
+    if sum(icon.drawing is not None and icon.box.long_side < side / 8 for icon in found) >= FEWEST_ICONS_OF_DESIGN:
+        raise InputError(f"{path.name} holds {len(found)} icons, not one; `glyphwise check` rates each of them.")
 
 
 def _may_be_sheet(pixels: "Pixels") -> bool:

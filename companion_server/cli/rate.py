@@ -1,17 +1,21 @@
 """`glyphwise rate`."""
 
 from collections.abc import Iterator
+from itertools import compress
 from pathlib import Path
 
 import click
 import msgspec
 
-from companion_server.cli.icon_inputs import Asked, asked_for, table_option
+from companion_server.cli.icon_inputs import Asked, asked_for, ensure_one_icon, table_option
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.errors import InputError
 from companion_server.rating.results import Audience, Rating, Reference, Revision
 from companion_server.team import Team, load_team
+
+CLEARLY_AN_ICON = 0.75
+"""A file with a reading of this share is not searched for icons within it."""
 
 
 @click.command()
@@ -91,6 +95,7 @@ def _ratings(asked: list[Asked], team: Team, audience: Audience) -> Iterator[Rat
 
     from companion_server.rating.icon_files import read_icon_files
     from companion_server.rating.rater import rate_pairs
+    from companion_server.vision.concepts import NOT_ICONS, concepts
     from companion_server.vision.encoder import encode
     from companion_server.vision.ink import coverage_of, framed
 
@@ -101,9 +106,16 @@ def _ratings(asked: list[Asked], team: Team, audience: Audience) -> Iterator[Rat
             errors[path] = pixels
         else:
             inks[path] = framed(coverage_of(pixels))
-    rows = {path: row for row, path in enumerate(inks)}
+    codes = encode(np.array(list(inks.values())))
+    clearest = concepts().shares(codes.meaning)[:, : -len(NOT_ICONS)].max(axis=1)
+    for path in compress(inks, clearest < CLEARLY_AN_ICON):
+        try:
+            ensure_one_icon(path)
+        except InputError as error:
+            errors[path] = error
+    rows = {path: row for row, path in enumerate(inks) if path not in errors}
     pairs = [(rows[one.path], one.function) for one in asked if one.path in rows]
-    ratings = iter(rate_pairs(encode(np.array(list(inks.values()))), pairs, team, audience=audience))
+    ratings = iter(rate_pairs(codes, pairs, team, audience=audience))
     return (errors.get(one.path) or next(ratings) for one in asked)
 
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -25,6 +26,17 @@ def test_rate_prints_a_line_for_each_file_and_goes_on_after_a_bad_one(tmp_path):
     assert (good["file"], good["function"], good["reads_as"][0]["name"]) == (str(bin), "delete", "delete")
     assert good["semantics"] > 3.5 > 2.5 > bad["semantics"]
     assert missing == {"file": str(gone), "error": f"{gone} does not exist."}
+
+
+def test_rate_refuses_a_whole_mockup_but_not_a_large_icon(tmp_path):
+    phone, large = Path(__file__).parents[2] / "examples" / "phone.svg", tmp_path / "large.svg"
+    large.write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512">'
+        '<path d="M40 60 300 20 90 200 470 130 200 480 260 250z"/></svg>'
+    )
+    refused, rated = lines_of(run("rate", phone, large, "--function", "home", "--json"))
+    assert "icons, not one" in refused["error"]
+    assert rated["semantics"] < 2.5
 
 
 def test_rate_for_people_says_that_scores_are_estimates(tmp_path):
