@@ -13,7 +13,7 @@ from companion_server.analysis import Analysis
 from companion_server.protocol.edits import Wording as Choice
 from companion_server.review import Control, Icon
 from companion_server.tips.existing import attached_text
-from companion_server.tips.labels import is_sentence
+from companion_server.tips.labels import is_placeholder, is_sentence
 from companion_server.tips.results import Wording
 
 HANDOFF_FORMAT = 1
@@ -90,7 +90,7 @@ def _row_of(subject: Icon | Control, analysis: Analysis, drawn: str, choice: Cho
     elif written or description:
         row.tooltip, row.infotip, row.status = written or row.tooltip, description or row.infotip, "in design"
     # People who use speech input say the label that they see.
-    row.accessible_name = visible_label or row.tooltip
+    row.accessible_name = visible_label if visible_label and not is_placeholder(visible_label) else row.tooltip
     return row
 
 

@@ -108,14 +108,15 @@ def _drop_labels_that_are_tooltips(review: Review, around: Surroundings) -> None
 
 
 def _leave_to_their_labels(analysis: Analysis) -> None:
-    """An icon in a button or a menu item is one control with its text, and one tip is filled in for the two."""
+    """An icon in a button or a menu item is one control with its text, so it has no tip unless the design gives it one."""
     review = analysis.review
     boxes = Boxes([control.box for control in review.controls])
     with_tooltip = {tooltip.icon for tooltip in review.tooltips}
-    for place, icon in enumerate(review.icons):
-        if icon.tip and icon.role == "labelled" and place not in with_tooltip:
+    for place, (icon, layer) in enumerate(zip(review.icons, analysis.layers, strict=True)):
+        if icon.role == "labelled" and place not in with_tooltip and not any(attached_text(layer)):
             beside = boxes.near(icon.box, LABEL_REACH_PX * analysis.density)
-            icon.tip.preselected &= all(review.controls[other].label != icon.label for other in beside)
+            if any(review.controls[other].label == icon.label for other in beside):
+                icon.tip = None
 
 
 def _text_tip(control: Control, around: Surroundings, team: Team) -> Tip:

@@ -129,6 +129,17 @@ def test_keys_survive_moving_adding_and_rewording(analysed):
     assert (after.tooltip, after.accessible_name, after.status) == ("Void", "Void", "in design")
 
 
+def test_a_button_with_an_icon_is_handed_off_once(analysed):
+    body = icon("a") + '<text id="t" x="130" y="216">Delete invoice</text>'
+    rows = handoff.rows_of(analysed(body, {"a": "delete"}, ["t"], labels={"a": "Delete invoice"}))
+    assert [(row.kind, row.accessible_name) for row in rows] == [("button", "Delete invoice")]
+
+
+def test_a_placeholder_is_no_accessible_name(analysed):
+    (row,) = handoff.rows_of(analysed(icon("a"), {"a": "delete"}, labels={"a": "Label"}))
+    assert row.accessible_name == "Delete"
+
+
 def test_the_hand_off_runs_no_formula(analysed):
     text = handoff.as_csv(handoff.rows_of(analysed(icon("a", title="=1+1"), {"a": "delete"})))
     (row,) = csv.DictReader(io.StringIO(text))
