@@ -17,7 +17,7 @@ from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import PRESELECTED, WORTH_OFFERING, Candidate, Query, between, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
-from companion_server.tips.words import PREPOSITIONS, word_set, words_of
+from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set, words_of
 
 GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
 LISTED, SAME_HEAD, RELATED, BEST_BY_MEANING = 1.0, 0.9, 0.6, 0.8
@@ -48,11 +48,16 @@ _ONE_SENSE_IN_SOFTWARE = word_set(
 )
 _SHIFTING_SENSE = word_set("apply check close maximize minimize")
 _OFTEN_NOUNS = word_set(
-    "comment contact display draft email filter format group label link log message order post record scale search tag"
+    """comment contact debug display draft email filter format group label link log message order phone post record
+    scale search smooth tag"""
 )
 _TRANSFERS = word_set("download export import load restore save sync upload")
 _SWITCHES = word_set("allow disable enable toggle")
-_STAND_IN = re.compile(r"\b(?:this|the selection)\b(?= (?:and|as|from|in|into|on|out|so|to|with)\b|[,.])")
+_STAND_IN = re.compile(
+    r"\b(?:this|the selection|your work)\b"
+    r"(?= (?:along|and|as|at|for|from|in|inside|into|on|out|over|so|to|up|with)\b|[,.])"
+)
+_COPY = re.compile(r"\ba (?:copy|duplicate)(?= (?:from|in|to)\b)")
 
 
 class Scored(NamedTuple):
@@ -121,7 +126,7 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
     if only_sense and not action.context and (not thing or _speaks_of_object(action)):
         # The library's one sense of a rare verb is the one that is meant.
         is_common = kind_of(reading.verb[0]) & Kind.MANY_SENSES
-        confidence = max(confidence, 0.78 if not is_common else 0 if thing or query.has_context else 0.6)
+        confidence = max(confidence, 0.78 if not is_common else 0 if thing or query.has_context else 0.65)
     return (confidence - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
 
 
@@ -203,14 +208,15 @@ def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
         return 0.75 if is_destination or (fit and not reading.action.general) else 0.6
     if not thing:
         return 1
-    if len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in ALWAYS_VERBS and not thing.determiner:
+    may_be_noun = len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in ALWAYS_VERBS
+    if may_be_noun and not thing.determiner and DETERMINERS.isdisjoint(query.tokens[1:2]):
         is_compound = thing.modifiers and entry_key(f"{verb} {thing.modifiers[0]}") in query.index.glosses
         last = thing.text.split()[-1]
         is_handled = verb in _HANDLING and last in _ALSO_THINGS
         if is_compound or (not fit and last in _ATTRIBUTES and not is_handled):
             return 0.4
         if verb in _OFTEN_NOUNS and not (fit or thing.plural or thing.uncountable or thing.person or thing.named):
-            return 0.85
+            return 0.75
     if thing.place:
         return 0.9
     return 0.85 if thing.head.islower() and not all(map(is_known, thing.head.split("-"))) else 1
@@ -238,10 +244,12 @@ def _sentences(query: Query, reading: Reading, implied: NounPhrase | None) -> li
     moved = reading.moved
     if not moved:
         return sentences
-    return [
-        text if moved.plural and "it" in words_of(text) else _STAND_IN.sub(moved.definite, text, 1)
-        for text in sentences
-    ]
+    return [text if moved.plural and "it" in words_of(text) else _naming(moved, text) for text in sentences]
+
+
+def _naming(moved: NounPhrase, sentence: str) -> str:
+    named = _STAND_IN.sub(lambda _: moved.definite, sentence, 1)
+    return named if named != sentence else _COPY.sub(lambda copy: f"{copy[0]} of {moved.definite}", sentence, 1)
 
 
 def _filled(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:

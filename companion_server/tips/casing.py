@@ -24,6 +24,7 @@ _ALSO_WORDS = word_set(
 # After a name these are part of it: "Google Drive".
 _PRODUCTS = word_set("assistant calendar docs drive health home maps music pay photos play sheets store wallet watch")
 _SMALL_WORDS = word_set("a an and as at by for from in of on or the to via with")
+_LOWER_IN_TITLES = _SMALL_WORDS | word_set("all into new")
 _TWO_LETTER_WORDS = word_set("a an as at be by do go if in is it me my no of on or to up us we")
 _LETTERS = re.compile(r"[^\W_]+(?:['’.-][^\W_]+)*")
 
@@ -38,7 +39,7 @@ def in_running_text(label: str) -> str:
     """As the label would stand in the middle of a sentence: capitals for names and acronyms only."""
     words = _LETTERS.findall(label)
     shouted = label.isupper()
-    titled = shouted or not any(word.islower() and word not in _SMALL_WORDS for word in words[1:])
+    titled = shouted or not any(word.islower() and word not in _LOWER_IN_TITLES for word in words[1:])
     after_name = False
 
     def respell(match: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from companion_server.tips.casing import capitalised
 from companion_server.tips.entries import named_candidates
 from companion_server.tips.index import entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
@@ -16,6 +17,7 @@ BY_NAME = 0.77
 
 _POSITIONS = word_set("bottom first last next previous top")
 _IRREGULAR_VERBS = {"has": "have", "is": "are", "does": "do", "goes": "go"}
+_NOT_NOUN_PLURALS = word_set("halves leaves lives shelves")
 _OF_FEATURES = word_set("hide open show toggle view")
 # An entry that says what a click does is no description of a thing, and one with two verbs has no easy plural.
 _DESCRIBES = re.compile(
@@ -33,16 +35,17 @@ def gloss_candidates(query: Query) -> list[Candidate]:
     if not (thing and clause):
         return []
     if thing.plural:
-        return [Candidate(f"Covers {thing.definite}, which {_in_the_plural(clause)}.", BY_NAME)]
-    return [Candidate(f"{clause[0].upper()}{clause[1:]}.", BY_NAME)]
+        return [Candidate(f"{capitalised(thing.text)} {_in_the_plural(clause)}.", BY_NAME)]
+    return [Candidate(f"{capitalised(clause)}.", BY_NAME)]
 
 
 def explained(query: Query, verb: str, thing: NounPhrase) -> str | None:
     """Such as "Adds a webhook, which notifies another service when something happens here."."""
     lead = query.index.leads.get(verb)
+    thing = replace(thing, place="")  # Or "which" would seem to speak of the place.
     by_entry = verb in _OF_FEATURES and entry_key(thing.text) not in query.index.glosses
     clause = (_described_by_entry(query, thing) if by_entry else None) or _gloss_of(query, thing)
-    opening = fill(lead, thing) if lead and clause and not thing.place else None
+    opening = fill(lead, thing) if lead and clause else None
     if not (lead and clause and opening):
         return None
     if "{objects}" in lead:
@@ -54,7 +57,8 @@ def explained(query: Query, verb: str, thing: NounPhrase) -> str | None:
 
 def _in_the_plural(clause: str) -> str:
     verb, _, rest = clause.partition(" ")
-    return f"{_IRREGULAR_VERBS.get(verb) or singular_of(verb)} {rest}"
+    plain = verb.removesuffix("s") if verb in _NOT_NOUN_PLURALS else _IRREGULAR_VERBS.get(verb) or singular_of(verb)
+    return f"{plain} {rest}"
 
 
 def _described_by_entry(query: Query, thing: NounPhrase) -> str | None:

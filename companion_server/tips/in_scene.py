@@ -108,7 +108,7 @@ def _drop_labels_that_are_tooltips(review: Review, around: Surroundings) -> None
 
 
 def _leave_to_their_labels(analysis: Analysis) -> None:
-    """An icon in a button or a menu item is one control with its text, so it has no tip unless the design gives it one."""
+    """The icon of a button or menu item shares the tip of its text, unless the design gives it one of its own."""
     review = analysis.review
     boxes = Boxes([control.box for control in review.controls])
     with_tooltip = {tooltip.icon for tooltip in review.tooltips}

@@ -54,6 +54,9 @@ def forms_of(word: str) -> Iterator[str]:
 
 @lru_cache(maxsize=8192)
 def singular_of(word: str) -> str:
+    if "-" in word.strip("-") and word not in _kinds():
+        start, _, last = word.rpartition("-")
+        return f"{start}-{singular_of(last)}"
     if word in _IRREGULAR_SINGULARS:
         return _IRREGULAR_SINGULARS[word]
     if len(word) < 3 or word in _NOT_PLURAL or not word.endswith("s") or word.endswith(("ss", "'s")):

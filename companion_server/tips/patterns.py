@@ -16,7 +16,7 @@ PER_FIXED_WORD = 0.001
 
 _TO_THE_READER = {"me": "you", "my": "your", "mine": "yours", "I": "you", "I'm": "you are", "am": "are"}
 _IRREGULAR_VERBS = {"do": "does", "go": "goes", "have": "has", "be": "is"}
-_NEGATIONS = word_set("never not don't")
+_NEGATIONS = word_set("never no not don't")
 
 Slots = dict[str, list[str]]
 
@@ -86,7 +86,11 @@ def _thing_in(query: Query, words: list[str], *, opens_label: bool) -> NounPhras
     if opens_label and (first in ALWAYS_VERBS or (may_be_verb and (len(words) > 1 or not kind_of(first) & Kind.NOUN))):
         return None
     thing = noun_phrase(words)
-    return None if not thing or any(map(str.isdigit, words)) or (opens_label and thing.named) else thing
+    if not thing or any(map(str.isdigit, words)) or first in _NEGATIONS:
+        return None
+    # "Upper threshold" and "Custom settings" say which one, not of what.
+    is_adjective = len(words) == 1 and kind_of(first) & Kind.MODIFIER and not kind_of(first) & Kind.MOSTLY_NOUN
+    return None if opens_label and (thing.named or is_adjective) else thing
 
 
 def _splits_a_name(query: Query, words: list[str]) -> bool:

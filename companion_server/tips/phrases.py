@@ -34,13 +34,13 @@ _NOT_THINGS = word_set(
     inside last later left less more next none now off on once only out outside over previous right top up me it
     anywhere awake clockwise daily horizontal missing monthly remaining together vertical weekly"""
 )
-_QUANTIFIERS = word_set("all additional another multiple only")
+_QUANTIFIERS = word_set("all additional another any each multiple only some")
 _OFTEN_SOFTWARE = word_set(
     """assistant builder client controller driver editor handler host manager player printer provider reader server
     viewer"""
 )
 _PARTICLES = word_set("up down out off away back not is are")
-_KEPT_DETERMINERS = {"my": "your", "your": "your", "our": "your", "this": "this", "these": "these", "all": "all"}
+_KEPT_DETERMINERS = {"my": "your", "our": "your"} | {word: word for word in word_set("all each some these this your")}
 _SILENT_VOWEL = re.compile(r"uni(?![dmn])|us[aeu]|ut[ei]|eu|one\b")
 _AS_SUBJECT = re.compile(r"\{it\}(?= (?:came|can|cannot|did|may|must|should|started|took|used|will|would)\b)")
 _COUNTED_SLOT = re.compile(r"\b(?:an?|another|one|each|every) (?:\w+ )?\{object\}", re.IGNORECASE)

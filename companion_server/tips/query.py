@@ -12,7 +12,7 @@ from companion_server.tips.casing import in_running_text
 from companion_server.tips.index import Action, Index, Sense, Vectors, shipped_index
 from companion_server.tips.words import words_of
 
-PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.81, 0.55, 0.45
+PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.81, 0.62, 0.45
 """The confidence from which a candidate is filled in unasked, shown as the infotip, and listed as an alternative.
 
 The first lies just above a verb's general sense with an object that it does not list, which is where most of the

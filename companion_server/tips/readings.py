@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion_server.tips.index import Action
+from companion_server.tips.index import Action, entry_key
+from companion_server.tips.lexicon import singular_of
 from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
 from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
@@ -19,11 +20,12 @@ _LEADING_ON = word_set("as by for from into to with")
 _OCCASIONS = word_set(
     "advance background boot change click close demand error exit hover launch load login open order save start startup"
 )
+_SHOWING = word_set("display show view")
 _MAKING = word_set("add create make start insert")
 _BOTH_WAYS = re.compile(r"^(?:show|hide|enable|disable)(?: ?/ ?| or )(?:show|hide|enable|disable)\b", re.IGNORECASE)
 _AUTOMATIC = re.compile(r"^auto(?:matically |[- ])(.+)", re.IGNORECASE)
 _MARKED = re.compile(r"^mark (?=(?:\w+ed|done|paid|read|unread)$)", re.IGNORECASE)
-_ASIDE = re.compile(r" \([^()]*\)$")
+_ASIDE = re.compile(r" (?:\([^()]*\)|as well|too)$", re.IGNORECASE)
 _SEVERAL_PARTS = re.compile(r"[/:,;?(+%°\"“{<]| [-–—] ")
 
 
@@ -47,7 +49,7 @@ def readings_of(query: Query) -> list[Reading]:
     label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", query.label.replace("(s)", "s")))
     label = _AUTOMATIC.sub(r"\1 automatically", label)
     tokens = tokens_of(_MARKED.sub("Mark as ", label))
-    if not tokens or has_several_parts(label):
+    if not tokens or has_several_parts(label) or _is_hyphenated_name(tokens[0], query):
         return []
     if len(tokens) > 1 and tokens[-1] in _AFTERTHOUGHTS:
         tokens.pop()
@@ -68,6 +70,11 @@ def has_several_parts(label: str) -> bool:
     return bool(_SEVERAL_PARTS.search(label))
 
 
+def _is_hyphenated_name(word: str, query: Query) -> bool:
+    """Such as "Add-ons", where "Check-in" may be the verb "check in"."""
+    return "-" in word and singular_of(word) != word and entry_key(word) in query.index.glosses
+
+
 def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
     for name in (action.verb, *action.synonyms):
         verb = name.replace("-", " ").split()
@@ -77,6 +84,9 @@ def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
         # A verb that ends in a preposition speaks of what follows it, as in "Export table as PDF".
         leads_on = verb[-1] in _LEADING_ON or (after and verb[-1] in PREPOSITIONS)
         if inside and (not noun_phrase(inside) or (after and not leads_on)):
+            continue
+        # "Show in folder" leads somewhere, but "Show titles in sidebar" is a setting.
+        if inside and action.general and verb[0] in _SHOWING and verb[-1] in ("in", "on"):
             continue
         words = after if leads_on else after or inside
         if verb[-1] == "as":

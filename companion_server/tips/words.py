@@ -13,8 +13,8 @@ def word_set(words: str) -> frozenset[str]:
 
 DETERMINERS = word_set("a an the this that these those my your our their its")
 PREPOSITIONS = word_set(
-    """about after as at before between by during for from if in into on onto per through to until via when while with
-    within without"""
+    """about across after along among as at before between by during for from if in into on onto per through to until
+    using via when while with within without"""
 )
 # Common stop lists also drop "on", "off", "up", "not", "find", "show" and "move", which carry a label's meaning.
 STOP_WORDS = DETERMINERS | word_set(

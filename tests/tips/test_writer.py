@@ -47,6 +47,30 @@ def test_an_unfamiliar_object_is_explained_in_its_own_number():
     assert "webhooks, which notify" in suggest("Manage webhooks").infotip
 
 
+def test_a_gloss_keeps_its_verb_in_the_plural():
+    assert "which leave out" in suggest("Reset all Filters").infotip
+    assert suggest("Symbolic links").infotip.startswith("Symbolic links point")
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [
+        ("Send walruses to the zoo", "the walruses along to the zoo"),
+        ("Export walrus as EPS", "a copy of the walrus in EPS"),
+        ("Show walruses in the sidebar", "walruses in the sidebar"),
+        ("Save walruses as well", "the walruses"),
+        ("Include a walrus for each entry", "for each entry"),
+    ],
+)
+def test_the_sentence_speaks_of_the_thing_that_is_acted_on(label, words):
+    assert words in suggest(label).infotip
+
+
+@pytest.mark.parametrize("label", ["Phone walrus integration", "Upper threshold", "No walrus permissions"])
+def test_a_name_is_not_read_as_a_command_or_a_setting(label):
+    assert suggest(label).infotip is None
+
+
 def test_a_feature_of_the_library_explains_the_command_that_opens_it():
     assert "which lists the types" in suggest("Open type hierarchy").infotip
 
