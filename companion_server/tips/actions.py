@@ -76,12 +76,11 @@ def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[C
 
 
 def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Scored]:
-    readings = readings_of(query)
-    only_sense = len(readings) == 1
+    only_sense = len(readings_of(query)) == 1
     # "Add" on a mail screen is not "Add rule": a sense of so common a verb holds for it alone only if it says so.
     readings = [
         one
-        for one in readings
+        for one in readings_of(query)
         if one.thing or implied or one.action.alone or one.action.general or not _is_everyday(one)
     ]
     listing = [one for one in readings if (thing := one.thing or implied) and listed_fit(one.action, thing)]

@@ -6,10 +6,10 @@ from heapq import nlargest
 
 import numpy as np
 
-from companion_server.tips.index import entry_key
+from companion_server.tips.index import Entry, entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.query import Candidate, Query, between, candidates_of, stems_of
-from companion_server.tips.words import STOP_WORDS, features_of, key_of, word_set, words_of
+from companion_server.tips.words import DETERMINERS, STOP_WORDS, features_of, key_of, word_set, words_of
 
 NEAREST_CLUSTERS = 3
 NEAREST_LABELS = 5
@@ -17,9 +17,15 @@ RELATED_WORD = 0.6
 """What a WordNet neighbour counts for, beside 1 for the word itself."""
 RARE_WORD_IDF = 7.0
 FAINT_MATCH, CLOSE_MATCH = 0.62, 0.88
+AS_A_PLACE = 0.94
+"""The trust in the entry "Orders" for the label "View orders"."""
+OTHERWISE_WORDED, ONE_OF_A_LIST = 0.88, 0.62
+"""The trust in an entry whose label has another number or determiner; less where, as "Orders" does, it is a place."""
 
 _SWITCHING_ON = (("enable",), ("turn", "on"), ("use",), ("activate",), ("toggle",))
 _SWITCHING_OFF = (("disable",), ("turn", "off"))
+_GOING_TO = (("view",), ("see",), ("open",), ("go", "to"))
+_WHOSE = word_set("all my the your")
 # Embeddings put opposites side by side, so labels must agree on these, and on numbers.
 _DECISIVE = word_set(
     "on off up down in out not no never don't all left right top bottom next previous first last to from"
@@ -27,12 +33,14 @@ _DECISIVE = word_set(
 
 
 def named_candidates(query: Query) -> list[Candidate]:
-    """The entries that have this label, or that name the feature which this label switches on or off."""
+    """The entries that have this label, or that name the feature which it switches or the place that it leads to."""
     for name, trust, switches_off in _names_in(query):
         rows = query.index.entries_by_key.get(entry_key(" ".join(name)), [])
         if key_of(query.label) in query.index.actions_by_word:
             # "Download" is a verb, where "Downloads" is a place.
-            rows = [row for row in rows if key_of(query.label) in map(key_of, query.index.entries[row].labels)]
+            rows = [row for row in rows if _is_worded_as(query, row, [query.label])]
+        if trust == AS_A_PLACE:
+            rows = [row for row in rows if _is_worded_as(query, row, name) and _is_a_place(query.index.entries[row])]
         scored = sorted(((_confidence_in(query, row, name), row) for row in rows), key=lambda item: -item[0])
         candidates = []
         for place, (confidence, row) in enumerate(scored):
@@ -56,22 +64,42 @@ def _names_in(query: Query) -> Iterator[tuple[list[str], float, bool]]:
         # One common word is seldom a feature's name: "Use editor" is not the entry "Editor".
         if tuple(words[: len(verb)]) == verb and name not in ([], ["all"]) and not _is_common_word(name):
             yield name, 0.96, verb in _SWITCHING_OFF
+    for verb in _GOING_TO:
+        if tuple(words[: len(verb)]) == verb and (name := [word for word in words[len(verb) :] if word not in _WHOSE]):
+            yield name, AS_A_PLACE, False
+
+
+def _is_worded_as(query: Query, row: int, name: list[str]) -> bool:
+    return key_of(" ".join(name)) in map(key_of, query.index.entries[row].labels)
+
+
+def _is_a_place(entry: Entry) -> bool:
+    """Then its sentence holds for "View" or "Go to" with its name too."""
+    return entry.says[0].startswith(("Shows ", "Lists ", "Opens ", "Gathers ", "Displays "))
 
 
 def _is_common_word(name: list[str]) -> bool:
-    words = words_of(" ".join(name))
+    words = _without_determiners(name)
     return len(words) == 1 and bool(kind_of(singular_of(words[0])) & Kind.MANY_SENSES)
+
+
+def _without_determiners(name: list[str]) -> list[str]:
+    return [word for word in words_of(" ".join(name)) if word not in DETERMINERS]
 
 
 def _confidence_in(query: Query, row: int, name: list[str]) -> float:
     entry = query.index.entries[row]
+    # "Terms" is not "Term", and "Our story" is not "Stories"; a longer name is the same thing however it is put.
+    likeness = 1.0
+    if len(_without_determiners(name)) == 1 and not _is_worded_as(query, row, name):
+        likeness = ONE_OF_A_LIST if _is_a_place(entry) else OTHERWISE_WORDED
     if query.index.holds_everywhere(entry):
-        return 0.88
+        return 0.88 * likeness
     # A common word means something else in every domain, and so does a label for which the library asks for context.
     doubts = _is_common_word(name) + bool(entry.context)
     unsupported = 0.87 - doubts * (0.3 if query.has_context else 0.2)
     support = query.support(entry, query.index.embeddings.entry_topics.rows[row])
-    return unsupported + (0.98 - unsupported) * between(support, 0, 0.7)
+    return (unsupported + (0.98 - unsupported) * between(support, 0, 0.7)) * likeness
 
 
 def similar_candidates(query: Query) -> list[Candidate]:
@@ -97,8 +125,9 @@ def ranked_entries(query: Query) -> list[tuple[float, int]]:
     meaning: dict[int, float] = {}
     if (vector := query.embedded(query.label)) is not None:
         cosines = index.embeddings.labels.rows @ vector
+        nearest = np.argpartition(cosines, -10 * NEAREST_LABELS)[-10 * NEAREST_LABELS :]
         # From the least alike up, so that each entry keeps its closest label.
-        for label in np.argsort(cosines)[-10 * NEAREST_LABELS :].tolist():
+        for label in nearest[np.argsort(cosines[nearest])].tolist():
             meaning[index.embeddings.label_entries[label]] = float(cosines[label])
         rows.update(sorted(meaning, key=meaning.__getitem__)[-NEAREST_LABELS:])
     floor = min(meaning.values(), default=0.0)

@@ -64,7 +64,7 @@ class IconText(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=T
     familiar: bool = False
 
 
-class PackedVectors(Struct, dict=True):
+class PackedVectors(Struct, dict=True, eq=False):
     """Rows of int8 with one scale."""
 
     values: bytes
@@ -103,7 +103,9 @@ class Clusters(Struct):
     members: list[list[int]]
 
 
-class Index(Struct, kw_only=True):
+class Index(Struct, kw_only=True, eq=False):
+    """It is equal only to itself, so that it can be part of a cache's key."""
+
     digest: str
     """Of the library that it was built from."""
     domains: dict[str, list[str]]

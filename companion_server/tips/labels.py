@@ -8,6 +8,12 @@ _SHORTCUT = re.compile(
     r"\s+\(?(?:(?:(?:ctrl|cmd|alt|shift|option|meta|super)\s?\+\s?)+\S+|[⌘⌥⇧⌃]+\s?\S+|F\d\d?\))$", re.IGNORECASE
 )
 _COUNT_OR_ARROW = re.compile(r"\s+(?:\(\d+\)|>+)$|^<+\s+")
+_PARTICULARS = re.compile(
+    r"(?: (?:for|from|at|[-–—·•|]))? \(?(?:[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£¥₹])(?: ?/ ?\w+)?\)?$"
+    r"| in (?:\d+ ?(?:s|sec|seconds)|\d+:\d\d)$"
+    r"| \((?:optional|required|recommended|beta|new|free|experimental|advanced|default)\)$",
+    re.IGNORECASE,
+)
 _MNEMONIC = re.compile(r"(?:^|(?<=\s))[&_~](?=[^\W\d_])|(?<=[a-z])[&~](?=[a-z])")
 _ORNAMENTS = " .…:›»→‹«←▾▸•·*"
 _PLACEHOLDER = re.compile(
@@ -25,6 +31,11 @@ def clean_label(label: str) -> str:
     """Without its shortcut, count, mnemonic mark and trailing ellipsis."""
     text = _COUNT_OR_ARROW.sub("", _SHORTCUT.sub("", " ".join(label.split())))
     return _MNEMONIC.sub("", text).strip(_ORNAMENTS) or text
+
+
+def without_particulars(label: str) -> str:
+    """Without a price, a countdown or a remark that says nothing of what the control does: "Pay $24.99"."""
+    return _PARTICULARS.sub("", label) or label
 
 
 def is_placeholder(text: str) -> bool:

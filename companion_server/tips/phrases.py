@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from companion_server.tips.casing import is_known
 from companion_server.tips.index import entry_key, shipped_index
@@ -13,13 +14,12 @@ MAX_WORDS = 4
 
 _UNCOUNTABLE = word_set(
     """acceleration access advice art audio authentication baggage brightness cash clothing compression content contrast
-    data encryption equipment evidence everything feedback firmware food footage furniture hardware help homework
-    hyphenation info information insurance inventory knowledge luggage mail management media metadata moderation money
-    music news noise opacity pagination power privacy progress protection research security software spam stock storage
-    support telemetry text traffic transparency trash usage water weather whitespace work
+    data education encryption equipment evidence everything feedback firmware food footage furniture hardware help
+    homework hyphenation info information insurance inventory knowledge luggage mail management media metadata
+    moderation money music news noise opacity pagination power privacy progress protection research security software
+    spam stock storage support telemetry text traffic transparency trash usage water weather whitespace work
     autorecovery autosave bandwidth context DHCP GPS HTML HTTPS IMAP LDAP logic Markdown mileage NFC passthrough SSL SSO
-    STARTTLS
-    teletext TLS 2FA"""
+    STARTTLS teletext TLS 2FA"""
 )
 # With a modifier these are the name of a feature: "dark mode", "color management".
 _BARE_WHEN_NAMED = word_set(
@@ -31,7 +31,7 @@ _COUNTABLE_GERUNDS = word_set(
 )
 _NOT_THINGS = word_set(
     """above after again back backward backwards before behind below bottom center centre down first forward front in
-    inside last later left less more next none now off on once only out outside over previous right top up me it
+    inside last later left less more next none now off on once only out outside over previous right top up
     anywhere awake clockwise daily horizontal missing monthly remaining together vertical weekly"""
 )
 _QUANTIFIERS = word_set("all additional another any each multiple only some")
@@ -39,6 +39,7 @@ _OFTEN_SOFTWARE = word_set(
     """assistant builder client controller driver editor handler host manager player printer provider reader server
     viewer"""
 )
+_PRONOUNS = word_set("her him it me myself them us you yourself")
 _PARTICLES = word_set("up down out off away back not is are")
 _KEPT_DETERMINERS = {"my": "your", "our": "your"} | {word: word for word in word_set("all each some these this your")}
 _SILENT_VOWEL = re.compile(r"uni(?![dmn])|us[aeu]|ut[ei]|eu|one\b")
@@ -100,6 +101,12 @@ class NounPhrase:
 
 def noun_phrase(words: list[str]) -> NounPhrase | None:
     """None when the words, spelt as in running text, do not name a thing."""
+    return _noun_phrase(tuple(words))
+
+
+@lru_cache(maxsize=256)
+def _noun_phrase(words: tuple[str, ...]) -> NounPhrase | None:
+    """Each of a verb's senses asks for the same object."""
     determiners = []
     while words and (words[0] in DETERMINERS or words[0] in _QUANTIFIERS):
         determiners.append(words[0])
@@ -107,10 +114,10 @@ def noun_phrase(words: list[str]) -> NounPhrase | None:
     if not words:
         return NounPhrase((), "everything") if determiners == ["all"] else None
     if words[-1] in ("selected", "checked", "completed", "finished", "unread"):
-        words = [*words, "items"]
+        words = (*words, "items")
     end = words.index("of", 1) if "of" in words[1:-1] else len(words)
     if words[end - 1].isdigit() and end > 1:
-        return NounPhrase(tuple(words[: end - 1]), words[end - 1], named=True)
+        return NounPhrase(words[: end - 1], words[end - 1], named=True)
     *modifiers, head = words[:end]
     if len(words) > MAX_WORDS or not _can_be_head(head) or not PREPOSITIONS.isdisjoint(words):
         return None
@@ -118,6 +125,8 @@ def noun_phrase(words: list[str]) -> NounPhrase | None:
     if not {"and", "or"}.isdisjoint(words) and not (len(words) == 3 and words[0][-1] == head[-1] == "s"):
         return None
     if words[0] in _PARTICLES | {"of", "more", "every"} or not DETERMINERS.isdisjoint(modifiers):
+        return None
+    if not _PRONOUNS.isdisjoint(words):
         return None
     acronym = head.removesuffix("s").isupper()
     named = not head.islower() and not acronym

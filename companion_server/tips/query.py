@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion_server import language
 from companion_server.tips.casing import in_running_text
-from companion_server.tips.index import Action, Index, Sense, Vectors, shipped_index
+from companion_server.tips.index import Action, Index, PackedVectors, Sense, Vectors, shipped_index
 from companion_server.tips.words import words_of
 
 PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.81, 0.62, 0.45
@@ -85,7 +85,9 @@ class Query:
         # A screen that repeats the label's object says nothing of which sense is meant.
         listed = sense.objects if isinstance(sense, Action) else []
         objects = [name for name in listed if not set(stems_of(name)) <= set(stems_of(self.label))]
-        cues = ((objects, OBJECT_WEIGHT), (self.index.domains[sense.domain], DOMAIN_WEIGHT), (sense.context, 1.0))
+        # A sense that names its own context is one that its domain alone does not pick out.
+        domain_weight = DOMAIN_WEIGHT / 2 if sense.context else DOMAIN_WEIGHT
+        cues = ((objects, OBJECT_WEIGHT), (self.index.domains[sense.domain], domain_weight), (sense.context, 1.0))
         found = {
             stems: weight * min(present[stem] for stem in stems)
             for phrases, weight in cues
@@ -104,7 +106,7 @@ class Query:
 
     def embedded(self, text: str) -> Vectors | None:
         """In the space of the index's vectors. None when MiniLM is not there."""
-        return _embedded(text) @ self.index.embeddings.projection.rows if text and self._can_embed else None
+        return _embedded(text, self.index.embeddings.projection) if text and self._can_embed else None
 
     @cached_property
     def _can_embed(self) -> bool:
@@ -127,5 +129,5 @@ def stems_of(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _embedded(text: str) -> Vectors:
-    return language.embed([text])[0]
+def _embedded(text: str, projection: PackedVectors) -> Vectors:
+    return language.embed([text])[0] @ projection.rows

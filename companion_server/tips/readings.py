@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from companion_server.tips.index import Action, entry_key
+from companion_server.tips.index import Action, Index, entry_key
 from companion_server.tips.lexicon import singular_of
 from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
@@ -44,25 +45,30 @@ class Reading:
     """The song of "Add song to playlist", where the object is the playlist."""
 
 
-def readings_of(query: Query) -> list[Reading]:
+def readings_of(query: Query) -> tuple[Reading, ...]:
     """Those with the longest verb: "Sign up for news" is not about signing."""
-    label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", query.label.replace("(s)", "s")))
+    return _readings_of(query.label, query.index)
+
+
+@lru_cache(maxsize=64)
+def _readings_of(label: str, index: Index) -> tuple[Reading, ...]:
+    label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", label.replace("(s)", "s")))
     label = _AUTOMATIC.sub(r"\1 automatically", label)
     tokens = tokens_of(_MARKED.sub("Mark as ", label))
-    if not tokens or has_several_parts(label) or _is_hyphenated_name(tokens[0], query):
-        return []
+    if not tokens or has_several_parts(label) or _is_hyphenated_name(tokens[0], index):
+        return ()
     if len(tokens) > 1 and tokens[-1] in _AFTERTHOUGHTS:
         tokens.pop()
     joined = tokens[0].replace("-", "")
-    tokens[:1] = [joined] if joined in query.index.actions_by_word else tokens[0].split("-")
+    tokens[:1] = [joined] if joined in index.actions_by_word else tokens[0].split("-")
     readings = [
         reading
-        for row in query.index.actions_by_word.get(tokens[0].lower(), [])
-        for reading in _read_as(row, query.index.actions[row], tokens)
+        for row in index.actions_by_word.get(tokens[0].lower(), [])
+        for reading in _read_as(row, index.actions[row], tokens)
     ]
     longest = max((len(reading.verb) for reading in readings), default=0)
     # Two spellings of one verb are one reading.
-    return list({reading.row: reading for reading in reversed(readings) if len(reading.verb) == longest}.values())[::-1]
+    return tuple({one.row: one for one in reversed(readings) if len(one.verb) == longest}.values())[::-1]
 
 
 def has_several_parts(label: str) -> bool:
@@ -70,15 +76,16 @@ def has_several_parts(label: str) -> bool:
     return bool(_SEVERAL_PARTS.search(label))
 
 
-def _is_hyphenated_name(word: str, query: Query) -> bool:
+def _is_hyphenated_name(word: str, index: Index) -> bool:
     """Such as "Add-ons", where "Check-in" may be the verb "check in"."""
-    return "-" in word and singular_of(word) != word and entry_key(word) in query.index.glosses
+    return "-" in word and singular_of(word) != word and entry_key(word) in index.glosses
 
 
 def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
+    first = tokens[0].lower()
     for name in (action.verb, *action.synonyms):
         verb = name.replace("-", " ").split()
-        if not (parts := _around_particles(verb, tokens)):
+        if verb[0] != first or not (parts := _around_particles(verb, tokens)):
             continue
         inside, after = parts
         # A verb that ends in a preposition speaks of what follows it, as in "Export table as PDF".
@@ -116,9 +123,9 @@ def _place_in(words: list[str]) -> str:
 
 
 def _around_particles(verb: list[str], tokens: list[str]) -> tuple[list[str], list[str]] | None:
-    """The words before and after the verb's particles, as in "Turn Wi-Fi off". None when the label lacks the verb."""
-    if verb[0] != tokens[0].lower():
-        return None
+    """The words before and after the verb's particles, as in "Turn Wi-Fi off". None when the label lacks them."""
+    if len(verb) == 1:
+        return [], tokens[1:]
     lower, particles = [token.lower() for token in tokens], verb[1:]
     at = next((at for at in range(1, len(lower) + 1) if lower[at : at + len(particles)] == particles), None)
     return None if at is None else (tokens[1:at], tokens[at + len(particles) :])

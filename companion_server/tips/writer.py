@@ -11,7 +11,7 @@ from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.entries import named_candidates, similar_candidates
 from companion_server.tips.glosses import gloss_candidates
 from companion_server.tips.index import IconText, shipped_index
-from companion_server.tips.labels import clean_label, is_placeholder
+from companion_server.tips.labels import clean_label, is_placeholder, without_particulars
 from companion_server.tips.objects import implied_object
 from companion_server.tips.patterns import pattern_candidates
 from companion_server.tips.phrases import NounPhrase, fill, is_english
@@ -87,7 +87,7 @@ def _label_tip(label: str, icon: str | None, query: Query, team: Team) -> Tip:
         if implied:
             tip.tooltip = _within(team, f"{sentence_case(query.label)} {implied.text}", query.label)
         tip.tooltip = _styled(tip.tooltip, team)
-        _choose(tip, _candidates(query, implied), team)
+        _choose(tip, _candidates(replace(query, label=without_particulars(query.label)), implied), team)
         tip.preselected = tip.confidence >= PRESELECTED and not tip.familiar
     return tip
 

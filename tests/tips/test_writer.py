@@ -71,8 +71,31 @@ def test_a_name_is_not_read_as_a_command_or_a_setting(label):
     assert suggest(label).infotip is None
 
 
-def test_a_feature_of_the_library_explains_the_command_that_opens_it():
-    assert "which lists the types" in suggest("Open type hierarchy").infotip
+def test_a_feature_of_the_library_explains_the_command_that_hides_it():
+    assert "which lists the types" in suggest("Hide type hierarchy").infotip
+
+
+def test_a_label_that_leads_to_a_place_gets_the_places_sentence():
+    assert suggest("View all transactions").infotip == suggest("Transactions").infotip is not None
+
+
+def test_one_thing_is_not_the_list_of_its_kind():
+    assert suggest("Products").infotip
+    assert suggest("Product").infotip != suggest("Products").infotip
+
+
+@pytest.mark.parametrize(
+    ("label", "plain"),
+    [("Pay $24.99", "Pay"), ("Resend code in 0:30", "Resend code"), ("Referral code (optional)", "Referral code")],
+)
+def test_prices_countdowns_and_remarks_do_not_change_the_infotip(label, plain):
+    tip = suggest(label)
+    assert (tip.tooltip, tip.infotip) == (label, suggest(plain).infotip)
+    assert tip.infotip
+
+
+def test_a_pronoun_is_no_object():
+    assert suggest("Archive us").infotip is None
 
 
 def test_a_name_in_the_glossary_is_explained_without_a_verb():
