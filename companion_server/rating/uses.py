@@ -84,7 +84,8 @@ def uses_in(analysis: Analysis, rows: Iterable[int], scene: int = 0) -> list[Use
             use = Use(scene, icon, icon.rating, analysis.inks[row])
             first = first_drawn(icons, row)
             # What the detector takes for a repeat may be a near-copy under another name.
-            variant = icon.layer_name if pixel_correlation(use.ink, analysis.inks[first]) < IDENTICAL else None
+            differs = row != first and pixel_correlation(use.ink, analysis.inks[first]) < IDENTICAL
+            variant = icon.layer_name if differs else None
             use = uses.setdefault((first, variant, use.key, icon.role), use)
             use.rows.append(row)
             use.screens.add(icon.screen)

@@ -52,7 +52,7 @@ _OFTEN_NOUNS = word_set(
     scale search smooth tag"""
 )
 _TRANSFERS = word_set("download export import load restore save sync upload")
-_SWITCHES = word_set("allow disable enable toggle")
+_SWITCHES = word_set("allow disable enable enforce toggle")
 _STAND_IN = re.compile(
     r"\b(?:this|the selection|your work)\b"
     r"(?= (?:along|and|as|at|for|from|in|inside|into|on|out|over|so|to|up|with)\b|[,.])"
@@ -93,9 +93,11 @@ def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Sco
     bound = [
         one for one in scored if not (one.reading.action.general or query.index.holds_everywhere(one.reading.action))
     ]
-    if len(bound) > 1:
+    bound.sort(key=lambda one: one.confidence)
+    best_by_domain = {one.reading.action.domain: one.confidence for one in bound}
+    if len(best_by_domain) > 1:
         # The senses of two domains that fit as well cannot both be right.
-        first, second = nlargest(2, (one.confidence for one in bound))
+        first, second = nlargest(2, best_by_domain.values())
         doubt = 0.15 * (1 - between(first - second, 0, CLEAR_LEAD))
         scored = [one._replace(confidence=one.confidence - doubt) if one in bound else one for one in scored]
     return sorted(scored, key=lambda one: -one.confidence)
@@ -120,7 +122,7 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
         confidence = _with_unlisted_object(query, reading, thing)
     else:
         confidence = _with_listed_object(query, reading, fit)
-    if thing and fit < LISTED and not action.general and _has_own_gloss(query, reading, thing):
+    if thing and fit < LISTED and not action.general and _has_own_gloss(query, reading, thing, fit):
         confidence = min(confidence, GENERAL_BY_GUESS)
     if only_sense and not action.context and (not thing or _speaks_of_object(action)):
         # The library's one sense of a rare verb is the one that is meant.
@@ -129,9 +131,10 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
     return (confidence - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
 
 
-def _has_own_gloss(query: Query, reading: Reading, thing: NounPhrase) -> bool:
+def _has_own_gloss(query: Query, reading: Reading, thing: NounPhrase, fit: float) -> bool:
     """What the glossary says of a customer group is nearer the mark than what a sense says of any group."""
-    is_whole_name = bool(thing.modifiers) and entry_key(thing.text) in query.index.glosses
+    glosses = query.index.glosses.get(entry_key(thing.text), [])
+    is_whole_name = bool(glosses) and (bool(thing.modifiers) or (not fit and any(not one.context for one in glosses)))
     return is_whole_name and reading.verb[0] in query.index.leads and reading.verb[0] in _EVERYDAY_VERBS
 
 
@@ -209,7 +212,7 @@ def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
         return 1
     may_be_noun = len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in ALWAYS_VERBS
     if may_be_noun and not thing.determiner and DETERMINERS.isdisjoint(query.tokens[1:2]):
-        is_compound = thing.modifiers and entry_key(f"{verb} {thing.modifiers[0]}") in query.index.glosses
+        is_compound = entry_key(f"{verb} {(*thing.modifiers, thing.head)[0]}") in query.index.glosses and fit < LISTED
         last = thing.text.split()[-1]
         is_handled = verb in _HANDLING and last in _ALSO_THINGS
         if is_compound or (not fit and last in _ATTRIBUTES and not is_handled):
@@ -260,7 +263,8 @@ def _filled(query: Query, reading: Reading, implied: NounPhrase | None) -> list[
         return [action.alone] if action.alone else [sentence for sentence in action.says if "{" not in sentence]
     if thing.named and _acts_on_people(action):
         thing = replace(thing, person=True)
-    if action.verb in _SWITCHES and not thing.plural and thing.head.endswith(("tion", "sion", "ment", "ity", "ance")):
+    is_abstract = thing.head.endswith(("tion", "sion", "ment", "ity", "ance")) or thing.text.isupper()
+    if action.verb in _SWITCHES and not thing.plural and is_abstract:
         thing = replace(thing, named=True)
     is_broad = query.index.holds_everywhere(action) and len(action.objects) >= OBJECTS_OF_BROAD_SENSE
     says_little = action.general or (is_broad and _speaks_of_object(action))

@@ -7,6 +7,7 @@ from heapq import nlargest
 import numpy as np
 
 from companion_server.tips.index import Entry, entry_key
+from companion_server.tips.labels import without_aside
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.query import Candidate, Query, between, candidates_of, stems_of
 from companion_server.tips.words import DETERMINERS, STOP_WORDS, features_of, key_of, word_set, words_of
@@ -17,8 +18,8 @@ RELATED_WORD = 0.6
 """What a WordNet neighbour counts for, beside 1 for the word itself."""
 RARE_WORD_IDF = 7.0
 FAINT_MATCH, CLOSE_MATCH = 0.62, 0.88
-AS_A_PLACE = 0.94
-"""The trust in the entry "Orders" for the label "View orders"."""
+AS_A_PLACE, WITHOUT_ASIDE = 0.94, 0.82
+"""The trust in the entry "Orders" for the labels "View orders" and "Orders (last month)"."""
 OTHERWISE_WORDED, ONE_OF_A_LIST = 0.88, 0.62
 """The trust in an entry whose label has another number or determiner; less where, as "Orders" does, it is a place."""
 
@@ -57,6 +58,8 @@ def _names_in(query: Query) -> Iterator[tuple[list[str], float, bool]]:
     """The label, then parts of it that may name an entry: each with the trust in it, and whether it is switched off."""
     words = [token.lower() for token in query.tokens]
     yield [query.label], 1.0, False
+    if (plain := without_aside(query.label)) != query.label:
+        yield [plain], WITHOUT_ASIDE, False
     if len(words) > 1 and words[-1] in ("mode", "tool") and " ".join(words[:-1]) not in query.index.actions_by_word:
         yield words[:-1], 0.9, False
     for verb in (*_SWITCHING_ON, *_SWITCHING_OFF):
@@ -97,7 +100,8 @@ def _confidence_in(query: Query, row: int, name: list[str]) -> float:
         return 0.88 * likeness
     # A common word means something else in every domain, and so does a label for which the library asks for context.
     doubts = _is_common_word(name) + bool(entry.context)
-    unsupported = 0.87 - doubts * (0.3 if query.has_context else 0.2)
+    is_grave = query.has_context or (entry.context and len(_without_determiners(name)) == 1)
+    unsupported = 0.87 - doubts * (0.3 if is_grave else 0.2)
     support = query.support(entry, query.index.embeddings.entry_topics.rows[row])
     return (unsupported + (0.98 - unsupported) * between(support, 0, 0.7)) * likeness
 

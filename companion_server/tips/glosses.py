@@ -9,7 +9,7 @@ from companion_server.tips.index import entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import SETTLED, Candidate, Query
-from companion_server.tips.readings import readings_of
+from companion_server.tips.readings import ALWAYS_VERBS, readings_of
 from companion_server.tips.words import word_set
 
 SUPPORTED = 0.4
@@ -31,12 +31,19 @@ def gloss_candidates(query: Query) -> list[Candidate]:
         return []
     thing = noun_phrase(query.tokens)
     is_listed = thing and entry_key(query.label) in query.index.glosses
-    clause = _gloss_of(query, thing) if thing and is_listed and not readings_of(query) else None
+    clause = _gloss_of(query, thing) if thing and is_listed and not _is_command(query) else None
     if not (thing and clause):
         return []
     if thing.plural:
         return [Candidate(f"{capitalised(thing.text)} {_in_the_plural(clause)}.", BY_NAME)]
     return [Candidate(f"{capitalised(clause)}.", BY_NAME)]
+
+
+def _is_command(query: Query) -> bool:
+    """Where the glossary has the whole label, as it has "commit graph", a first word that may be a noun is one."""
+    first = query.tokens[0].lower()
+    may_be_name = len(query.tokens) > 1 and first not in ALWAYS_VERBS and kind_of(first) & Kind.NOUN
+    return bool(readings_of(query)) and not may_be_name
 
 
 def explained(query: Query, verb: str, thing: NounPhrase) -> str | None:

@@ -14,6 +14,7 @@ _PARTICULARS = re.compile(
     r"| \((?:optional|required|recommended|beta|new|free|experimental|advanced|default)\)$",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r" (?:\([^()]*\)|as well|too)$", re.IGNORECASE)
 _MNEMONIC = re.compile(r"(?:^|(?<=\s))[&_~](?=[^\W\d_])|(?<=[a-z])[&~](?=[a-z])")
 _ORNAMENTS = " .…:›»→‹«←▾▸•·*"
 _PLACEHOLDER = re.compile(
@@ -36,6 +37,11 @@ def clean_label(label: str) -> str:
 def without_particulars(label: str) -> str:
     """Without a price, a countdown or a remark that says nothing of what the control does: "Pay $24.99"."""
     return _PARTICULARS.sub("", label) or label
+
+
+def without_aside(label: str) -> str:
+    """Without a last bracket or "as well". Unlike the particulars, these may narrow what the control does."""
+    return _ASIDE.sub("", label)
 
 
 def is_placeholder(text: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from companion_server.tips.index import Action, Index, entry_key
+from companion_server.tips.labels import without_aside
 from companion_server.tips.lexicon import singular_of
 from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
@@ -23,10 +24,10 @@ _OCCASIONS = word_set(
 )
 _SHOWING = word_set("display show view")
 _MAKING = word_set("add create make start insert")
-_BOTH_WAYS = re.compile(r"^(?:show|hide|enable|disable)(?: ?/ ?| or )(?:show|hide|enable|disable)\b", re.IGNORECASE)
+_ONE_WAY = "(?:show|hide|enable|disable|activate|deactivate)"
+_BOTH_WAYS = re.compile(rf"^{_ONE_WAY}(?: ?/ ?| or ){_ONE_WAY}\b", re.IGNORECASE)
 _AUTOMATIC = re.compile(r"^auto(?:matically |[- ])(.+)", re.IGNORECASE)
 _MARKED = re.compile(r"^mark (?=(?:\w+ed|done|paid|read|unread)$)", re.IGNORECASE)
-_ASIDE = re.compile(r" (?:\([^()]*\)|as well|too)$", re.IGNORECASE)
 _SEVERAL_PARTS = re.compile(r"[/:,;?(+%°\"“{<]| [-–—] ")
 
 
@@ -52,7 +53,7 @@ def readings_of(query: Query) -> tuple[Reading, ...]:
 
 @lru_cache(maxsize=64)
 def _readings_of(label: str, index: Index) -> tuple[Reading, ...]:
-    label = _BOTH_WAYS.sub("Toggle", _ASIDE.sub("", label.replace("(s)", "s")))
+    label = _BOTH_WAYS.sub("Toggle", without_aside(label.replace("(s)", "s")))
     label = _AUTOMATIC.sub(r"\1 automatically", label)
     tokens = tokens_of(_MARKED.sub("Mark as ", label))
     if not tokens or has_several_parts(label) or _is_hyphenated_name(tokens[0], index):

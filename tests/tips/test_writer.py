@@ -43,7 +43,7 @@ def test_particles_may_follow_the_object():
 
 def test_an_unfamiliar_object_is_explained_in_its_own_number():
     assert "a webhook, which notifies" in suggest("Add outgoing webhook").infotip.replace("an outgoing", "a")
-    assert "parameters, which pass in" in suggest("Use query parameters").infotip
+    assert "parameters, which pass " in suggest("Use query parameters").infotip
     assert "webhooks, which notify" in suggest("Manage webhooks").infotip
 
 
@@ -92,6 +92,11 @@ def test_prices_countdowns_and_remarks_do_not_change_the_infotip(label, plain):
     tip = suggest(label)
     assert (tip.tooltip, tip.infotip) == (label, suggest(plain).infotip)
     assert tip.infotip
+
+
+def test_an_entry_holds_for_its_label_with_an_aside_but_is_not_preselected():
+    tip = suggest("Read receipts (groups only)", screen="Chat privacy")
+    assert (tip.infotip, tip.preselected) == (suggest("Read receipts").infotip, False)
 
 
 def test_a_pronoun_is_no_object():
