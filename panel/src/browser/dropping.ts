@@ -41,14 +41,15 @@ async function filesOf(item: DroppedItem): Promise<Dropped[]> {
 }
 
 async function filesIn(folder: Folder): Promise<Dropped[]> {
-  const files: Dropped[] = [];
+  const reading: Promise<Dropped | Dropped[]>[] = [];
   for await (const handle of folder.values()) {
     const name = handle.name.toLowerCase();
     if (name.startsWith(".")) continue;
-    if (handle.kind === "directory") files.push(...(await filesIn(handle as Folder)));
+    if (handle.kind === "directory") reading.push(filesIn(handle as Folder));
     else if (handle instanceof FileSystemFileHandle && DESIGN_SUFFIXES.some((suffix) => name.endsWith(suffix))) {
-      files.push({ file: await handle.getFile(), handle });
+      reading.push(handle.getFile().then((file) => ({ file, handle })));
     }
   }
+  const files = (await Promise.all(reading)).flat();
   return files.sort((one, other) => one.file.name.localeCompare(other.file.name));
 }

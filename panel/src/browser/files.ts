@@ -27,22 +27,40 @@ export async function designOf(file: File, tree: File | undefined): Promise<Desi
   return tree ? { kind: "figma", name, data, tree: await tree.text() } : { kind: "picture", name, data };
 }
 
-export async function looksLikeIcon(file: File): Promise<boolean> {
+export async function looksLikeIcon({ kind, data }: Design, file: File): Promise<boolean> {
+  // Decoding an SVG as an image takes a document of its own: too slow for each of a thousand icons.
+  if (kind === "svg" && isPlainSquareDrawing(new TextDecoder().decode(data))) return true;
+  const sides = await sidesOf(file);
+  if (!sides) return false;
+  const long = Math.max(...sides);
+  return long <= SURELY_ICON_PX || (kind !== "svg" && isSquarish(sides) && long <= MAX_ICON_PICTURE_PX);
+}
+
+function isPlainSquareDrawing(markup: string): boolean {
+  const root = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+  if (!(root instanceof SVGSVGElement) || root.querySelector("text, image")) return false;
+  const view = root
+    .getAttribute("viewBox")
+    ?.trim()
+    .split(/[\s,]+/);
+  const sides = view?.slice(2) ?? [root.getAttribute("width") ?? "1", root.getAttribute("height") ?? "1"];
+  const shapes = root.querySelectorAll("path, rect, circle, ellipse, line, polyline, polygon, use");
+  return shapes.length <= MAX_ICON_SHAPES && isSquarish(sides.map(parseFloat));
+}
+
+function isSquarish(sides: number[]): boolean {
+  return Math.max(...sides) <= MAX_ICON_ASPECT * Math.min(...sides);
+}
+
+async function sidesOf(file: File): Promise<number[] | undefined> {
   const image = new Image();
   image.src = URL.createObjectURL(file);
   try {
     await image.decode();
+    return [image.naturalWidth, image.naturalHeight];
   } catch {
-    return false;
+    return undefined;
   } finally {
     URL.revokeObjectURL(image.src);
   }
-  const sides = [image.naturalWidth, image.naturalHeight];
-  const long = Math.max(...sides);
-  if (long <= SURELY_ICON_PX) return true;
-  if (long > MAX_ICON_ASPECT * Math.min(...sides)) return false;
-  if (!SVG_NAME.test(file.name)) return long <= MAX_ICON_PICTURE_PX;
-  const drawing = new DOMParser().parseFromString(await file.text(), "image/svg+xml");
-  const shapes = drawing.querySelectorAll("path, rect, circle, ellipse, line, polyline, polygon, use");
-  return shapes.length <= MAX_ICON_SHAPES && !drawing.querySelector("text, image");
 }

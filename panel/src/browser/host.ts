@@ -51,11 +51,10 @@ export class BrowserHost implements Host {
       for (const [index, file] of earlier.flat().entries()) await this.update(file, sources[index]);
       return;
     }
-    const files = sources.map(async (source) => ({
-      ...this.opened(await designOf(source.file, source.tree)),
-      isIcon: !source.tree && (await looksLikeIcon(source.file)),
-      source,
-    }));
+    const files = sources.map(async (source) => {
+      const design = await designOf(source.file, source.tree);
+      return { ...this.opened(design), isIcon: !source.tree && (await looksLikeIcon(design, source.file)), source };
+    });
     this.show(await Promise.all(files));
   }
 
