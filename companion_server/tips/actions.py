@@ -180,7 +180,7 @@ def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> 
 def _support(query: Query, reading: Reading) -> float:
     """The words of the label count too, apart from the verb and the object's head."""
     others = [*reading.thing.modifiers, *reading.rest] if reading.thing else reading.rest
-    topic = query.index.embeddings.action_topics.rows[reading.row]
+    topic = query.index.embeddings.action_topics[reading.row]
     return query.support(reading.action, topic, [word.lower() for word in others])
 
 
@@ -198,7 +198,7 @@ def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
     if vector is None:
         return RELATED if related else 0.0
     rows = [index.embeddings.object_rows[name.lower()] for name in action.objects]
-    closest = float((index.embeddings.objects.rows[rows] @ vector).max()) + (0.1 if related else 0)
+    closest = float((index.embeddings.objects[rows] @ vector).max()) + (0.1 if related else 0)
     return BEST_BY_MEANING * between(closest, UNRELATED_OBJECT, SAME_OBJECT)
 
 

@@ -102,7 +102,7 @@ def _confidence_in(query: Query, row: int, name: list[str]) -> float:
     doubts = _is_common_word(name) + bool(entry.context)
     is_grave = query.has_context or (entry.context and len(_without_determiners(name)) == 1)
     unsupported = 0.87 - doubts * (0.3 if is_grave else 0.2)
-    support = query.support(entry, query.index.embeddings.entry_topics.rows[row])
+    support = query.support(entry, query.index.embeddings.entry_topics[row])
     return (unsupported + (0.98 - unsupported) * between(support, 0, 0.7)) * likeness
 
 
@@ -128,7 +128,7 @@ def ranked_entries(query: Query) -> list[tuple[float, int]]:
     }
     meaning: dict[int, float] = {}
     if (vector := query.embedded(query.label)) is not None:
-        cosines = index.embeddings.labels.rows @ vector
+        cosines = index.embeddings.labels[:] @ vector
         nearest = np.argpartition(cosines, -10 * NEAREST_LABELS)[-10 * NEAREST_LABELS :]
         # From the least alike up, so that each entry keeps its closest label.
         for label in nearest[np.argsort(cosines[nearest])].tolist():
@@ -161,7 +161,7 @@ def _in_nearest_clusters(query: Query, words: list[str]) -> list[int]:
         weights = {stem: RELATED_WORD for word in unseen for stem in index.related_to(word)} | weights
     closeness: defaultdict[int, float] = defaultdict(float)
     for feature, weight in weights.items():
-        for cluster, share in index.clusters.centroids.get(feature, ()):
+        for cluster, share in index.clusters.weights_of(feature):
             closeness[cluster] += weight * index.clusters.idf[feature] * share
     nearest = nlargest(NEAREST_CLUSTERS, closeness, key=closeness.__getitem__)
     return [row for cluster in nearest for row in index.clusters.members[cluster]]

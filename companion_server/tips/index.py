@@ -1,7 +1,7 @@
 """The index: the library's text, with the tables that find a way into it. `model_export.tips` builds it."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
@@ -15,6 +15,7 @@ from companion_server.tips.words import DETERMINERS, STOP_WORDS, words_of
 INDEX_PATH = SHIPPED_MODELS / "tips-index.msgpack.gz"
 
 Vectors = NDArray[np.float32]
+CENTROID_WEIGHT = np.dtype([("cluster", "<u2"), ("weight", "<f2")])
 
 
 class Sense(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -64,8 +65,8 @@ class IconText(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=T
     familiar: bool = False
 
 
-class PackedVectors(Struct, dict=True, eq=False):
-    """Rows of int8 with one scale."""
+class PackedVectors(Struct, eq=False):
+    """Rows of int8 with one scale. They stay so, as the companion is open all day and floats would take 15 MB."""
 
     values: bytes
     columns: int
@@ -76,9 +77,8 @@ class PackedVectors(Struct, dict=True, eq=False):
         scale = float(np.abs(rows).max()) / 127
         return cls(np.rint(rows / scale).astype(np.int8).tobytes(), rows.shape[1], scale)
 
-    @cached_property
-    def rows(self) -> Vectors:
-        return np.frombuffer(self.values, np.int8).reshape(-1, self.columns) * np.float32(self.scale)
+    def __getitem__(self, rows: int | list[int] | slice) -> Vectors:
+        return np.frombuffer(self.values, np.int8).reshape(-1, self.columns)[rows] * np.float32(self.scale)
 
 
 class Embeddings(Struct):
@@ -98,9 +98,12 @@ class Clusters(Struct):
     """The paper's k-means over tf-idf, with the entries as its documents."""
 
     idf: dict[str, float]
-    centroids: dict[str, list[tuple[int, float]]]
-    """For each feature, its weight in the clusters where it counts."""
+    centroids: dict[str, bytes]
+    """For each feature, its weight in the clusters where it counts, as `CENTROID_WEIGHT` records."""
     members: list[list[int]]
+
+    def weights_of(self, feature: str) -> list[tuple[int, float]]:
+        return np.frombuffer(self.centroids.get(feature, b""), CENTROID_WEIGHT).tolist()
 
 
 class Index(Struct, kw_only=True, eq=False):

@@ -130,4 +130,4 @@ def stems_of(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def _embedded(text: str, projection: PackedVectors) -> Vectors:
-    return language.embed([text])[0] @ projection.rows
+    return language.embed([text])[0] @ projection[:]

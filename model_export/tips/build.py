@@ -9,6 +9,7 @@ import numpy as np
 
 from companion_server import language
 from companion_server.tips.index import (
+    CENTROID_WEIGHT,
     Action,
     Clusters,
     Embeddings,
@@ -110,11 +111,12 @@ def _clusters(entries: Sequence[Entry], report: Callable[[str], None]) -> Cluste
     features = vectoriser.get_feature_names_out().tolist()
     centroids = defaultdict(list)
     for number, centre in enumerate(fitted.cluster_centers_):
+        length = np.linalg.norm(centre)
         for column in np.argsort(-centre)[: min(FEATURES_PER_CENTROID, np.count_nonzero(centre > 1e-6))]:
-            centroids[features[column]].append((number, round(float(centre[column] / np.linalg.norm(centre)), 2)))
+            centroids[features[column]].append((number, round(float(centre[column] / length), 2)))
     return Clusters(
         idf={feature: round(float(idf), 1) for feature, idf in zip(features, vectoriser.idf_, strict=True)},
-        centroids=dict(centroids),
+        centroids={name: np.array(weights, CENTROID_WEIGHT).tobytes() for name, weights in centroids.items()},
         members=[np.array(rows)[fitted.labels_ == number].tolist() for number in range(fitted.n_clusters)],
     )
 
