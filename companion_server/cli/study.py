@@ -12,6 +12,7 @@ from companion_server.cli import study_text
 from companion_server.cli.icon_inputs import asked_for, table_option
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
 from companion_server.errors import InputError
+from companion_server.overwriting import would_lose
 from companion_server.phrasing import counted
 from companion_server.rating.results import AUDIENCES, Audience
 from companion_server.studies import store
@@ -229,9 +230,13 @@ def _fit() -> Fit:
 
 
 def _page_path(study: Study, out: Path | None) -> Path:
+    from companion_server.studies.making import is_survey_page
+
     out = out or Path(re.sub(r"\W+", "-", f"{study.name[:80].lower()} survey").lstrip("-") + ".html")
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A survey is written as .html, and {out} is not.")
+    if would_lose(out, is_survey_page):
+        raise InputError(f"{out} is not a Glyphwise survey, so it is not replaced; name a new file with --out.")
     return out
 
 

@@ -10,6 +10,7 @@ import msgspec
 from companion_server import language
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
 from companion_server.errors import InputError
+from companion_server.overwriting import would_lose
 from companion_server.phrasing import counted
 from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
 from companion_server.team import load_team
@@ -77,7 +78,8 @@ def list_(text: str, as_json: bool) -> None:
 @click.argument("designs", nargs=-1, type=_paths)
 @click.option("--out", "-o", type=_paths, help="The file to write. Without it, standard output.")
 @click.option("--format", "format_", type=click.Choice(FORMATS), help="By default, the suffix of --out, else csv.")
-def export(designs: Sequence[Path], out: Path | None, format_: str | None) -> None:
+@click.option("--force", is_flag=True, help="Replace the file of --out, and any edits in it.")
+def export(designs: Sequence[Path], out: Path | None, format_: str | None, force: bool) -> None:
     """Write the tooltips and accessible names of DESIGNS, or without any, the stored wording.
 
     As toml, the stored wording is ready to be added to the team file.
@@ -102,6 +104,8 @@ def export(designs: Sequence[Path], out: Path | None, format_: str | None) -> No
     else:
         text = handoff.as_csv(records, handoff.Row if designs else Wording)
     if out:
+        if not force and would_lose(out, lambda old: old == text.encode()):
+            raise InputError(f"{out} already holds other text; name a new file, or give --force to replace it.")
         with writing(out):
             out.write_bytes(text.encode())
         say(f"Wrote {counted(len(records), 'tip')} to {out}.", err=True)

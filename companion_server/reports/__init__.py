@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion_server.errors import GlyphwiseError, InputError
+from companion_server.overwriting import would_lose
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.rating.results import SetReview
 from companion_server.reports.contents import Report, check_report, set_report
-from companion_server.reports.page import page_of
+from companion_server.reports.page import is_report_page, page_of
 
 _PAGE_SUFFIXES = (".html", ".htm")
 
@@ -42,6 +43,11 @@ def ensure_writable(path: Path) -> None:
         raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
     if path.suffix.lower() == ".pdf":
         _ensure_cairo()
+        from companion_server.reports.pdf import is_report_pdf as is_report
+    else:
+        is_report = is_report_page
+    if would_lose(path, is_report):
+        raise InputError(f"{path} is not a report as Glyphwise wrote it, so it is not replaced; name a new file.")
 
 
 def _write(report: Report, path: Path) -> None:

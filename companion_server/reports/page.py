@@ -9,6 +9,7 @@ import msgspec
 from companion_server.reports.contents import Report
 
 _TEMPLATE = Path(__file__).parents[1] / "bundles" / "panel-report.html"
+_MARK = b'<script id="report" type="application/octet-stream">'
 
 
 def page_of(report: Report) -> str:
@@ -16,3 +17,7 @@ def page_of(report: Report) -> str:
     stored = b64encode(msgspec.msgpack.encode(report)).decode()
     template = _TEMPLATE.read_text(encoding="utf-8")
     return template.replace("<!--report-->", stored, 1).replace("<!--title-->", escape(report.title), 1)
+
+
+def is_report_page(content: bytes) -> bool:
+    return _MARK in content

@@ -17,18 +17,27 @@ from companion_server.reports.contents import Report
 from companion_server.reports.sheet import Sheet
 
 _POINTS_AN_INCH = 72
+_CREATOR = "Glyphwise"
 
 
 def pdf_of(report: Report) -> bytes:
     pages = list(paginated(blocks_of(report)))
     output = BytesIO()
     document = cairocffi.PDFSurface(output, PAGE.width, PAGE.height)
+    document.restrict_to_version(cairocffi.PDF_VERSION_1_4)  # Later ones compress what `is_report_pdf` looks for.
+    document.set_metadata(cairocffi.PDF_METADATA_CREATOR, _CREATOR)
     document.set_metadata(cairocffi.PDF_METADATA_TITLE, report.title)
     for number, blocks in enumerate(pages, 1):
         _Page(Tree(bytestring=_drawn(blocks, f"{number} of {len(pages)} · {report.title}")), document, _POINTS_AN_INCH)
         document.show_page()
     document.finish()
     return output.getvalue()
+
+
+def is_report_pdf(content: bytes) -> bool:
+    """As we wrote it. A viewer that saves comments appends a trailer, names itself or at least adds annotations."""
+    is_ours = f"/Creator ({_CREATOR})".encode() in content and b"/Producer (cairo " in content
+    return is_ours and content.count(b"startxref") == 1 and b"/Annots" not in content
 
 
 def paginated(blocks: Iterable[Block]) -> Iterator[list[Block]]:

@@ -21,6 +21,7 @@ from companion_server.vision.ink import backdrop_of
 FEWEST_ICONS = 2
 
 _TEMPLATE = Path(__file__).parents[1] / "bundles" / "survey.html"
+_MARK = b'<script id="survey" type="application/octet-stream">'
 
 
 def study_icon(file: str, function: str, pixels: Pixels) -> StudyIcon:
@@ -62,3 +63,7 @@ def survey_page(study: Study, icon_px: int) -> str:
     survey = {"id": study.id, "name": study.name, "icons": icons, "iconsEach": study.icons_each, "iconPx": icon_px}
     stored = b64encode(msgspec.json.encode(survey)).decode()
     return _TEMPLATE.read_text(encoding="utf-8").replace("<!--survey-->", stored, 1)
+
+
+def is_survey_page(content: bytes) -> bool:
+    return _MARK in content

@@ -74,6 +74,16 @@ def test_a_faulty_survey_is_not_made(run, icons, words, cause):
     assert store.studies() == []
 
 
+def test_a_survey_replaces_only_a_survey(run, icons, tmp_path):
+    (tmp_path / "index.html").write_text("<h1>Our site</h1>")
+    assert "not replaced" in run("study", "new", "--from", "icons.csv", "--out", "index.html", status=2).stderr
+    assert store.studies() == []
+    run("study", "new", "--from", "icons.csv")
+    run("study", "survey")
+    run("study", "survey", "--out", "index.html", status=2)
+    assert (tmp_path / "index.html").read_text() == "<h1>Our site</h1>"
+
+
 def test_importing_twice_counts_nobody_twice(run, study, tmp_path):
     inbox = tmp_path / "inbox"
     inbox.mkdir()

@@ -60,6 +60,17 @@ def test_export_never_overwrites_the_team_file(run, tmp_path):
     assert (tmp_path / "glyphwise.toml").read_text() == "max_length = 50"
 
 
+@pytest.mark.parametrize("name", ["en.json", "edited.csv"])
+def test_export_replaces_other_text_only_by_force(run, tmp_path, name):
+    (tmp_path / name).write_text("A day's work")
+    refused = run("tips", "export", "--out", name)
+    assert (refused.exit_code, (tmp_path / name).read_text()) == (2, "A day's work")
+    assert "--force" in refused.stderr
+    assert run("tips", "export", "--out", name, "--force").exit_code == 0
+    assert b"work" not in (tmp_path / name).read_bytes()
+    assert run("tips", "export", "--out", name).exit_code == 0
+
+
 def test_forgetting_everything_asks_first(run):
     assert run("tips", "forget").exit_code == 2
     assert "Forgot" not in run("tips", "forget", "--all").stdout
