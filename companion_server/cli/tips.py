@@ -15,7 +15,8 @@ from companion_server.phrasing import counted
 from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
 from companion_server.team import load_team
 from companion_server.tips import handoff, wording
-from companion_server.tips.importing import has_parameter, read_wording
+from companion_server.tips.importing import read_wording
+from companion_server.tips.merging import Conflict, Entry, Merged, merge
 from companion_server.tips.results import Wording
 
 if TYPE_CHECKING:
@@ -40,18 +41,18 @@ def import_(files: Sequence[Path], as_json: bool) -> None:
     for path in find_designs(files):
         try:
             is_design = path.suffix.lower() in DESIGN_SUFFIXES or path.is_dir()
-            found = list(handoff.written_in(_analysed(path))) if is_design else read_wording(path)
+            found = merge(map(Entry, handoff.written_in(_analysed(path)))) if is_design else read_wording(path)
         except InputError as error:
             failures.report(error, file=str(path))
             continue
-        usable = [one for one in found if not has_parameter(one)]
-        wording.add(progress(usable, "tips"), "imported")
-        left_out = len(found) - len(usable)
+        wording.add(progress(found.wordings, "tips"), "imported")
         if as_json:
-            print_json({"file": str(path), "imported": len(usable), "left_out": left_out})
+            counts = {"imported": len(found.wordings), "left_out": found.with_parameter, "unedited": found.unedited}
+            print_json({"file": str(path), **counts, "conflicts": found.conflicts})
         else:
-            note = f" Left out {left_out:,} with a parameter such as %s." if left_out else ""
-            say(f"Imported {counted(len(usable), 'tip')} from {printable(path.name)}.{note}")
+            say(_imported(found, path))
+            for conflict in found.conflicts:
+                say(_conflict_text(conflict, path), err=True)
     failures.exit_if_any()
 
 
@@ -127,6 +128,24 @@ def forget(label: str | None, menu: str | None, screen: str | None, everything: 
     if everything and not yes:
         click.confirm("Forget the stored wording of every label?", abort=True, err=True)
     say(f"Forgot {counted(wording.forget(label or None, menu=menu, screen=screen), 'tip')}.")
+
+
+def _imported(found: Merged, path: Path) -> str:
+    text = f"Imported {counted(len(found.wordings), 'tip')} from {printable(path.name)}."
+    if found.unedited:
+        text += f' Passed over {counted(found.unedited, "unedited row")}; the status "chosen" imports one as it is.'
+    if found.with_parameter:
+        text += f" Left out {found.with_parameter:,} with a parameter such as %s."
+    return text
+
+
+def _conflict_text(conflict: Conflict, path: Path) -> str:
+    subject = " / ".join(filter(None, (conflict.screen, conflict.menu, conflict.label)))
+    texts = (f'"{text}" ({", ".join(places)})' if places else f'"{text}"' for text, places in conflict.texts.items())
+    return printable(
+        f'{path.name} gives "{subject}" different {conflict.part}s, so none is imported: {"; ".join(texts)}. '
+        "Make them agree, or tell them apart by menu or screen."
+    )
 
 
 def _check_export(designs: Sequence[Path], out: Path | None, format_: str) -> None:

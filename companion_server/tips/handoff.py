@@ -1,6 +1,7 @@
 """All the tooltips and accessible names of a design, for the people who build it."""
 
 import csv
+import hashlib
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +19,8 @@ from companion_server.tips.results import Wording
 
 HANDOFF_FORMAT = 1
 
+Status = Literal["chosen", "in design", "confident", "unsure"]
+
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|[\t\r]")
 
 
@@ -32,8 +35,16 @@ class Row(Struct, kw_only=True):
     accessible_name: str
     tooltip: str
     infotip: str
-    status: Literal["chosen", "in design", "confident", "unsure"]
+    status: Status
     """Whether the designer picked the text, wrote it in the design, or has yet to look at our suggestion."""
+    checksum: str
+    """Of our suggestions, so that an import can tell a writer's text from them."""
+
+
+def checksum_of(tooltip: str, infotip: str) -> str:
+    """Copies of the text would be caught by a find and replace. The letters keep a spreadsheet from seeing a number."""
+    digests = (hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:6] for text in (tooltip, infotip))
+    return "t{}-i{}".format(*digests)
 
 
 def rows_of(analysis: Analysis, chosen: Iterable[Choice] = ()) -> list[Row]:
@@ -82,6 +93,7 @@ def _row_of(subject: Icon | Control, analysis: Analysis, drawn: str, choice: Cho
         tooltip=tip.tooltip,
         infotip=tip.infotip or "",
         status="confident" if tip.preselected or tip.familiar else "unsure",
+        checksum=checksum_of(tip.tooltip, tip.infotip or ""),
     )
     if choice:
         row.tooltip, row.infotip, row.status = choice.tooltip, choice.infotip or "", "chosen"

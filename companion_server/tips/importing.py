@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from lxml import etree
+from msgspec.structs import replace
 
 from companion_server.errors import InputError
 from companion_server.readers.files import read_bytes
 from companion_server.readers.json_file import read_json
 from companion_server.readers.table import read_table
-from companion_server.tips.handoff import HANDOFF_FORMAT, from_cell
+from companion_server.tips.handoff import HANDOFF_FORMAT, Status, checksum_of, from_cell
 from companion_server.tips.labels import clean_label, is_sentence
+from companion_server.tips.merging import PARTS, Entry, Merged, Part, merge
 from companion_server.tips.results import Wording
 from companion_server.tips.words import key_of, word_set
 
@@ -20,16 +22,16 @@ _INFOTIP_NAMES = word_set("infotip description desc summary help hint explanatio
 _TOOLTIP_NAMES = word_set("tooltip tip cd contentdescription arialabel accessibilitylabel")
 _ROLE_NAMES = _INFOTIP_NAMES | _TOOLTIP_NAMES | word_set("label title text button btn action")
 _TABLE_COLUMNS = ("menu", "screen", "tooltip", "infotip", "tip", "description")
+_HANDOFF_COLUMNS = ("kind", "status", "checksum")
 
 _SMALL_LETTER = r"[^\W\d_A-Z]"
 _KEY_WORD = re.compile(rf"[A-Z]+(?!{_SMALL_LETTER})|[A-Z]?{_SMALL_LETTER}+|\d+")
 _TWO_WORD_ROLES = re.compile(r"(tool|info|content|aria|accessibility)[_-]?(tip|description|label)s?", re.IGNORECASE)
 _KEY_IS_LABEL = re.compile(r"[A-Z][^\W_]*(?: [^\W_]+)*")
-_PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/")
 _ANDROID_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"")
 
 
-def read_wording(path: Path) -> list[Wording]:
+def read_wording(path: Path) -> Merged:
     """From CSV, JSON or Android's strings.xml."""
     suffix = path.suffix.lower()
     if suffix in (".json", ".arb"):
@@ -37,22 +39,44 @@ def read_wording(path: Path) -> list[Wording]:
     elif suffix == ".xml":
         found = list(_paired(_android_strings(path)))
     else:
-        rows = read_table(path, ["label"], _TABLE_COLUMNS)
-        found = [_from_record({name: from_cell(cell) for name, cell in row.items()}) for row in rows]
-    usable = [one for one in found if one.label and (one.tooltip or one.infotip)]
-    if not usable:
+        found = [
+            entry
+            for row in read_table(path, ["label"], (*_TABLE_COLUMNS, *_HANDOFF_COLUMNS))
+            for entry in _entry_of({name: from_cell(cell) for name, cell in row.items()}, f"line {row.line}")
+        ]
+    if not found:
         wanted = (
             'keys such as "archive" and "archive_tooltip"'
             if suffix in (".json", ".arb", ".xml")
             else "them in a tooltip or infotip column"
         )
         raise InputError(f"{path.name} holds no tips; Glyphwise looks for {wanted}.")
-    return usable
+    return merge(found)
 
 
-def has_parameter(wording: Wording) -> bool:
-    """Text such as "Deletes %d files" cannot be shown as it is."""
-    return any(map(_PARAMETER.search, (wording.label, wording.tooltip, wording.infotip)))
+def _entry_of(record: dict[str, str], place: str = "") -> Iterator[Entry]:
+    """Nothing for a record that lacks a label or a tip."""
+    one = _from_record(record)
+    if one.label and (one.tooltip or one.infotip):
+        is_handoff = record.get("checksum") or record.get("status", "").lower() in get_args(Status)
+        yield _handoff_entry(record, one, place) if is_handoff else Entry(one, place)
+
+
+def _handoff_entry(record: dict[str, str], subject: Wording, place: str) -> Entry:
+    """Stored wording is preselected and outlasts a better library, so our own text needs a person's word for it."""
+    texts: dict[Part, str] = {part: record.get(part, "") for part in PARTS}
+    if checksum := record.get("checksum"):
+        digests = dict(zip(PARTS, checksum_of(*texts.values()).split("-"), strict=True))
+        ours = frozenset(part for part in PARTS if digests[part] in checksum.split("-"))
+    else:
+        ours = frozenset(part for part in PARTS if texts[part].casefold() == subject.label.casefold())
+    status = record.get("status", "").lower()
+    # An icon's title in the design becomes our suggestion too.
+    kept = (
+        PARTS if status == "chosen" else ("tooltip",) if (status, record.get("kind")) == ("in design", "icon") else ()
+    )
+    theirs: dict[str, str] = {part: text if part in kept or part not in ours else "" for part, text in texts.items()}
+    return Entry(replace(subject, **theirs), place, ours)
 
 
 def _from_record(record: dict[str, str]) -> Wording:
@@ -64,7 +88,7 @@ def _from_record(record: dict[str, str]) -> Wording:
     return Wording(label=record.get("label", ""), menu=menu, screen=screen, tooltip=tooltip, infotip=infotip)
 
 
-def _from_json(tree: Any, name: str) -> Iterator[Wording]:
+def _from_json(tree: Any, name: str) -> Iterator[Entry]:
     if isinstance(tree, dict) and isinstance(tree.get("format"), int) and tree["format"] > HANDOFF_FORMAT:
         raise InputError(f"{name} was exported by a newer Glyphwise; upgrade to import it.")
     strings: dict[str, str] = {}
@@ -83,7 +107,7 @@ def _from_json(tree: Any, name: str) -> Iterator[Wording]:
                 continue
             is_record = "label" in texts and len(texts.keys() & _TABLE_COLUMNS) > 0
             if is_record:
-                yield _from_record(texts)
+                yield from _entry_of(texts, texts.get("key", ""))
             inner = ((field, item) for field, item in value.items() if not field.startswith("@"))
             waiting += reversed(
                 [
@@ -114,20 +138,20 @@ def _unescaped(match: re.Match[str]) -> str:
     return " " if escape in ("n", "t") else escape
 
 
-def _paired(strings: dict[str, str]) -> Iterator[Wording]:
+def _paired(strings: dict[str, str]) -> Iterator[Entry]:
     """Joins the strings whose keys differ only in the role that they name: `archive_title` and `archiveTooltip`."""
     records: dict[tuple[str, ...], dict[str, str]] = {}
     for key, text in strings.items():
         role, subject = _role_of(key)
         if role == "label" and _KEY_IS_LABEL.fullmatch(key) and is_sentence(text) and key_of(key) != key_of(text):
-            yield Wording(label=key, infotip=text)
+            yield Entry(Wording(label=key, infotip=text))
         else:
             records.setdefault(subject, {}).setdefault(role, text)
     for subject, record in records.items():
         if "label" not in record and "tooltip" in record:
             record["label"] = " ".join(word for word in subject if not word.isdigit()).capitalize()
         if "label" in record and not is_sentence(record["label"]):
-            yield _from_record(record | {"label": clean_label(record["label"])})
+            yield from _entry_of(record | {"label": clean_label(record["label"])})
 
 
 def _role_of(key: str) -> tuple[str, tuple[str, ...]]:

@@ -51,9 +51,7 @@ def remember(label: str, *, tooltip: str = "", infotip: str = "", menu: str = ""
 
 def add(wordings: Iterable[Wording], origin: Origin) -> None:
     """All or nothing. New text replaces older text of the same origin, label and context."""
-    rows = (
-        (_label_key(new.label), key_of(new.menu), key_of(new.screen), origin, *_columns_of(new)) for new in wordings
-    )
+    rows = ((*subject_of(new), origin, *_columns_of(new)) for new in wordings)
     with STORE.opened() as store:
         store.executemany(_UPSERT, rows)
 
@@ -92,7 +90,7 @@ def in_force() -> list[Wording]:
     """One wording for each label and context: what was accepted, over what was imported."""
     merged: dict[tuple[str, ...], Wording] = {}
     for one, _ in everything():
-        key = _label_key(one.label), key_of(one.menu), key_of(one.screen)
+        key = subject_of(one)
         older = merged.get(key, one)
         merged[key] = replace(one, tooltip=one.tooltip or older.tooltip, infotip=one.infotip or older.infotip)
     return list(merged.values())
@@ -109,6 +107,11 @@ def forget(label: str | None, *, menu: str | None = None, screen: str | None = N
             " AND screen_key = coalesce(?, screen_key)",
             keys,
         ).rowcount
+
+
+def subject_of(wording: Wording) -> tuple[str, str, str]:
+    """The store holds one tooltip and one infotip of each origin for this."""
+    return _label_key(wording.label), key_of(wording.menu), key_of(wording.screen)
 
 
 def _label_key(label: str) -> str:

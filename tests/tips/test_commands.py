@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -50,7 +51,7 @@ def test_one_bad_file_does_not_stop_an_import(run, tmp_path):
     result = run("tips", "import", "--json", "missing.csv", "good.json")
     missing, good = lines_of(result)
     assert "missing.csv" in missing["error"]
-    assert good == {"file": "good.json", "imported": 1, "left_out": 1}
+    assert good == {"file": "good.json", "imported": 1, "left_out": 1, "unedited": 0, "conflicts": []}
     assert result.exit_code == 2
 
 
@@ -80,3 +81,35 @@ def test_a_design_is_handed_off(run, phone_svg):
     rows = json.loads(run("tips", "export", phone_svg, "--format", "json").stdout)["tips"]
     assert len({row["key"] for row in rows}) == len(rows) > 10
     assert all(row["accessible_name"] for row in rows)
+
+
+@pytest.mark.parametrize("name", ["edited.csv", "edited.json"])
+def test_of_a_hand_off_only_what_a_person_wrote_or_chose_is_imported(run, phone_svg, tmp_path, name):
+    rows = json.loads(run("tips", "export", phone_svg, "--format", "json").stdout)["tips"]
+    first, second, third, *_ = {row["label"]: row for row in rows if row["status"] == "confident"}.values()
+    edited = [
+        first | {"tooltip": "Our own words"},
+        first | {"infotip": "Says what we would say."},
+        first | {"status": "chosen"},
+        first,
+        second | {"status": "chosen"},
+        third | {"status": "unsure"},
+    ]
+    with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:
+        if name.endswith(".csv"):
+            csv.writer(file).writerows([first, *(row.values() for row in edited)])
+        else:
+            json.dump({"format": 1, "tips": edited}, file)
+    assert run("tips", "import", name).output.startswith(f"Imported 2 tips from {name}. Passed over 2 unedited rows")
+    assert {one["label"]: (one["tooltip"], one["infotip"]) for one in lines_of(run("tips", "list", "--json"))} == {
+        first["label"]: ("Our own words", "Says what we would say."),
+        second["label"]: (second["tooltip"], second["infotip"]),
+    }
+
+
+def test_rows_that_disagree_are_named_and_the_rest_imported(run, tmp_path):
+    (tmp_path / "tips.csv").write_text("label,tooltip\nShow,View\nSync,Fetch\nshow,Open\nShow,View\nSync,Fetch\n")
+    result = run("tips", "import", "tips.csv")
+    assert result.stdout == "Imported 1 tip from tips.csv.\n"
+    assert '"View" (line 2, line 5); "Open" (line 4)' in result.stderr
+    assert [one["label"] for one in lines_of(run("tips", "list", "--json"))] == ["Sync"]

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion_server.errors import InputError
+from companion_server.tips.handoff import checksum_of
 from companion_server.tips.importing import read_wording
 from companion_server.tips.results import Wording
 
@@ -27,7 +28,7 @@ SAYS = "Hides the chat until someone writes."
 def test_json_string_files(tmp_path, tree):
     path = tmp_path / "en.json"
     path.write_text(json.dumps(tree))
-    assert read_wording(path) == [Wording(label="Archive chat", infotip=SAYS)]
+    assert read_wording(path).wordings == [Wording(label="Archive chat", infotip=SAYS)]
 
 
 def test_keys_in_any_script_keep_their_own_tips(tmp_path):
@@ -35,7 +36,10 @@ def test_keys_in_any_script_keep_their_own_tips(tmp_path):
     path.write_text(
         json.dumps({"архив": "Archive chat", "выход": "Log out", "выход_tip": "Ends it.", "café_tip": SAYS})
     )
-    assert read_wording(path) == [Wording(label="Log out", tooltip="Ends it."), Wording(label="Café", infotip=SAYS)]
+    assert read_wording(path).wordings == [
+        Wording(label="Log out", tooltip="Ends it."),
+        Wording(label="Café", infotip=SAYS),
+    ]
 
 
 def test_android_strings(tmp_path):
@@ -48,7 +52,7 @@ def test_android_strings(tmp_path):
           <string name="greeting">Hello, %1$s</string>
         </resources>"""
     )
-    assert read_wording(path) == [
+    assert read_wording(path).wordings == [
         Wording(label="Sync", infotip="Keeps what you've saved on every device…"),
         Wording(label="Close", tooltip="Close drawer"),
     ]
@@ -57,7 +61,7 @@ def test_android_strings(tmp_path):
 def test_a_sentence_in_the_tooltip_column_is_an_infotip(tmp_path):
     path = tmp_path / "tips.csv"
     path.write_text(f"Label;Tooltip;Screen\nArchive chat;{SAYS};Inbox\nstar;Add to favourites;\n")
-    assert read_wording(path) == [
+    assert read_wording(path).wordings == [
         Wording(label="Archive chat", screen="Inbox", infotip=SAYS),
         Wording(label="star", tooltip="Add to favourites"),
     ]
@@ -76,3 +80,17 @@ def test_a_file_without_tips_is_refused(tmp_path, name, text, cause):
     (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match=cause):
         read_wording(tmp_path / name)
+
+
+def test_an_edit_beats_the_rows_that_repeat_their_label_where_there_is_no_checksum(tmp_path):
+    path = tmp_path / "tips.csv"
+    path.write_text("label,tooltip,status\nShow,View invoice,confident\nShow,Show,confident\nBack,Back,unsure\n")
+    found = read_wording(path)
+    assert (found.wordings, found.unedited) == ([Wording(label="Show", tooltip="View invoice")], 2)
+
+
+def test_of_a_row_in_the_design_only_the_designers_text_is_imported(tmp_path):
+    path = tmp_path / "tips.csv"
+    ours = checksum_of("Bin it", SAYS)
+    path.write_text(f"label,kind,tooltip,infotip,status,checksum\nDelete,icon,Bin it,{SAYS},in design,{ours}\n")
+    assert read_wording(path).wordings == [Wording(label="Delete", tooltip="Bin it")]
