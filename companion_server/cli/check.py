@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion_server.cli import STATUS_FINDINGS, review_text
 from companion_server.cli.output import Failures, json_option, print_json, progress, say
-from companion_server.cli.rating_text import audience_option
+from companion_server.cli.rating_text import audience_note, audience_option
 from companion_server.rating.results import Audience
 from companion_server.review import Review, Severity
 
@@ -75,6 +75,8 @@ def command(
             say(review_text.of_review(review, with_icons=len(paths) == 1 if icons is None else icons))
     if len(paths) > 1 and reviews and not as_json:
         say(review_text.of_run(reviews, failures.count))
+    if not as_json and any(review.icons for review in reviews) and (note := audience_note(audience)):
+        say(note)
     if report and reviews:
         _write_report(outcomes, report)
     failures.exit_if_any()

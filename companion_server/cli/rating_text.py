@@ -25,9 +25,14 @@ def readings_of(rating: Rating) -> str:
     return ", ".join(f"{reading.name} {reading.share:.0%}" for reading in rating.reads_as) or "nothing that we know"
 
 
-def footnote(audience: Audience) -> str:
+def audience_note(audience: Audience) -> str:
+    """What a study or the audience does to the scores. Empty for the default estimates."""
     from companion_server.rating.audiences import ESTIMATES, audience_choice
 
     choice = audience_choice(audience)
-    shift = "" if choice.explanation == ESTIMATES else f" {choice.label}: {choice.explanation}"
-    return f"\nScores are estimates from 1 to 5, and do not replace testing with people.{shift}"
+    return "" if choice.explanation == ESTIMATES else f"{choice.label}: {choice.explanation}"
+
+
+def footnote(audience: Audience) -> str:
+    note = audience_note(audience)
+    return f"\nScores are estimates from 1 to 5, and do not replace testing with people. {note}".rstrip()

@@ -89,6 +89,13 @@ def test_check_uses_them_without_scikit_learn(run, table, phone_svg):
     assert b'"from_study":["semantics","familiarity"]' in subprocess.run(check, capture_output=True, check=True).stdout
 
 
+def test_every_command_that_rates_says_when_they_are_used(run, table, phone_svg):
+    assert "your studies" not in run("check", phone_svg, "--audience", "elders").stdout
+    run("study", "import", table)
+    for words in ("check", phone_svg), ("check", phone_svg, "--no-icons"), ("compare", *UNSEEN), ("rate", *UNSEEN):
+        assert run(*words, "--audience", "elders").stdout.count("15 raters in your studies") == 1
+
+
 def test_a_fit_for_other_models_is_set_aside_and_made_again_from_the_stored_icons(run, table, tmp_path, monkeypatch):
     default = rating(run)
     run("study", "import", table)
