@@ -25,7 +25,7 @@ SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "review": "blue", "to d
 
 def of_review(review: Review, *, with_icons: bool) -> str:
     name = style(printable(review.file), bold=True)
-    summary = f"{counted(len(review.icons), 'icon')}: {_tally(review.findings)}"
+    summary = f"{_count(review.icons)}: {_tally(review.findings)}"
     findings = [list(_finding(finding, review)) for finding in review.findings]
     if not with_icons:
         return "\n".join([f"{name}  {summary}", *(line for lines in findings for line in lines), *[""] * any(findings)])
@@ -35,10 +35,16 @@ def of_review(review: Review, *, with_icons: bool) -> str:
 
 
 def of_run(reviews: Sequence[Review], unread: int) -> str:
-    icons = counted(sum(len(review.icons) for review in reviews), "icon")
+    icons = _count([icon for review in reviews for icon in review.icons])
     tally = _tally([finding for review in reviews for finding in review.findings])
     summary = f"{style(counted(len(reviews), 'file'), bold=True)}, {icons}: {tally}"
     return f"{summary} {style(counted(unread, 'file'), fg='red')} could not be read." if unread else summary
+
+
+def _count(icons: Sequence[Icon]) -> str:
+    decorations = sum(icon.role == "decoration" for icon in icons)
+    judged = counted(len(icons) - decorations, "icon")
+    return f"{judged} and {counted(decorations, 'decoration')}" if decorations else judged
 
 
 def _kind_of(finding: Finding) -> str:

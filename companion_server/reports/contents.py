@@ -70,7 +70,7 @@ def check_report(designs: Sequence[CheckedDesign]) -> Report:
     references = _references_for_weak(ratings)
     return Report(
         title=f"Icon review: {reviews[0].file if len(reviews) == 1 else counted(len(reviews), 'design')}",
-        subtitle=_subtitle(len(designs) - len(shown)),
+        subtitle=_subtitle(len(designs) - len(shown), sum(len(review.icons) for review in reviews) - len(icons)),
         figures=[
             Figure(len(icons), "Icons"),
             Figure(severities["error"] + severities["warning"], "To fix"),
@@ -117,9 +117,10 @@ def _file_name(file: str) -> str:
     return path.name if path.suffix else file
 
 
-def _subtitle(unread: int) -> str:
+def _subtitle(unread: int, decorations: int = 0) -> str:
     today = date.today()
     left_out = [f"{counted(unread, 'unreadable file')} left out"] if unread else []
+    left_out += [f"{counted(decorations, 'decoration')} not judged"] if decorations else []
     return " · ".join([f"{today.day} {today:%B %Y}", f"Glyphwise {__version__}", *left_out])
 
 
