@@ -1,9 +1,10 @@
 """The team file: a team's conventions, as TOML that lives in version control beside its designs."""
 
+import os
 import tomllib
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -76,7 +77,12 @@ def load_team(near: Path | None = None) -> Team:
         raise InputError(f"The team file {path} is not UTF-8 text; save it as UTF-8.") from error
     except OSError as error:
         raise InputError(f"The team file {path} cannot be read: {error.strerror}.") from error
-    return parse_team(text, str(path), path.parent)
+    team = parse_team(text, str(path), path.resolve().parent)
+    if team.icons_folder and not team.icons_folder.is_dir():
+        raise InputError(
+            f"The team file {path} has a mistake: `icons_folder` is {team.icons_folder}, which is no folder."
+        )
+    return team
 
 
 @lru_cache(maxsize=16)
@@ -86,11 +92,16 @@ def parse_team(text: str, name: str = TEAM_FILE, folder: Path | None = None) -> 
         table = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
         if isinstance(table.get("format"), int) and table["format"] > TEAM_FORMAT:
             raise InputError(f"The team file {name} is written for a newer Glyphwise; upgrade to read it.")
+        if (style := table.get("capitalisation")) not in (None, *get_args(Capitalisation)):
+            allowed = " or ".join(f'"{one}"' for one in get_args(Capitalisation))
+            raise msgspec.ValidationError(f'`capitalisation` is "{style}", and must be {allowed}')
         team = msgspec.convert(table, Team, dec_hook=lambda kind, value: kind(value))
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError(f"The team file {name} has a mistake: {str(error).replace('`$.', '`')}.") from error
+    # Path's own method raises for an unknown user.
+    icons_folder = team.icons_folder and os.path.expanduser(team.icons_folder)  # noqa: PTH111
     return msgspec.structs.replace(
         team,
         meanings={key_of(icon): function for icon, function in team.meanings.items()},
-        icons_folder=folder / team.icons_folder.expanduser() if folder and team.icons_folder else None,
+        icons_folder=folder / icons_folder if folder and icons_folder else None,
     )
