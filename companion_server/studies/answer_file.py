@@ -1,5 +1,6 @@
 """The file that the survey gives a participant. panel/survey/answers.ts writes it."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -7,11 +8,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from companion_server.errors import InputError
-from companion_server.readers.json_file import read_json
+from companion_server.readers.files import read_text
+from companion_server.readers.json_file import decode_json
 from companion_server.studies import store
 from companion_server.studies.records import AgeGroup, Answer, Occupation, Rater, Study
 
 ANSWERS_FORMAT = 1
+
+_CODE_FENCE = re.compile(r"\A`+(?:json)?")
 
 
 class _AnswerFile(Struct):
@@ -24,7 +28,9 @@ class _AnswerFile(Struct):
 
 
 def read_answer_file(path: Path) -> tuple[Study, Rater]:
-    sent = _checked(read_json(path), path.name)
+    # Where a browser cannot save, the answers come as text, often through a chat that fences them as code.
+    text = _CODE_FENCE.sub("", read_text(path).strip()).rstrip("`")
+    sent = _checked(decode_json(text, path.name), path.name)
     study = store.study_with_id(sent.study)
     if not study:
         raise InputError(

@@ -22,7 +22,10 @@ OLDEST_AGE = 120
 
 _REQUIRED = ("rater", "file", "function", "semantics", "familiarity")
 _OPTIONAL = ("function_familiarity", "age", "occupation")
-_WHOLE_NUMBER = re.compile(r"(\d{1,3})(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"\d{1,3}(?:[.,]\d{1,2}|(?:[.,]\d+)?e\+?\d{1,2})?")
+"""Three decimals are left out, as they may be thousands."""
+_NO_ANSWER = ("", "na", "n/a", "#n/a", "nan")
+"""As R, spreadsheets and pandas write a skipped question."""
 
 
 class Subject(NamedTuple):
@@ -53,6 +56,9 @@ def read_rows(path: Path) -> list[Row]:
             row[column] = " ".join(normalize("NFC", from_cell(row[column])).split())
             if not row[column]:
                 raise InputError(f"Line {row.line} of {path.name} names no {column}.")
+        for column in ("semantics", "familiarity", *_OPTIONAL):
+            if folded(row[column]) in _NO_ANSWER:
+                row[column] = ""
     return rows
 
 
@@ -132,17 +138,23 @@ def _cell(row: Row, column: str, parse: Callable[[str], Any], name: str) -> Any:
         raise InputError(f'Line {row.line} of {name} has "{row[column]}" under {column}; give {wanted}.') from None
 
 
+def _whole_number(cell: str) -> int | None:
+    if _NUMBER.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
+    return None
+
+
 def _point(cell: str) -> int:
-    if (number := _WHOLE_NUMBER.fullmatch(cell)) and 1 <= int(number[1]) <= 5:
-        return int(number[1])
+    if (point := _whole_number(cell)) and point <= 5:
+        return point
     raise ValueError("a whole number from 1 to 5")
 
 
 def _age_group(cell: str) -> str:
     if cell in get_args(AgeGroup):
         return cell
-    if (years := _WHOLE_NUMBER.fullmatch(cell)) and 0 < int(years[1]) <= OLDEST_AGE:
-        return "elders" if int(years[1]) >= YOUNGEST_ELDER else "adults"
+    if (years := _whole_number(cell)) and years <= OLDEST_AGE:
+        return "elders" if years >= YOUNGEST_ELDER else "adults"
     raise ValueError("the years, adults or elders, or leave it empty")
 
 

@@ -150,6 +150,21 @@ def test_a_bad_row_is_named_and_none_of_its_table_imported(run, study, tmp_path,
     assert raters(run)["everyone"] == 0
 
 
+def test_numbers_and_gaps_as_statistics_tools_write_them(run, study, tmp_path):
+    rows = [("simulated", *HOME, "2E+00", "4.00e+00", "6.4e+01", "NA"), ("simulated", *BELL, "3,0", "n/a", "NaN", "")]
+    run("study", "import", write_table(tmp_path / "wave.csv", rows))
+    (rater,) = store.raters_of(store.studies()[0])
+    assert [(answer.semantics, answer.familiarity) for answer in rater.answers] == [(2, 4), (3, None)]
+    assert (rater.age, rater.occupation) == ("elders", None)
+
+
+def test_answers_pasted_from_a_chat(run, study):
+    pasted = Path(answer_file())
+    pasted.write_text(f"```json\n{pasted.read_text()}\n```\n")
+    run("study", "import", pasted)
+    assert raters(run)["everyone"] == 1
+
+
 def test_a_table_needs_no_icon_files_once_its_study_is_named(run, study, tmp_path):
     table = write_table(tmp_path / "wave.csv", [(rater, file[:-4].upper(), *rest) for rater, file, *rest in ROWS])
     assert "--study" in run("study", "import", table, status=2).stderr
