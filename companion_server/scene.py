@@ -6,6 +6,7 @@ Every box is in scene units: a picture's pixels, or an SVG's CSS pixels, from th
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, Protocol
 
 import numpy as np
@@ -19,6 +20,9 @@ Pixels = NDArray[np.uint8]
 
 LayerKind = Literal["frame", "group", "instance", "shape", "text", "image"]
 Source = Literal["svg", "figma", "rico", "picture"]
+
+BUTTON_MARGIN = 1.25
+"""How far a button may reach beyond its icon or text, as a share of that one's size."""
 
 
 class Picture(Protocol):
@@ -48,6 +52,8 @@ class Layer:
     """Its own times its ancestors'."""
     painted: bool = False
     """Whether it has a fill or stroke of its own, as a button's plate does."""
+    hides: float = 0.0
+    """For a plainly filled rectangle, how much it hides of what lies beneath: 1 for a dialog, less for a scrim."""
     text: str = ""
     font_family: str = ""
     font_size: float = 0.0
@@ -81,6 +87,12 @@ class Layer:
         while layer:
             yield layer
             layer = layer.parent
+
+    def title_holder(self) -> "Layer":
+        """The layer whose title shows on this one: itself, or else a titled wrapper or button close around it."""
+        reach = self.box.grown(BUTTON_MARGIN * (self.box.height if self.text else self.box.long_side))
+        around = takewhile(lambda outer: reach.encloses(outer.box), self.ancestors())
+        return next((layer for layer in (self, *around) if layer.title), self)
 
 
 @dataclass(eq=False)

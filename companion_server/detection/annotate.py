@@ -56,12 +56,13 @@ def _candidates(scene: Scene, layers: list[Layer]) -> tuple[float, list[Candidat
 
 def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
     boxes = Boxes([one.box for one in seen.each])
-    reach = roles.NEIGHBOURHOOD_PX * layout.density
-    near = [[other for other in boxes.near(one.box, reach) if other != row] for row, one in enumerate(seen.each)]
+
+    def near(row: int, reach_px: float) -> list[int]:
+        return [other for other in boxes.near(seen.each[row].box, reach_px * layout.density) if other != row]
 
     icons, labels = [], []
-    for one, shares, rows in zip(seen.each, seen.shares, near, strict=True):
-        others = [seen.each[row].box for row in rows]
+    for row, (one, shares) in enumerate(zip(seen.each, seen.shares, strict=True)):
+        others = [seen.each[other].box for other in near(row, roles.NEIGHBOURHOOD_PX)]
         labels.append(label := label_of(one.box, one.layer, others, layout))
         icon = _placed(one, others, layout)
         size_px, words = one.box.long_side / layout.density, label.text if label else ""
@@ -70,8 +71,8 @@ def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
         icons.append(icon)
 
     # Roles come second, as they depend on what the neighbours are drawings of.
-    for icon, one, close_up, label, rows in zip(icons, seen.each, seen.close_ups, labels, near, strict=True):
-        neighbours = [icons[row] for row in rows]
+    for row, (icon, one, close_up, label) in enumerate(zip(icons, seen.each, seen.close_ups, labels, strict=True)):
+        neighbours = [icons[other] for other in near(row, roles.reach_px(icon.drawing))]
         place = roles.Place(
             icon, one.layer, label, one.candidate.beside_lettering, is_shaded(close_up), neighbours, layout
         )

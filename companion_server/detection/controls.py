@@ -24,6 +24,8 @@ FIELD_WORDS = frozenset({"input", "field", "textfield", "entry", "search", "badg
 def find_controls(layout: Layout) -> list[Control]:
     controls, listed = [], defaultdict(list)
     for text in _without_shadow_copies(filter(_reads_as_command, layout.texts)):
+        if layout.is_covered(text):
+            continue
         plates = layout.plates_under(text.box, text)
         if button := _button_around(text, plates, layout):
             controls.append(_control(text, button, layout))

@@ -11,6 +11,7 @@ LARGEST_BUTTON_PX = 64
 SMALLEST_SCREEN_PX = (280, 200)
 LARGEST_SCREEN_PX = 2000
 WIDEST_PHONE_PX = 500
+SCRIM_HIDES = (0.15, 0.9)
 
 
 def is_icon_font(layer: Layer) -> bool:
@@ -56,6 +57,32 @@ class Layout:
         if layer:
             plates = [plate for plate in plates if self.order[plate] < self.order.get(layer, len(self.order))]
         return sorted(plates, key=lambda plate: plate.box.area)
+
+    def is_covered(self, layer: Layer) -> bool:
+        """Wholly hidden by a later plate, such as a menu or a dialog."""
+        return any(plate.hides == 1 for plate in self._plates_over(layer.box, layer))
+
+    def is_behind_scrim(self, box: Box, layer: Layer) -> bool:
+        return any(self._is_scrim(plate) for plate in self._plates_over(box, layer))
+
+    def is_on_modal(self, box: Box, layer: Layer | None) -> bool:
+        """On a dialog, drawer or sheet that lies over a scrim."""
+        return any(self._is_scrim(plate) for plate in self.plates_under(box, layer))
+
+    def _plates_over(self, box: Box, layer: Layer) -> list[Layer]:
+        over = (plate for plate in self.plates_near(box) if self.order[plate] > self.order[layer])
+        return [plate for plate in over if plate.box.encloses(box) and layer not in plate.ancestors()]
+
+    def _is_scrim(self, plate: Layer) -> bool:
+        """A veil over most of a screen, with something solid on top. A tint or a highlight has nothing on top."""
+        width, height = (side * self.density for side in SMALLEST_SCREEN_PX)
+        if not (SCRIM_HIDES[0] <= plate.hides <= SCRIM_HIDES[1] and plate.box.width >= width):
+            return False
+        on_top = (one for one in self.plates_near(plate.box) if self.order[one] > self.order[plate])
+        return plate.box.height >= height and any(
+            one.hides > SCRIM_HIDES[1] and 0.04 < one.box.shared_area(plate.box) / plate.box.area < 0.95
+            for one in on_top
+        )
 
     def screen_at(self, box: Box) -> Box | None:
         return next((screen for screen in self.screens if screen.holds(*box.centre)), None)

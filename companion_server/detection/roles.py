@@ -11,6 +11,7 @@ from companion_server.scene import Layer
 from companion_server.vision.vocabulary import split_name, vocabulary
 
 NEIGHBOURHOOD_PX = 90
+WIDEST_PAGER_PX = 380
 STATUS_BAR_PX = 18
 TITLE_BAR_PX = 52
 NARROWEST_WINDOW_PX = 580
@@ -20,6 +21,15 @@ LARGEST_SHADED_CONTROL_PX = 28
 LARGEST_FIELD_PX = 56
 
 _TIME = re.compile(r"\s*\d\d?[:.]\d\d")
+_VALUE = re.compile(r"[^\w\s]?\d[\d.,:/ ]*(?:[^\W\d]{1,4}|%)?|\S+@\S+\.\w+")
+"""A count, time, amount or address, which names nothing."""
+_MASKED = re.compile(r"[•●·* ]{3,}")
+_BAD_NEWS = re.compile(r"\b(?:fail(?:ed|ure)|error|invalid|unable|could not|couldn.t|declined|rejected)\b", re.I)
+_ACTS_ON_VALUES = frozenset(
+    {"heart", "like", "dislike", "chat", "reply", "share", "send", "repeat", "bookmark", "cart", "notifications"}
+    | {"add", "minus", "edit", "delete", "copy", "play", "pause", "next track", "previous track", "rewind"}
+    | {"fast forward", "back", "menu", "close", "more", "drag handle"}
+)
 _STATUS = frozenset({"battery", "wifi", "signal"})
 _ARROWS = frozenset({"back", "forward", "arrow up", "arrow down", "arrow up right", "undo", "redo", "reply"})
 _NEVER_DEPICT_TEXT = frozenset({"back", "menu", "close", "more", "drag handle"})
@@ -45,8 +55,22 @@ class Place:
 
     @property
     def in_line(self) -> list[Icon]:
-        y = self.icon.box.centre[1]
-        return [other for other in self.neighbours if self.px(abs(other.box.centre[1] - y)) <= 5]
+        return self.level_within(NEIGHBOURHOOD_PX)
+
+    def level_within(self, reach_px: float) -> list[Icon]:
+        box = self.icon.box
+        level = (other for other in self.neighbours if self.px(abs(other.box.centre[1] - box.centre[1])) <= 5)
+        return [other for other in level if self.px(other.box.gap(box)) <= reach_px + 0.01]
+
+    @property
+    def is_beside_value(self) -> bool:
+        text = self.label.text.strip() if self.label else ""
+        return bool(_VALUE.fullmatch(text) or _MASKED.fullmatch(text))
+
+
+def reach_px(drawing: str | None) -> float:
+    """How far away other icons bear on the role of this drawing."""
+    return WIDEST_PAGER_PX if drawing == "chevron right" else NEIGHBOURHOOD_PX
 
 
 def role_of(place: Place) -> Role:
@@ -58,6 +82,8 @@ def role_of(place: Place) -> Role:
 
 def _is_labelled(place: Place) -> bool:
     icon, label = place.icon, place.label
+    if place.is_beside_value:
+        return False
     if icon.drawing not in _NEVER_DEPICT_TEXT:
         return bool(label) or (
             place.beside_lettering and not place.layout.texts_near(icon.box, 60 * place.layout.density)
@@ -70,11 +96,19 @@ def name_in_place(place: Place) -> str | None:
     icon = place.icon
     if icon.drawing == "close" and icon.role == "control" and _ends_text_field(place):
         return "clear"
+    if icon.drawing == "close" and icon.role == "control" and _is_in_column_of_twins(place):
+        return "remove"
     if icon.drawing in _AS_WINDOW_BUTTONS and _is_window_button(place):
         return _AS_WINDOW_BUTTONS[icon.drawing]
     if icon.drawing == "square" and any(other.drawing in ("play", "pause") for other in place.in_line):
         return "stop"
     return _AS_CONTROLS.get(icon.drawing or "", icon.drawing) if icon.role == "control" else icon.drawing
+
+
+def _is_in_column_of_twins(place: Place) -> bool:
+    icon = place.icon
+    twins = (other for other in place.neighbours if other.drawing == icon.drawing)
+    return any(place.px(abs(twin.box.centre[0] - icon.box.centre[0])) <= 1 for twin in twins)
 
 
 def _ends_text_field(place: Place) -> bool:
@@ -145,9 +179,40 @@ def _is_list_chevron(place: Place) -> bool:
         return False
     if any(other.drawing in ("back", "chevron up", "chevron down") for other in place.in_line):
         return False
-    if icon.target and place.px(icon.target.long_side) > 26:
+    if _ends_pager(place) or (icon.target and place.px(icon.target.long_side) > 26):
         return False
     return place.label is not None or not place.layout.texts or text_before(icon.box, place.layout, 560) is not None
+
+
+def _ends_pager(place: Place) -> bool:
+    """As in "< March >", where the text is midway between the two."""
+    box = place.icon.box
+    backs = [one.box for one in place.level_within(WIDEST_PAGER_PX) if one.drawing == "back" and one.box.x < box.x]
+    text = text_before(box, place.layout, WIDEST_PAGER_PX) if backs else None
+    return text is not None and any(
+        place.px(abs((back.centre[0] + box.centre[0]) / 2 - text.box.centre[0])) <= 12 for back in backs
+    )
+
+
+def _is_sort_arrow(place: Place) -> bool:
+    """Hard after a column's heading, which is the control."""
+    icon = place.icon
+    is_arrow = icon.drawing in ("arrow up", "arrow down") and not icon.target
+    return is_arrow and text_before(icon.box, place.layout, 14) is not None
+
+
+def _marks_a_value_or_failure(place: Place) -> bool:
+    """The clock of "23 min", the lock of a password, or the cross of "Upload failed"; not the heart of "128"."""
+    drawing, label = place.icon.drawing, place.label
+    if label and drawing == "close" and label.box.x > place.icon.box.x and _BAD_NEWS.search(label.text):
+        return True
+    reveals = label is not None and drawing in ("show", "hide") and _MASKED.fullmatch(label.text.strip())
+    return place.is_beside_value and not (reveals or drawing in _ACTS_ON_VALUES or place.icon.target)
+
+
+def _is_behind_dialog(place: Place) -> bool:
+    """It is out of use here, and dimmed on purpose."""
+    return place.layer is not None and place.layout.is_behind_scrim(place.icon.box, place.layer)
 
 
 def _is_in_system_bar(place: Place) -> bool:
@@ -179,6 +244,9 @@ def _is_window_button(place: Place) -> bool:
     x, y = icon.box.centre
     if icon.touch or screen is None or place.px(y - screen.y) > TITLE_BAR_PX:
         return False
+    is_lone_dialog = screen in place.layout.scene.pages_shown and place.px(screen.width) < NARROWEST_WINDOW_PX
+    if is_lone_dialog or place.layout.is_on_modal(icon.box, place.layer):
+        return False
     from_corner_px = place.px(min(x - screen.x, screen.right - x))
     if icon.drawing in ("close", "fullscreen"):
         return from_corner_px <= TITLE_BAR_PX and not _ends_text_field(place)
@@ -197,6 +265,9 @@ _NOT_OURS = (
     _is_rating_star,
     _is_tick,
     _is_list_chevron,
+    _is_sort_arrow,
+    _marks_a_value_or_failure,
+    _is_behind_dialog,
     _is_in_system_bar,
     _is_window_button,
     _is_annotation_arrow,

@@ -2,6 +2,8 @@
 
 from companion_server.detection.layout import Layout, is_icon_font
 from companion_server.geometry import Box
+from companion_server.layer_names import is_default_name
+from companion_server.marks import NO_MARKS
 from companion_server.scene import Layer
 
 LEAST_OVERLAP = 0.45
@@ -24,20 +26,36 @@ def snap(box: Box, layout: Layout) -> tuple[Box, Layer | None]:
             return box, None
         best = min(padded, key=lambda layer: layer.box.area)
     exact = overlaps[best] >= SAME_OUTLINE and best.kind in ("shape", "group")
-    box = best.box if exact else box
-    return box, _outermost(best, box, layout.density)
+    ink = best.box if exact else box
+    layer = _outermost(best, ink, layout.density)
+    return (_with_loose_parts(ink, box, layers) if layer is best and _is_plate(best) else ink), layer
+
+
+def _with_loose_parts(ink: Box, detected: Box, layers: list[Layer]) -> Box:
+    """Paths with no group are one drawing all the same: a bin's box takes in its lid."""
+    reach = detected.grown(0.15 * detected.long_side)
+    parts = (layer.box for layer in layers if _is_plate(layer) and reach.encloses(layer.box))
+    # What lies mostly over the ink is its shadow or highlight.
+    return Box.around([ink, *(part for part in parts if part.shared_area(ink) < 0.6 * min(part.area, ink.area))])
 
 
 def _outermost(layer: Layer, ink: Box, density: float) -> Layer:
     """Climbs from a vector to the group or instance that a designer would call the icon, but not to its button."""
+    chain = [layer]
     for outer in layer.ancestors():
         others = (child for child in outer.children if child is not layer and child.visible and child.painted)
         has_plate = any(child.box.encloses(ink.grown(2 * density)) for child in others)
         is_button = has_plate or (outer.painted and outer.box.long_side > 1.5 * ink.long_side)
         if is_button or layer.component or not _wraps(outer.box, ink, density):
             break
-        layer = outer
-    return layer
+        chain.append(layer := outer)
+    return max(reversed(chain), key=_care_taken)
+
+
+def _care_taken(layer: Layer) -> tuple[bool, ...]:
+    """Exporters wrap icons in bare groups, which must not hide the layer that the designer titled or named."""
+    is_named_group = bool(layer.children) and not is_default_name(layer.name)
+    return bool(layer.component), bool(layer.title), layer.marks != NO_MARKS, is_named_group, bool(layer.id)
 
 
 def _may_draw_an_icon(layer: Layer, layout: Layout) -> bool:

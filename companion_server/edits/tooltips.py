@@ -42,7 +42,7 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
         if not subject.layer:
             continue
         if options.describe:
-            edits += describe(scene.by_id[subject.layer], shown, further, replace=wording.replace)
+            edits += describe(scene.by_id[subject.layer].title_holder(), shown, further, replace=wording.replace)
         # A menu item and the icon in it are one control to the user.
         is_twin = any(other.shared_area(box) for other in explained[shown])
         if bubbles and not own_tooltips and not is_twin and subject.layer not in already_drawn:

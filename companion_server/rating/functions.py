@@ -146,6 +146,8 @@ def _by_parts(text: str) -> Intent | None:
     else:
         return None
 
+    if text.endswith(" later"):
+        fit = np.maximum(fit, lexicon.fit_of("schedule") * MAIN_PART)
     if switching_off:
         for drawing in (drawing for part in objects for drawing in part.drawings):
             fit = np.maximum(fit, lexicon.fit_of(f"{drawing} off"))

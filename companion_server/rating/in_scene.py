@@ -10,7 +10,7 @@ from companion_server.rating import lexicon
 from companion_server.rating.functions import understand
 from companion_server.rating.rater import rate
 from companion_server.rating.results import Audience, FunctionSource
-from companion_server.rating.stated import function_in_label, function_in_name
+from companion_server.rating.stated import function_in_label, function_in_name, function_in_tooltip
 from companion_server.rating.words import words
 from companion_server.review import Icon
 from companion_server.scene import Layer
@@ -75,11 +75,13 @@ def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str 
     def most_trusted_first() -> Iterator[Stated]:
         yield from ((layer.marks.function, "designer") for layer in layers)
         yield of_label, "label"
-        yield tooltip and function_in_label(tooltip), "tooltip"
+        yield tooltip and function_in_tooltip(tooltip), "tooltip"
         for layer in layers:
             # Icon sets title their files with a name, such as `ic_delete_24`, where a designer writes a tooltip.
-            is_name = re.fullmatch(r"\S*[-_]\S*", layer.title)
-            yield (function_in_name(layer.title), "layer") if is_name else (function_in_label(layer.title), "tooltip")
+            if re.fullmatch(r"\S*[-_]\S*", layer.title):
+                yield function_in_name(layer.title), "layer"
+            else:
+                yield function_in_tooltip(layer.title), "tooltip"
         yield from ((function_in_name(layer.name), "layer") for layer in layers if layer.name != layer.component)
         yield from ((function_in_name(layer.component), "component") for layer in layers)
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from companion_server.layer_names import is_default_name
 from companion_server.rating import lexicon
 from companion_server.rating.functions import known_functions
 from companion_server.rating.words import leading, phrase_key, words
@@ -36,12 +37,21 @@ def function_in_label(label: str) -> str | None:
     """The label, if it says what its control does: "Delete invoice" or "Settings", but not "Label" or "Spring"."""
     text = clean_label(label)
     parts = words_of(text)
-    if is_placeholder(text) or not 0 < len(parts) <= LONGEST_LABEL_WORDS:
+    if is_placeholder(text) or text.endswith("?") or not 0 < len(parts) <= LONGEST_LABEL_WORDS:
         return None
     verb = leading(text, words().light_verbs | words().switching_off | {"my", "your", "all"}) or ""
     subject = " ".join(parts[len(verb.split()) :])
     known = {phrase_key(text), phrase_key(subject)} & _function_keys() or parts[-1] in ("settings", "preferences")
     return text if known or leading(text, words().actions) or (verb and lexicon.is_curated(subject)) else None
+
+
+def function_in_tooltip(tooltip: str) -> str | None:
+    """A tooltip is never content, so one word that we know will do: "Bold". Exporters fill titles with layer names."""
+    text = clean_label(tooltip)
+    is_own_word = (
+        text[:1].isupper() and lexicon.is_curated(text) and not (is_placeholder(text) or is_default_name(text))
+    )
+    return function_in_label(tooltip) or (text if is_own_word else None)
 
 
 def function_in_name(name: str) -> str | None:

@@ -123,7 +123,8 @@ def _written_in(analysis: Analysis) -> Iterator[_Written]:
         )
     drawn_for = {tooltip.icon for tooltip in review.tooltips}
     for place, (icon, layer) in enumerate(zip(review.icons, analysis.layers, strict=True)):
-        title = layer.title if layer and is_placeholder(layer.title) else attached_text(layer)[0]
+        attached = layer.title_holder().title if layer else ""
+        title = attached if is_placeholder(attached) else attached_text(layer)[0]
         if title and icon.role != "decoration" and place not in drawn_for:
             yield _Written(title, icon, place, None)
 

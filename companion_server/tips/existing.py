@@ -41,7 +41,8 @@ def tooltip_of(text: Layer, analysis: Analysis) -> ExistingTooltip:
 
 def attached_text(layer: Layer | None) -> tuple[str, str]:
     """A layer's title and description, unless they are placeholders or an icon set's name for it: `ic_delete_24`."""
-    texts = (layer.title, layer.description) if layer else ("", "")
+    holder = layer and layer.title_holder()
+    texts = (holder.title, holder.description) if holder else ("", "")
     title, description = ("" if is_placeholder(text) or _FILE_NAME.fullmatch(text) else text for text in texts)
     return title, description
 

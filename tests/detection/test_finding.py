@@ -110,3 +110,22 @@ def test_the_designer_has_the_last_word():
 def test_a_selection_is_seen_in_its_surroundings():
     scene = read_svg(svg(*TOOLBAR), "a.svg", area=["g96-100"])
     assert names(annotate(scene).review) == ["search"]
+
+
+def test_a_bare_wrapper_does_not_hide_the_titled_layer():
+    titled = icon("delete", 100, 100, id="own").replace("<path", "<title>Discard draft</title><path")
+    (found,) = checked(f'<g id="g1">{titled}</g>').icons
+    assert (found.layer, found.tooltip, found.rating.function) == ("own", "Discard draft", "Discard draft")
+
+
+def test_a_buttons_title_is_its_icons_tooltip():
+    button = '<rect x="92" y="92" width="40" height="40" fill="#eee"/>' + icon("delete", 100, 100)
+    (found,) = checked(f"<g><title>Discard draft</title>{button}</g>").icons
+    assert found.tooltip == "Discard draft"
+
+
+def test_the_box_of_loose_paths_takes_in_all_of_them():
+    paths = ("M5 6l1 16h12l1-16", "M3 6h18", "M8 6V2h8v4", "M10 11v6", "M14 11v6")
+    style = 'fill="none" stroke="#222" stroke-width="2" transform="translate(100 100)"'
+    (found,) = checked(*(f'<path d="{path}" {style}/>' for path in paths)).icons
+    assert found.box.y == 101

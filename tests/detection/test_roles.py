@@ -1,4 +1,6 @@
-from tests.drawing import checked, icon, plate, text
+import pytest
+
+from tests.drawing import checked, findings, icon, plate, text
 
 
 def roles(review):
@@ -57,6 +59,51 @@ def test_a_windows_close_button_and_an_arrow_between_windows_are_not_ours_to_jud
         ("back", "decoration"),
     ]
     assert review.icons[1].screen == (50, 50, 900, 500)
+
+
+SCRIMS = ['fill="#000" opacity=".6"', 'fill="rgba(0, 0, 0, 0.6)"', 'fill="#0009" fill-opacity=".8"', 'fill="#00000099"']
+
+
+@pytest.mark.parametrize("paint", SCRIMS)
+def test_what_is_behind_a_dialog_is_not_judged_and_its_own_cross_is(paint):
+    behind = icon("search", 40, 300, colour="#666")
+    dialog = plate(200, 150, 640, 300, "#fff") + icon("close", 800, 166, colour="#ccc")
+    review = checked(behind, f'<rect width="1000" height="600" {paint}/>', dialog, width=1000, height=600)
+    assert roles(review) == [("close", "control"), ("search", "decoration")]
+    assert [finding.icons for finding in findings(review, "low-contrast")] == [[0]]
+
+
+def test_a_tint_with_nothing_on_it_is_no_scrim():
+    tint = '<rect width="640" height="400" opacity=".3"/>'
+    assert roles(checked(icon("search", 100, 100), tint)) == [("search", "control")]
+
+
+def test_a_button_under_a_dialog_is_no_control():
+    button = plate(240, 180, 120, 36) + text("Archive chat", 300, 203, "middle")
+    assert checked(button, plate(160, 100, 320, 200, "#fff")).controls == []
+
+
+def test_a_value_is_no_label():
+    stepper = text("2", 96, 117, "end") + icon("add", 100, 100)
+    caption = icon("home", 300, 100) + text("1.2 km", 330, 117)
+    review = checked(stepper, caption)
+    assert [(one.role, one.label, one.tooltip) for one in review.icons] == [
+        ("control", None, "Add"),
+        ("decoration", None, None),
+    ]
+
+
+def test_the_cross_of_a_failure_is_no_button():
+    assert roles(checked(icon("close", 100, 100), text("Upload failed", 140, 117))) == [("close", "decoration")]
+
+
+def test_crosses_in_a_column_remove_their_rows():
+    assert roles(checked(*(icon("close", 400, y) for y in (150, 200)))) == [("remove", "control")] * 2
+
+
+def test_both_arrows_of_a_pager_are_controls():
+    review = checked(icon("back", 100, 200), text("March", 262, 217, "middle"), icon("chevron right", 400, 200))
+    assert roles(review) == [("back", "control"), ("next", "control")]
 
 
 def test_text_buttons_and_menu_items_are_controls():

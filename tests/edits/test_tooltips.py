@@ -28,6 +28,11 @@ def with_tooltip(text="Tooltip", x=180, y=120, more=""):
     return analysis
 
 
+def test_the_title_of_a_button_is_not_shadowed_by_one_on_its_icon():
+    button = f'<g id="button"><title>Void it</title>{square("plate", 92, 92, 32)}{square("icon", 100, 100)}</g>'
+    assert fill_tooltips(analysis_of(button), TooltipOptions(describe=True)) == []
+
+
 def test_a_placeholder_is_filled_with_its_shadow_and_its_bubble_is_refitted():
     *texts, refit = fill_tooltips(with_tooltip(), TooltipOptions(draw_bubbles=True))
 

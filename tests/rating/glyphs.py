@@ -15,6 +15,7 @@ GLYPHS = drawing.GLYPHS | {
     "zoom in": drawing.GLYPHS["search"] + "M10.5 7.5v6M7.5 10.5h6",
     "zoom out": drawing.GLYPHS["search"] + "M7.5 10.5h6",
     "dotted home": drawing.GLYPHS["home"] + "M12 9.5v1",
+    "clock": "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M12 7v5l3.5 2",
     "ring": RING,
     "struck search": drawing.GLYPHS["search"] + "M2 22L21 3M2 2h6",
     "scrawl": SCRAWL,

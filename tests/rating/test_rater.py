@@ -23,6 +23,7 @@ def rated(name, function, team=None, audience="everyone", **style):
         ("home", "Go to home (Ctrl+H)"),
         ("add", "New folder"),
         ("lock", "locking"),
+        ("clock", "Send later"),
     ],
 )
 def test_a_usual_drawing_is_at_least_neutral_for_its_function(name, function):

@@ -1,6 +1,6 @@
 import pytest
 
-from companion_server.rating.stated import function_in_label, function_in_name
+from companion_server.rating.stated import function_in_label, function_in_name, function_in_tooltip
 from tests.drawing import checked, icon, marks, text
 
 
@@ -22,6 +22,14 @@ from tests.drawing import checked, icon, marks, text
 )
 def test_functions_in_names(name, function):
     assert function_in_name(name) == function
+
+
+def test_a_question_states_no_function():
+    assert function_in_label("Delete invoice?") is None
+
+
+def test_one_known_word_is_a_function_in_a_tooltip_but_an_exporters_title_is_not():
+    assert [*map(function_in_tooltip, ["Bold", "Spring", "Group 5", "stars"])] == ["Bold", None, None, None]
 
 
 @pytest.mark.parametrize("label", ["Delete invoice", "Settings", "Open calendar", "Privacy settings", "My account"])

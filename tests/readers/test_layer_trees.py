@@ -158,3 +158,15 @@ def test_the_tree_beside_a_picture_is_found(tmp_path, encoding):
     assert read_file(picture, pixels_only=True).source == "picture"
     tree.write_text('{"photographer": "unknown"}')
     assert read_file(picture).source == "picture"
+
+
+def test_only_a_plain_rectangle_is_known_to_hide_what_is_beneath():
+    box, half = (1000, 500, 100, 200), {"type": "SOLID", "opacity": 0.5, "color": {"r": 0, "g": 0, "b": 0, "a": 1}}
+    layers = (
+        node("scrim", "RECTANGLE", box, fills=[half], opacity=0.8),
+        node("dialog", "FRAME", box, fills=[{"type": "SOLID"}]),
+        node("tint", "RECTANGLE", box, fills=[{"type": "SOLID"}], blendMode="MULTIPLY"),
+        node("blob", "VECTOR", box, fills=[{"type": "SOLID"}]),
+    )
+    scene = read_figma(png(100, 200), frame(*layers), "home.png")
+    assert [scene.by_id[layer["id"]].hides for layer in layers] == [0.4, 1, 0, 0]

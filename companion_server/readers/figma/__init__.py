@@ -29,6 +29,8 @@ _KINDS: dict[str, LayerKind] = {
     "TEXT": "text",
     "TEXT_PATH": "text",
 }
+_RECTANGLES = ("RECTANGLE", "FRAME", "INSTANCE", "COMPONENT")
+_PLAIN_BLENDS = ("PASS_THROUGH", "NORMAL")
 _STROKE_OUTSIDE = {"CENTER": 0.5, "OUTSIDE": 1.0}
 _TOOLTIP_NOTE = re.compile(r"[\s*]*tooltip\**:\**(.*)((?s:.*))", re.IGNORECASE)
 """Other annotations are notes to developers."""
@@ -103,6 +105,7 @@ class _Builder:
             visible=node.visible and opacity > 0 and bool(showing),
             opacity=opacity,
             painted=_shows(node.fills) or _shows(node.strokes),
+            hides=opacity * _fill_alpha(node),
             text=node.characters.replace("\u2028", "\n"),
             hover_target=next(_hover_destinations(node), None),
             clickable=any(
@@ -166,6 +169,13 @@ def _extent(node: Node, kind: LayerKind) -> Box:
     if _shows(node.strokes):
         return bounds.grown(max(node.stroke_weight or 0.0, 0.0) * _STROKE_OUTSIDE.get(node.stroke_align, 0.0))
     return bounds
+
+
+def _fill_alpha(node: Node) -> float:
+    """0 for all but upright rectangles and frames in a plain colour."""
+    is_plain = node.type in _RECTANGLES and not (node.is_mask or node.rotation) and node.blend_mode in _PLAIN_BLENDS
+    solid = (fill for fill in node.fills if fill.type == "SOLID" and fill.visible)
+    return max((fill.opacity * fill.color.a for fill in solid), default=0) if is_plain else 0
 
 
 def _shows(paints: list[Paint]) -> bool:

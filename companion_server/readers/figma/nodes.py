@@ -28,10 +28,15 @@ class Offset(Struct):
     y: Number = 0.0
 
 
+class Colour(Struct, frozen=True):
+    a: Number = 1.0
+
+
 class Paint(Struct):
     type: str = "SOLID"
     visible: bool = True
     opacity: Number = 1.0
+    color: Colour = Colour()
 
 
 class Effect(Struct):
@@ -72,6 +77,8 @@ class Node(Struct, rename="camel"):
     type: str = ""
     visible: bool = True
     opacity: Number = 1.0
+    blend_mode: str = "NORMAL"
+    rotation: Number = 0.0
     children: list["Node"] = []
     absolute_bounding_box: Rectangle | None = None
     absolute_render_bounds: Rectangle | None = None

@@ -1,8 +1,10 @@
 """Turns shapes, texts and images into the pieces of a drawing."""
 
 import re
+from functools import lru_cache
 
 from lxml.etree import _Element as Element
+from tinycss2.color3 import parse_color
 
 from companion_server.geometry import Box
 from companion_server.readers.svg import markers, shapes
@@ -15,6 +17,8 @@ from companion_server.rendering.drawing import Piece
 from companion_server.scene import Layer
 
 _OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|black")
+_NEARLY_OPAQUE = 0.99
+"""For an opaque fill that a mask or blend may let through."""
 _MITRE_STROKES = 2
 _MARKER_STROKES = 20
 
@@ -30,7 +34,10 @@ class Painter:
         extent = shared(inked.grown(_slack(place) + place.reach), place.clip and place.clip.grown(place.reach))
         if not extent:
             return
-        solid = shapes.solid_part(element, place.matrix, place.viewport) if _is_opaque(place.style) else None
+        inside = shapes.solid_part(element, place.matrix, place.viewport)
+        cover = shared(inside, place.solid) if _is_opaque(place.style) else None
+        if inside and not place.reach:  # A blurred one is a shadow.
+            layer.hides = 1 if cover else min(_fill_alpha(place.style) * place.opacity, _NEARLY_OPAQUE)
         if "opacity" in declared and layer.kind == "shape" and not place.reach:
             declared = _with_opacity_in_paint(declared, place.style)
         # Figma exports a photograph as a pattern.
@@ -41,7 +48,7 @@ class Painter:
             wrapper=place.wrapper,
             box=layer.box,
             extent=extent,
-            cover=shared(solid, place.solid),
+            cover=cover,
             costly=place.reach > 0 or layer.kind == "image" or is_patterned,
         )
         self.pieces.append(piece)
@@ -60,6 +67,16 @@ def _is_opaque(style: Style) -> bool:
         and fraction(style.get("fill-opacity")) == 1
         and style.get("visibility", "visible") == "visible"
     )
+
+
+def _fill_alpha(style: Style) -> float:
+    """0 for no fill, and for a gradient or pattern, which may be anything."""
+    return _colour_alpha(style.get("fill", "black")) * fraction(style.get("fill-opacity"))
+
+
+@lru_cache(maxsize=256)
+def _colour_alpha(paint: str) -> float:
+    return getattr(parse_color(paint), "alpha", 0)
 
 
 def _with_opacity_in_paint(declared: Style, style: Style) -> Style:
