@@ -19,6 +19,7 @@ from companion_server.vision.ink import Inks, inks_of
 from companion_server.vision.vocabulary import class_of
 
 CLOSE_UP_PX = 56
+TITLED_ICON_PX = (8, 32)
 USUAL_GAIN, MOST_GAIN = 1.3, 2.0
 """The paper's classes gain most: they are so common that a faint detection which reads as one is seldom wrong."""
 _NO_ICON = ("lettering", "clutter", "circle", "toggle")
@@ -51,6 +52,7 @@ def close_ups_of(picture: Picture, boxes: list[Box], density: float) -> list[Pix
 
 
 def sight(candidates: list[Candidate], layout: Layout) -> Sightings:
+    candidates = candidates + _titled_but_missed(candidates, layout)
     found = [Sighting(candidate, *snap(candidate.box, layout), candidate.heat) for candidate in candidates]
     found = [one for one in found if is_asked_for(one.box, layout.scene)]
     found = [one for one in found if not (_is_dismissed(one) or _is_lettering(one, layout))]
@@ -72,6 +74,20 @@ def sight(candidates: list[Candidate], layout: Layout) -> Sightings:
     kept.sort(key=lambda row: (found[row].box.centre[1] // (12 * layout.density), found[row].box.x))
     each, close_ups = [found[row] for row in kept], [close_ups[row] for row in kept]
     return Sightings(each, close_ups, inks[kept], codes.take(kept), shares[kept])
+
+
+def _titled_but_missed(candidates: list[Candidate], layout: Layout) -> list[Candidate]:
+    """Icons that nearly touch look like a word to the detector. A title says that one is a thing by itself."""
+    detected = Boxes([candidate.box for candidate in candidates if candidate.heat >= shipped.thresholds().found])
+    least, most = (side * layout.density for side in TITLED_ICON_PX)
+    titled = (layer for layer in layout.order if layer.title and layer.kind == "group")
+    return [
+        Candidate(layer.box, shipped.thresholds().found)
+        for layer in titled
+        if least <= layer.box.long_side <= most
+        and not any(inner.text for inner in layer.walk())
+        and not detected.near(Box(*layer.box.centre, 0, 0), 0)
+    ]
 
 
 def _support_of_encoder(shares: NDArray[np.float32]) -> float:

@@ -129,3 +129,14 @@ def test_the_box_of_loose_paths_takes_in_all_of_them():
     style = 'fill="none" stroke="#222" stroke-width="2" transform="translate(100 100)"'
     (found,) = checked(*(f'<path d="{path}" {style}/>' for path in paths)).icons
     assert found.box.y == 101
+
+
+def test_titled_icons_are_found_though_they_look_like_a_word():
+    letters = {"Bold": "M1 0h5a3 3 0 0 1 0 6H1h6a3 3 0 0 1 0 6H1z", "Italic": "M4 0h6M0 12h6M7 0L3 12"}
+    letters["Underline"] = "M1 0v5a4 4 0 0 0 8 0V0M0 12h10"
+    row = (
+        f'<g id="{name}" transform="translate({100 + 14 * place} 100)"><title>{name}</title>'
+        f'<path d="{path}" fill="none" stroke="#222" stroke-width="1.5"/></g>'
+        for place, (name, path) in enumerate(letters.items())
+    )
+    assert [one.layer for one in checked(*row).icons] == list(letters)
