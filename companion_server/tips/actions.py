@@ -20,11 +20,16 @@ from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
 from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set, words_of
 
 GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
+LIKELY = 0.804
+"""Ahead of the general sense, but not preselected."""
 LISTED, SAME_HEAD, RELATED, BEST_BY_MEANING = 1.0, 0.9, 0.6, 0.8
 """How well an object fits a sense: in its list, ending in one that is, near one in WordNet, or near one in meaning."""
 UNRELATED_OBJECT, SAME_OBJECT = 0.35, 0.75
 """Cosines between two objects."""
 SYNONYM_COST = 0.02
+IMPLIED_COST = 0.08
+IN_ITS_DOMAIN = 0.4
+"""The context fit that one of a domain's words gives."""
 CLEAR_LEAD = 0.04
 OBJECTS_OF_BROAD_SENSE = 7
 
@@ -47,6 +52,14 @@ _ONE_SENSE_IN_SOFTWARE = word_set(
     include increase move paste pin rate refresh repeat replace restore resume review search sort star submit turn"""
 )
 _SHIFTING_SENSE = word_set("apply check close maximize minimize")
+# Alone, these are as likely to be about money, jobs or videos as to have their general sense.
+_DIVIDED = word_set("claim post transfer watch withdraw")
+_SELDOM_PEOPLE = word_set("agent consumer observer producer publisher runner tenant worker")
+_AS_A_STATE = word_set("mark set use")
+_FORMATS = word_set(
+    """archive attachment audio bitmap chart code document email file formula graphic grid icon image link list markdown
+    object path picture shape spreadsheet table text tree value vector video zip"""
+)
 _OFTEN_NOUNS = word_set(
     """comment contact debug display draft email filter format group label link log message order phone post record
     scale search smooth tag"""
@@ -77,12 +90,9 @@ def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[C
 
 def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Scored]:
     only_sense = len(readings_of(query)) == 1
-    # "Add" on a mail screen is not "Add rule": a sense of so common a verb holds for it alone only if it says so.
-    readings = [
-        one
-        for one in readings_of(query)
-        if one.thing or implied or one.action.alone or one.action.general or not _is_everyday(one)
-    ]
+    if implied:
+        query = replace(query, implied=implied.text)
+    readings = [one for one in readings_of(query) if one.thing or implied or _may_stand_alone(query, one)]
     listing = [one for one in readings if (thing := one.thing or implied) and listed_fit(one.action, thing)]
     if any(not one.action.general and not one.action.context for one in listing):
         readings = [one for one in readings if one.action.general or one in listing or query.context_fit(one.action)]
@@ -100,7 +110,26 @@ def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Sco
         first, second = nlargest(2, best_by_domain.values())
         doubt = 0.15 * (1 - between(first - second, 0, CLEAR_LEAD))
         scored = [one._replace(confidence=one.confidence - doubt) if one in bound else one for one in scored]
-    return sorted(scored, key=lambda one: -one.confidence)
+    return sorted(scored, key=lambda one: (-one.confidence, not query.index.holds_everywhere(one.reading.action)))
+
+
+def _may_stand_alone(query: Query, reading: Reading) -> bool:
+    """In a player, "Skip" is not "Skip ad", unless the sense says so or there is an ad."""
+    action = reading.action
+    if action.general:
+        return True
+    if _is_everyday(reading):
+        # "Add" is a synonym of "deposit" only when money follows.
+        return bool(action.alone) and bool(action.context or not reading.by_synonym)
+    if action.alone or not _has_general(query):
+        return True
+    named = " ".join(filter(query.mentions, action.objects))
+    return bool(named) and replace(query, implied=named).context_fit(action) >= IN_ITS_DOMAIN
+
+
+def _has_general(query: Query) -> bool:
+    """A verb without a general sense is rare, and so is itself evidence for the senses that it has."""
+    return any(one.action.general for one in readings_of(query))
 
 
 def listed_fit(action: Action, thing: NounPhrase) -> float:
@@ -117,11 +146,12 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
     fit = listed_fit(action, thing) if thing else 0.0
     if action.general:
         unlisted = GENERAL if thing and _takes_any_object(query, reading, thing) else GENERAL_BY_GUESS
-        confidence = PRESELECTED if fit or not thing else unlisted
+        bare = GENERAL if " ".join(reading.verb) in _DIVIDED else PRESELECTED
+        confidence = PRESELECTED if fit else unlisted if thing else bare
     elif thing and not fit:
         confidence = _with_unlisted_object(query, reading, thing)
     else:
-        confidence = _with_listed_object(query, reading, fit)
+        confidence = _with_listed_object(query, reading, thing, fit)
     if thing and fit < LISTED and not action.general and _has_own_gloss(query, reading, thing, fit):
         confidence = min(confidence, GENERAL_BY_GUESS)
     if only_sense and not action.context and (not thing or _speaks_of_object(action)):
@@ -149,32 +179,42 @@ def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool
     return bool(is_safe and verb not in _SHIFTING_SENSE) or _nearness(query, reading.action, thing) >= RELATED
 
 
-def _with_listed_object(query: Query, reading: Reading, fit: float) -> float:
-    """Or with none at all, when `fit` is 0."""
+def _with_listed_object(query: Query, reading: Reading, thing: NounPhrase | None, fit: float) -> float:
+    """Or with none at all."""
     action = reading.action
-    if not fit:
+    if not thing:
         unsupported = 0.45
     elif action.context:
         unsupported = 0.62
-    elif fit == SAME_HEAD and _is_ambiguous(query, reading):
+    elif fit == SAME_HEAD and _is_ambiguous(query, action, thing):
         unsupported = 0.68
+    elif query.has_context and not thing.modifiers and _is_ambiguous(query, action, thing) and _has_general(query):
+        # "Add stop" on a screen that has nothing to do with routes.
+        unsupported = 0.78
     else:
         # "Create tax group" ends as "Create group" does, and a sentence without a slot would not show the difference.
         unsupported = 0.85 if fit == LISTED else 0.84 if _speaks_of_object(action) else 0.77
-    return unsupported + (0.98 - unsupported) * between(_support(query, reading), 0, 0.8)
+    confidence = unsupported + (0.98 - unsupported) * between(_support(query, reading), 0, 0.8)
+    if query.implied and not query.index.holds_everywhere(action) and not query.context_fit(action):
+        # A title such as "Photos" is found in more products than the sense's own.
+        confidence -= IMPLIED_COST
+    return confidence
 
 
-def _is_ambiguous(query: Query, reading: Reading) -> bool:
+def _is_ambiguous(query: Query, action: Action, thing: NounPhrase) -> bool:
     """A common word ends the objects of many domains: a start point is not one of a shop's loyalty points."""
-    is_common = reading.thing and kind_of(reading.thing.head) & Kind.MANY_SENSES
-    return bool(is_common) and not query.index.holds_everywhere(reading.action)
+    return bool(kind_of(thing.head) & Kind.MANY_SENSES) and not query.index.holds_everywhere(action)
 
 
 def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> float:
     action = reading.action
-    support = 0.2 if query.index.holds_everywhere(action) else _support(query, reading)
+    holds_everywhere = query.index.holds_everywhere(action)
+    support = 0.2 if holds_everywhere else _support(query, reading)
     confidence = 0.2 + 0.72 * _nearness(query, action, thing) + 0.42 * support
-    return min(confidence, 0.9) - (0 if _speaks_of_object(action) else 0.14)
+    confidence = min(confidence, 0.9) - (0 if _speaks_of_object(action) else 0.14)
+    # Nearness in meaning alone is not enough to fill a sentence in unasked.
+    is_at_home = reading.thing and not holds_everywhere and query.context_fit(action) >= IN_ITS_DOMAIN
+    return confidence if is_at_home else min(confidence, LIKELY)
 
 
 def _support(query: Query, reading: Reading) -> float:
@@ -190,7 +230,7 @@ def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
     if not action.objects or thing.head == "everything":
         return 0.0
     if (thing.person or thing.named) and _acts_on_people(action):
-        return BEST_BY_MEANING if thing.person else RELATED
+        return BEST_BY_MEANING if thing.person and thing.head not in _SELDOM_PEOPLE else RELATED
     if thing.person:
         return 0.0
     related = query.stages.wordnet and not set(index.related_to(thing.head)).isdisjoint(map(index.stem, action.objects))
@@ -210,6 +250,9 @@ def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
         return 0.75 if is_destination or (fit and not reading.action.general) else 0.6
     if not thing:
         return 1
+    if reading.verb[-1] == "as" and reading.action.general and not fit and verb not in _AS_A_STATE:
+        # These senses speak of a format, and "Add as friend" names none.
+        return 1 if singular_of(thing.head) in _FORMATS or not thing.head.islower() else 0.6
     may_be_noun = len(reading.verb) == 1 and kind_of(verb) & Kind.NOUN and verb not in ALWAYS_VERBS
     if may_be_noun and not thing.determiner and DETERMINERS.isdisjoint(query.tokens[1:2]):
         is_compound = entry_key(f"{verb} {(*thing.modifiers, thing.head)[0]}") in query.index.glosses and fit < LISTED

@@ -1,5 +1,6 @@
 """Finds the whole entries for a label: by name, and else through the paper's clusters."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
@@ -10,6 +11,7 @@ from companion_server.tips.index import Entry, entry_key
 from companion_server.tips.labels import without_aside
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.query import Candidate, Query, between, candidates_of, stems_of
+from companion_server.tips.readings import readings_of
 from companion_server.tips.words import DETERMINERS, STOP_WORDS, features_of, key_of, word_set, words_of
 
 NEAREST_CLUSTERS = 3
@@ -18,14 +20,20 @@ RELATED_WORD = 0.6
 """What a WordNet neighbour counts for, beside 1 for the word itself."""
 RARE_WORD_IDF = 7.0
 FAINT_MATCH, CLOSE_MATCH = 0.62, 0.88
-AS_A_PLACE, WITHOUT_ASIDE = 0.94, 0.82
-"""The trust in the entry "Orders" for the labels "View orders" and "Orders (last month)"."""
+AS_A_SWITCH, AS_A_PLACE, WITHOUT_ASIDE = 0.96, 0.94, 0.82
+"""The trust in the entry "Orders" for the labels "Enable orders", "View orders" and "Orders (last month)"."""
 OTHERWISE_WORDED, ONE_OF_A_LIST = 0.88, 0.62
 """The trust in an entry whose label has another number or determiner; less where, as "Orders" does, it is a place."""
 
 _SWITCHING_ON = (("enable",), ("turn", "on"), ("use",), ("activate",), ("toggle",))
 _SWITCHING_OFF = (("disable",), ("turn", "off"))
 _GOING_TO = (("view",), ("see",), ("open",), ("go", "to"))
+# Such a sentence describes a page, a field or a choice, and not what happens while a feature is on.
+_NO_FEATURE = re.compile(
+    r"(?:Chooses|Controls|Covers|Decides|Defines|Describes|Explains|Gathers|Holds|Identifies|Is|Lists|Manages|Means"
+    r"|Names|Opens|Picks|Says|Sets|Lets you (?:change|choose|manage|pick|set)"
+    r"|Shows (?:figures|how|options|what|where|whether|who)) "
+)
 _WHOSE = word_set("all my the your")
 # Embeddings put opposites side by side, so labels must agree on these, and on numbers.
 _DECISIVE = word_set(
@@ -42,6 +50,8 @@ def named_candidates(query: Query) -> list[Candidate]:
             rows = [row for row in rows if _is_worded_as(query, row, [query.label])]
         if trust == AS_A_PLACE:
             rows = [row for row in rows if _is_worded_as(query, row, name) and _is_a_place(query.index.entries[row])]
+        if trust == AS_A_SWITCH:
+            rows = [row for row in rows if not _NO_FEATURE.match(query.index.entries[row].says[0])]
         scored = sorted(((_confidence_in(query, row, name), row) for row in rows), key=lambda item: -item[0])
         candidates = []
         for place, (confidence, row) in enumerate(scored):
@@ -66,7 +76,7 @@ def _names_in(query: Query) -> Iterator[tuple[list[str], float, bool]]:
         name = words[len(verb) :]
         # One common word is seldom a feature's name: "Use editor" is not the entry "Editor".
         if tuple(words[: len(verb)]) == verb and name not in ([], ["all"]) and not _is_common_word(name):
-            yield name, 0.96, verb in _SWITCHING_OFF
+            yield name, AS_A_SWITCH, verb in _SWITCHING_OFF
     for verb in _GOING_TO:
         if tuple(words[: len(verb)]) == verb and (name := [word for word in words[len(verb) :] if word not in _WHOSE]):
             yield name, AS_A_PLACE, False
@@ -96,6 +106,11 @@ def _confidence_in(query: Query, row: int, name: list[str]) -> float:
     likeness = 1.0
     if len(_without_determiners(name)) == 1 and not _is_worded_as(query, row, name):
         likeness = ONE_OF_A_LIST if _is_a_place(entry) else OTHERWISE_WORDED
+    elif entry.says[0].startswith("Lists ") and not _is_worded_as(query, row, name) and _acts_on_one(query):
+        # "Open ticket" is a command, where "Open tickets" is a list.
+        likeness = ONE_OF_A_LIST
+    if _is_the_noun_of(query, entry):
+        likeness = OTHERWISE_WORDED
     if query.index.holds_everywhere(entry):
         return 0.88 * likeness
     # A common word means something else in every domain, and so does a label for which the library asks for context.
@@ -104,6 +119,17 @@ def _confidence_in(query: Query, row: int, name: list[str]) -> float:
     unsupported = 0.87 - doubts * (0.3 if is_grave else 0.2)
     support = query.support(entry, query.index.embeddings.entry_topics[row])
     return (unsupported + (0.98 - unsupported) * between(support, 0, 0.7)) * likeness
+
+
+def _acts_on_one(query: Query) -> bool:
+    return any(one.thing and not one.thing.plural for one in readings_of(query))
+
+
+def _is_the_noun_of(query: Query, entry: Entry) -> bool:
+    """The entry "Check-out" is a date, where the label "Check out" is a command."""
+    spellings = [label for label in entry.labels if key_of(label) == key_of(query.label)]
+    is_hyphenated = bool(spellings) and all("-" in label for label in spellings) and "-" not in query.label
+    return is_hyphenated and any(not one.thing and not one.rest for one in readings_of(query))
 
 
 def similar_candidates(query: Query) -> list[Candidate]:

@@ -17,7 +17,9 @@ _IRREGULAR_PLURALS = {
     **{"vertex": "vertices", "matrix": "matrices", "series": "series", "species": "species", "echo": "echoes"},
 }
 _IRREGULAR_SINGULARS = {plural: singular for singular, plural in _IRREGULAR_PLURALS.items()}
-_NOT_PLURAL = word_set("news mathematics physics lens canvas alias bias atlas gas ios macos sms gps dns https cms rss")
+_NOT_PLURAL = word_set(
+    "news analytics mathematics physics lens canvas alias bias atlas gas ios macos sms gps dns https cms rss"
+)
 _PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""))
 _OTHER_ENDINGS = (("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("er", ""), ("er", "e"), ("est", ""), ("'s", ""))
 

@@ -13,9 +13,12 @@ from companion_server.tips.words import word_set, words_of
 _COLLECTIVE = word_set("browse compare export filter group import manage merge refresh search shuffle sort sync")
 # Titles that say where one is, not what is there.
 _PLACES = word_set(
-    """action dashboard detail edit favorite favourite file format general help home main menu more option other
-    overview preference property recent setting tool view window"""
+    """action builder center centre dashboard detail edit editor favorite favourite file format general help home main
+    manager menu more option other overview player preference property recent review setting tool view viewer
+    window"""
 )
+# On the screen "Profile", these do not make another profile.
+_OF_ONE_AMONG_MANY = word_set("add choose create insert new pick select")
 _ON_ANY_LIST = word_set("add archive create delete duplicate edit export filter import new refresh rename search sort")
 
 
@@ -29,6 +32,8 @@ def implied_object(query: Query) -> NounPhrase | None:
         tokens = tokens_of(text)
         thing = noun_phrase([token for token in tokens if token not in ("my", "your", "all")])
         if not thing or thing.named or thing.head in _PLACES or thing.complement or not is_english(words_of(text)):
+            continue
+        if text == query.screen and not thing.plural and verb in _OF_ONE_AMONG_MANY:
             continue
         is_title = text in (query.menu, query.screen)
         thing = replace(thing, modifiers=thing.modifiers if is_title and _is_compound(thing) else ())

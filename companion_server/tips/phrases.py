@@ -18,8 +18,9 @@ _UNCOUNTABLE = word_set(
     homework hyphenation info information insurance inventory knowledge luggage mail management media metadata
     moderation money music news noise opacity pagination power privacy progress protection research security software
     spam stock storage support telemetry text traffic transparency trash usage water weather whitespace work
-    autorecovery autosave bandwidth context DHCP GPS HTML HTTPS IMAP LDAP logic Markdown mileage NFC passthrough SSL SSO
-    STARTTLS teletext TLS 2FA"""
+    analytics autorecovery autosave bandwidth context logic Markdown mileage passthrough teletext
+    CORS DHCP DKIM DMARC DNS DNSSEC GPS HSTS HTML HTTPS IMAP LDAP MFA NAT NFC NTP OIDC SAML SMTP SNMP SPF SSH SSL SSO
+    STARTTLS TLS 2FA"""
 )
 # With a modifier these are the name of a feature: "dark mode", "color management".
 _BARE_WHEN_NAMED = word_set(
@@ -36,9 +37,9 @@ _NOT_THINGS = word_set(
 )
 _QUANTIFIERS = word_set("all additional another any each multiple only some")
 _OFTEN_SOFTWARE = word_set(
-    """assistant builder client controller driver editor handler host manager player printer provider reader server
-    viewer"""
+    "assistant builder client controller driver editor host manager player provider reader viewer"
 )
+_SOFTWARE = word_set("handler listener mapper printer resolver server")
 _PRONOUNS = word_set("her him it me myself them us you yourself")
 _PARTICLES = word_set("up down out off away back not is are")
 _KEPT_DETERMINERS = {"my": "your", "our": "your"} | {word: word for word in word_set("all each some these this your")}
@@ -69,7 +70,9 @@ class NounPhrase:
     @property
     def _is_activity(self) -> bool:
         verbs = (self.head[:-3], self.head[:-3] + "e", self.head[:-4])
-        gerund = self.head.endswith("ing") and len(self.head) > 5 and any(kind_of(verb) & Kind.VERB for verb in verbs)
+        # A long one is made from a verb that the dictionary lacks: "conferencing", "geofencing".
+        has_verb = len(self.head) > 8 or any(kind_of(verb) & Kind.VERB for verb in verbs)
+        gerund = self.head.endswith("ing") and len(self.head) > 5 and has_verb and not self.head.endswith("string")
         return gerund and not self.plural and self.head not in _COUNTABLE_GERUNDS
 
     @property
@@ -131,6 +134,7 @@ def _noun_phrase(words: tuple[str, ...]) -> NounPhrase | None:
     acronym = head.removesuffix("s").isupper()
     named = not head.islower() and not acronym
     singular = head if named else head.removesuffix("s") if acronym else singular_of(head)
+    is_software = singular in _SOFTWARE or (modifiers and singular in _OFTEN_SOFTWARE)
     return NounPhrase(
         modifiers=tuple(modifiers),
         head=singular,
@@ -138,12 +142,12 @@ def _noun_phrase(words: tuple[str, ...]) -> NounPhrase | None:
         determiner=" ".join(_KEPT_DETERMINERS[word] for word in determiners if word in _KEPT_DETERMINERS),
         complement=" ".join(words[end:]),
         named=named,
-        person=bool(kind_of(singular) & Kind.PERSON) and not (modifiers and singular in _OFTEN_SOFTWARE),
+        person=bool(kind_of(singular) & Kind.PERSON) and not is_software,
     )
 
 
 def _can_be_head(word: str) -> bool:
-    if word in _NOT_THINGS or not any(map(str.isalpha, word)):
+    if word in _NOT_THINGS or word.startswith("per-") or not any(map(str.isalpha, word)):
         return False
     last = word.rpartition("-")[2]
     kind = kind_of(singular_of(last)) | kind_of(last)

@@ -1,16 +1,18 @@
 """A label in its context, and the evidence that the context gives for a sense."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from math import exp
+from math import exp, sqrt
 from typing import NamedTuple
 
 from companion_server import language
 from companion_server.tips.casing import in_running_text
 from companion_server.tips.index import Action, Index, PackedVectors, Sense, Vectors, shipped_index
-from companion_server.tips.words import words_of
+from companion_server.tips.lexicon import singular_of
+from companion_server.tips.words import STOP_WORDS, word_set, words_of
 
 PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.81, 0.62, 0.45
 """The confidence from which a candidate is filled in unasked, shown as the infotip, and listed as an alternative.
@@ -28,6 +30,17 @@ BEST_BY_TOPIC = 0.6
 UNRELATED_TOPIC, SAME_TOPIC = 0.25, 0.55
 """Cosines between a context and a sense's topic."""
 
+# These share a stem with a word on another subject: accounting is not about an account, nor a listing about a list.
+_NOT_THEIR_STEM = word_set(
+    """accessibility accountant accounting activation activity animal applicant assistive author authenticator boarding
+    booking building capitalization classifier controller conversion customer dating dependency dependent directive
+    direction driving edition equalizer experiment fabrication filing generation heading hospitality income
+    installment landing listing locale localization manager marketing navigator objective opening operator organizer
+    personalization production profiler profiling projection publication rating receivable saving screening setting
+    staging staking training transition"""
+)
+_SAYS_NOTHING = word_set("home main")
+"""As the whole of a title. Every product has a home screen, and few are about homes."""
 _TOKEN = re.compile(r"[^\W_]+(?:['.&-][^\W_]+)*")
 
 
@@ -59,6 +72,8 @@ class Query:
     nearby: Sequence[str] = ()
     stages: Stages = field(default_factory=Stages)
     index: Index = field(default_factory=shipped_index)
+    implied: str = ""
+    """The object that was taken from the context, for a verb that stands alone."""
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -70,36 +85,41 @@ class Query:
 
     @cached_property
     def _context(self) -> dict[str, float]:
-        """How much each stem around the label counts."""
-        weighted = [*((text, NEARBY_WEIGHT) for text in self.nearby), (self.menu, 1.0), (self.screen, 1.0)]
-        return {stem: weight for text, weight in weighted for stem in stems_of(text)}
+        """How much each word around the label counts."""
+        weighted = [*((text, NEARBY_WEIGHT) for text in self.nearby), *((text, 1.0) for text in self._titles)]
+        return {cue: weight for text, weight in weighted for cue in _cues_in(text)}
+
+    @cached_property
+    def _titles(self) -> list[str]:
+        return [text for text in (self.screen, self.menu) if text and text.lower() not in _SAYS_NOTHING]
 
     def mentions(self, phrase: str) -> bool:
-        return all(stem in self._context for stem in stems_of(phrase))
+        return all(cue in self._context for cue in _cues_in(phrase))
 
     def context_fit(self, sense: Sense, also: Sequence[str] = ()) -> float:
         """From 0 to 1, by the words that the sense shares with the context and with `also`, words of the label."""
-        present = self._context | dict.fromkeys(self.index.stems_of(also), 1.0) if also else self._context
+        present = self._context | dict.fromkeys(_cues_in(" ".join(also)), 1.0) if also else self._context
         if not present:
             return 0.0
-        # A screen that repeats the label's object says nothing of which sense is meant.
+        # A screen that repeats the label's object, or supplies it, says nothing of which sense is meant.
+        spent = {*_cues_in(self.label), *_cues_in(self.implied)}
         listed = sense.objects if isinstance(sense, Action) else []
-        objects = [name for name in listed if not set(stems_of(name)) <= set(stems_of(self.label))]
+        weights = {cues: OBJECT_WEIGHT for cues in map(_cues_in, listed) if not spent.issuperset(cues)}
         # A sense that names its own context is one that its domain alone does not pick out.
         domain_weight = DOMAIN_WEIGHT / 2 if sense.context else DOMAIN_WEIGHT
-        cues = ((objects, OBJECT_WEIGHT), (self.index.domains[sense.domain], domain_weight), (sense.context, 1.0))
-        found = {
-            stems: weight * min(present[stem] for stem in stems)
-            for phrases, weight in cues
-            for stems in map(stems_of, phrases)
-            if stems and stems[0] in present and all(stem in present for stem in stems)
-        }
-        return 1 - exp(-1.5 * sum(found.values()))
+        weights |= {cues: domain_weight * share for cues, share in _domain_cues(self.index)[sense.domain].items()}
+        weights |= dict.fromkeys(map(_cues_in, sense.context), 1.0)
+        found = (
+            weight * min(present[cue] for cue in cues)
+            for cues, weight in weights.items()
+            if cues and cues[0] in present and all(cue in present for cue in cues)
+        )
+        return 1 - exp(-1.5 * sum(found))
 
     def support(self, sense: Sense, topic: Vectors, also: Sequence[str] = ()) -> float:
         """As `context_fit`; where few words are shared, by how close the context is in meaning to the sense's topic."""
         shared = self.context_fit(sense, also)
-        vector = self.embedded(", ".join(filter(None, (self.screen, self.menu)))) if shared < BEST_BY_TOPIC else None
+        vector = self.embedded(", ".join(self._titles)) if shared < BEST_BY_TOPIC else None
         if vector is None:
             return shared
         return max(shared, BEST_BY_TOPIC * between(float(vector @ topic), UNRELATED_TOPIC, SAME_TOPIC))
@@ -126,6 +146,23 @@ def between(value: float, low: float, high: float) -> float:
 @lru_cache(maxsize=16384)
 def stems_of(text: str) -> tuple[str, ...]:
     return tuple(shipped_index().stems_of(words_of(text)))
+
+
+@lru_cache(maxsize=16384)
+def _cues_in(text: str) -> tuple[str, ...]:
+    """Its words as evidence of a subject, for which "print" and "printing" are one."""
+    words = (word for word in words_of(text) if word not in STOP_WORDS)
+    return tuple(
+        singular_of(word) if singular_of(word) in _NOT_THEIR_STEM else shipped_index().stem(word) for word in words
+    )
+
+
+@lru_cache(maxsize=2)
+def _domain_cues(index: Index) -> dict[str, dict[tuple[str, ...], float]]:
+    """What each of a domain's words is worth: less, the more domains list it."""
+    cues = {name: set(map(_cues_in, words)) for name, words in index.domains.items()}
+    counts = Counter(one for listed in cues.values() for one in listed)
+    return {name: {one: 1 / sqrt(counts[one]) for one in listed} for name, listed in cues.items()}
 
 
 @lru_cache(maxsize=1024)

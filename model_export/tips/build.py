@@ -14,6 +14,7 @@ from companion_server.tips.index import (
     Clusters,
     Embeddings,
     Entry,
+    Gloss,
     Index,
     PackedVectors,
     Pattern,
@@ -46,7 +47,7 @@ def build_index(library: Library, report: Callable[[str], None]) -> Index:
         patterns=library.patterns,
         icons={icon.name: icon for icon in library.icons},
         leads=library.leads,
-        glosses={entry_key(name): glosses for name, glosses in library.glosses.items()},
+        glosses=_glosses_by_key(library),
         actions_by_word=_rows_by_key({words_of(verb)[0] for verb in _verbs_of(one)} for one in library.actions),
         entries_by_key=_rows_by_key(set(map(entry_key, entry.labels)) for entry in library.entries),
         patterns_by_word=_rows_by_key(map(_last_fixed_words, library.patterns)),
@@ -55,6 +56,15 @@ def build_index(library: Library, report: Callable[[str], None]) -> Index:
         clusters=_clusters(library.entries, report),
         embeddings=_embeddings(library),
     )
+
+
+def _glosses_by_key(library: Library) -> dict[str, list[Gloss]]:
+    """Spellings such as "add-on" and "addon" have one key, and so pool their glosses."""
+    pooled: dict[str, list[Gloss]] = {}
+    for name, glosses in library.glosses.items():
+        known = pooled.setdefault(entry_key(name), [])
+        known += [gloss for gloss in glosses if gloss not in known]
+    return pooled
 
 
 def _verbs_of(action: Action) -> list[str]:

@@ -1,16 +1,22 @@
 import re
+from collections import Counter
 
 import pytest
 
 from companion_server.errors import InputError
-from companion_server.tips.index import shipped_index
+from companion_server.tips.index import entry_key, shipped_index
+from companion_server.tips.words import key_of
 from companion_server.vision.vocabulary import vocabulary
-from model_export.tips.library import read_library
+from model_export.tips.library import LIBRARY_FOLDER, read_library
 
 
 @pytest.fixture(scope="module")
 def library():
     return read_library()
+
+
+def repeated(keys):
+    return [key for key, count in Counter(keys).items() if count > 1]
 
 
 def test_the_index_is_built_from_this_library(library):
@@ -36,8 +42,34 @@ def test_a_pattern_says_only_what_its_forms_supply(library):
 
 
 def test_a_verb_has_one_general_sense(library):
-    verbs = [action.verb for action in library.actions if action.general]
-    assert {verb for verb in verbs if verbs.count(verb) > 1} == set()
+    assert repeated(action.verb for action in library.actions if action.general) == []
+
+
+def test_entries_that_share_a_label_differ_in_context(library):
+    keys = ((key, frozenset(entry.context)) for entry in library.entries for key in set(map(key_of, entry.labels)))
+    assert repeated(keys) == []
+
+
+def test_a_name_has_one_gloss_without_a_context(library):
+    glosses = ((name, gloss) for name, glosses in library.glosses.items() for gloss in glosses)
+    plain = {(entry_key(name), gloss.says[0]) for name, gloss in glosses if not gloss.context}
+    assert repeated(key for key, _ in plain) == []
+
+
+def test_something_tells_apart_the_senses_that_list_one_object(library):
+    plain = (action for action in library.actions if not action.context and not action.general)
+    keys = ((one.verb, name, *library.domains[one.domain]) for one in plain for name in set(one.objects))
+    assert repeated(keys) == []
+
+
+def test_an_ambiguous_label_has_a_context(library):
+    ambiguous = (entry for entry in library.entries if entry.domain.startswith("ambiguous_"))
+    assert [entry.labels for entry in ambiguous if not entry.context] == []
+
+
+def test_the_readme_names_every_file_that_holds_everywhere(library):
+    readme = (LIBRARY_FOLDER / "README.md").read_text(encoding="utf-8")
+    assert [name for name, words in library.domains.items() if not words and f"`{name}.toml`" not in readme] == []
 
 
 def test_every_lead_belongs_to_a_general_sense(library):

@@ -25,6 +25,9 @@ def object_of(label):
         ("Add feedback", "the feedback, feedback, feedback, it"),
         ("Add dark mode", "dark mode, a dark mode, dark modes, it"),
         ("Add tracking", "tracking, tracking, tracking, it"),
+        ("Add conferencing", "conferencing, conferencing, conferencing, it"),
+        ("Add DNSSEC", "the DNSSEC, DNSSEC, DNSSEC, it"),
+        ("Add server", "the server, a server, servers, it"),
         ("Add booking", "the booking, a booking, bookings, it"),
         ("Add Spotify", "Spotify, Spotify, Spotify, it"),
         ("Add Google Drive", "Google Drive, Google Drive, Google Drive, it"),
@@ -50,7 +53,9 @@ def test_what_cannot_be_counted_is_not():
     assert fill("Includes another {object}.", object_of("Add water")) is None
 
 
-@pytest.mark.parametrize("label", ["Move left", "Move up the stack", "Save and close", "Save automatically"])
+@pytest.mark.parametrize(
+    "label", ["Move left", "Move up the stack", "Save and close", "Save automatically", "Limit per-customer"]
+)
 def test_other_words_are_no_object(label):
     assert object_of(label) is None
 

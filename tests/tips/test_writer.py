@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from companion_server.errors import InputError
 from companion_server.team import Team
+from companion_server.tips.index import Entry, entry_key, shipped_index
+from companion_server.tips.query import Query
 from companion_server.tips.writer import FAMILIAR, MAX_ALTERNATIVES, NOT_ENGLISH, PLACEHOLDER, suggest
 
 
@@ -30,6 +32,102 @@ def test_an_unseen_object_goes_into_the_sentence_but_is_not_filled_in_unasked():
 )
 def test_the_object_and_the_screen_pick_the_sense(label, screen, word):
     assert word in suggest(label, screen=screen).infotip
+
+
+@pytest.mark.parametrize(
+    ("label", "screen"),
+    [
+        ("Skip", "Video player"),
+        ("Invite", "Team chat"),
+        ("Assign", "Project board"),
+        ("Add", "Card details"),
+        ("Follow", "Music player"),
+    ],
+)
+def test_a_bare_verb_does_not_borrow_a_narrow_sense(label, screen):
+    assert suggest(label, screen=screen).infotip == suggest(label).infotip
+
+
+def test_a_bare_verb_takes_the_sense_that_says_it_holds_alone():
+    assert "organizer" in suggest("Accept", screen="Calendar").infotip
+    assert "candidate" in suggest("Apply", screen="Job details").infotip
+
+
+def test_a_verb_with_rival_senses_is_preselected_only_where_the_screen_decides():
+    assert not suggest("Withdraw").preselected
+    tip = suggest("Withdraw", screen="Wallet")
+    assert tip.preselected
+    assert "money" in tip.infotip
+
+
+@pytest.mark.parametrize("label", ["Schedule", "Book", "Claim"])
+def test_a_home_screen_is_not_about_homes(label):
+    assert suggest(label, screen="Home").infotip == suggest(label).infotip
+
+
+def test_words_that_only_share_a_stem_are_different_subjects():
+    assert "listing" in suggest("Share", screen="My listings").infotip
+    assert "listing" not in suggest("Promote", screen="Shopping list").infotip
+    assert not Query("Close", screen="Accounting").mentions("account")
+    assert Query("Close", screen="Printing").mentions("print")
+
+
+def test_a_word_that_many_domains_list_counts_for_less():
+    sense = Entry(says=[], labels=[], domain="design_tools")
+    assert Query("", screen="Canvas").context_fit(sense) < Query("", screen="Prototype").context_fit(sense)
+
+
+@pytest.mark.parametrize(
+    ("label", "screen", "word"),
+    [
+        ("Share", "Photos", "conversation"),
+        ("Lock", "Living room", "joining"),
+        ("Add", "Profile", "another person"),
+        ("Add", "Data", "mobile"),
+    ],
+)
+def test_a_title_that_supplies_the_object_does_not_also_pick_the_sense(label, screen, word):
+    assert word not in suggest(label, screen=screen).infotip
+
+
+def test_a_common_object_needs_its_domain_on_the_screen():
+    assert "route" in suggest("Add stop", screen="Directions").infotip
+    assert "route" not in suggest("Add stop", screen="Privacy").infotip
+
+
+def test_an_object_that_is_only_near_a_senses_own_is_not_preselected():
+    tip = suggest("Add chaperone")
+    assert "another person" in tip.infotip
+    assert not tip.preselected
+
+
+@pytest.mark.parametrize("label", ["Add mapper", "Add listener", "Add tenant"])
+def test_a_part_of_software_is_not_taken_for_a_person(label):
+    assert "person" not in suggest(label).infotip
+
+
+def test_the_sense_that_holds_everywhere_wins_a_tie():
+    assert "inbox" not in suggest("Block domain").infotip
+    assert "inbox" in suggest("Block domain", screen="Mail").infotip
+
+
+def test_a_hyphen_tells_a_field_from_a_command():
+    assert "day" in suggest("Check-out", screen="Hotel stay").infotip
+
+
+@pytest.mark.parametrize("name", ["API keys", "analytics", "order history"])
+def test_a_page_is_not_a_feature_to_switch(name):
+    assert suggest(name).infotip[1:] not in suggest(f"Disable {name}").infotip
+    assert suggest(name).infotip != suggest(f"Enable {name}").infotip
+
+
+def test_only_a_format_is_a_form():
+    assert "in image form" in suggest("Save as image").infotip
+    assert suggest("Open as walrus").infotip is None
+
+
+def test_spellings_of_one_name_pool_their_glosses():
+    assert {bool(gloss.context) for gloss in shipped_index().glosses[entry_key("add-on")]} == {True, False}
 
 
 def test_stray_words_nearby_pick_no_sense_and_supply_no_object():
@@ -66,7 +164,7 @@ def test_the_sentence_speaks_of_the_thing_that_is_acted_on(label, words):
     assert words in suggest(label).infotip
 
 
-@pytest.mark.parametrize("label", ["Phone walrus integration", "Upper threshold", "No walrus permissions"])
+@pytest.mark.parametrize("label", ["Phone walrus integration", "Inner threshold", "No walrus permissions"])
 def test_a_name_is_not_read_as_a_command_or_a_setting(label):
     assert suggest(label).infotip is None
 
@@ -82,6 +180,7 @@ def test_a_label_that_leads_to_a_place_gets_the_places_sentence():
 def test_one_thing_is_not_the_list_of_its_kind():
     assert suggest("Products").infotip
     assert suggest("Product").infotip != suggest("Products").infotip
+    assert suggest("Open ticket", screen="Support").infotip != suggest("Open tickets", screen="Support").infotip
 
 
 @pytest.mark.parametrize(
