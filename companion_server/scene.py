@@ -63,6 +63,8 @@ class Layer:
     """The same for all instances of one component."""
     title: str = ""
     """An accessible name or tooltip that is attached rather than drawn: `<title>`, an annotation, a content-desc."""
+    title_is_ours: bool = False
+    """Whether Glyphwise filled the title in unseen, and nobody has changed it since."""
     description: str = ""
     hover_target: str | None = None
     """The id of the layer that a prototype shows on hover."""

@@ -14,7 +14,9 @@ from companion_server.detection.controls import find_controls
 from companion_server.detection.density import detect_at_best_density, stated_density
 from companion_server.detection.detector import OVERLAP_PX, Candidate, detect
 from companion_server.detection.layout import Layout, shown_layers
+from companion_server.detection.names_in_place import name_in_place
 from companion_server.detection.naming import read_drawing
+from companion_server.detection.place import NEIGHBOURHOOD_PX, Place, reach_px
 from companion_server.detection.sightings import Sighting, Sightings, sight
 from companion_server.geometry import Box
 from companion_server.png import png_of
@@ -24,6 +26,7 @@ from companion_server.vision.ink import Ink
 from companion_server.vision.vocabulary import class_of, names_by_alias
 
 SAME_LOOK, SAME_INK = 0.96, 0.93
+MOST_PATHS_OF_GLYPH = 5
 
 
 def annotate(scene: Scene, *, thumbnails: bool = False) -> Analysis:
@@ -57,12 +60,12 @@ def _candidates(scene: Scene, layers: list[Layer]) -> tuple[float, list[Candidat
 def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
     boxes = Boxes([one.box for one in seen.each])
 
-    def near(row: int, reach_px: float) -> list[int]:
-        return [other for other in boxes.near(seen.each[row].box, reach_px * layout.density) if other != row]
+    def near(row: int, within_px: float) -> list[int]:
+        return [other for other in boxes.near(seen.each[row].box, within_px * layout.density) if other != row]
 
     icons, labels = [], []
     for row, (one, shares) in enumerate(zip(seen.each, seen.shares, strict=True)):
-        others = [seen.each[other].box for other in near(row, roles.NEIGHBOURHOOD_PX)]
+        others = [seen.each[other].box for other in near(row, NEIGHBOURHOOD_PX)]
         labels.append(label := label_of(one.box, one.layer, others, layout))
         icon = _placed(one, others, layout)
         size_px, words = one.box.long_side / layout.density, label.text if label else ""
@@ -72,15 +75,21 @@ def _describe(seen: Sightings, layout: Layout) -> list[Icon]:
 
     # Roles come second, as they depend on what the neighbours are drawings of.
     for row, (icon, one, close_up, label) in enumerate(zip(icons, seen.each, seen.close_ups, labels, strict=True)):
-        neighbours = [icons[other] for other in near(row, roles.reach_px(icon.drawing))]
-        place = roles.Place(
-            icon, one.layer, label, one.candidate.beside_lettering, is_shaded(close_up), neighbours, layout
-        )
+        neighbours = [icons[other] for other in near(row, reach_px(icon.drawing))]
+        shaded = is_shaded(close_up) and not _is_glyph_on_photo(one, layout)
+        place = Place(icon, one.layer, label, one.candidate.beside_lettering, shaded, neighbours, layout)
         icon.contrast = None if place.shaded else round(contrast_of(close_up), 2)
         icon.role = roles.role_of(place)
-        icon.name = roles.name_in_place(place)
+        icon.name = name_in_place(place)
         icon.label = " ".join(label.text.split()) if label and icon.role == "labelled" else None
     return icons
+
+
+def _is_glyph_on_photo(one: Sighting, layout: Layout) -> bool:
+    """Then the many colours of its close-up are not its own."""
+    parts = [part for part in one.layer.walk() if part.painted] if one.layer else []
+    is_glyph = 0 < len(parts) <= MOST_PATHS_OF_GLYPH and all(part.kind == "shape" for part in parts)
+    return is_glyph and any(photo.box.encloses(one.box) for photo in layout.bitmaps_near(one.box))
 
 
 def _placed(one: Sighting, other_icons: list[Box], layout: Layout) -> Icon:

@@ -1,6 +1,8 @@
 """Questions about what lies around a place in the design."""
 
+from collections import Counter
 from functools import cached_property
+from unicodedata import bidirectional
 
 from companion_server.boxes import Boxes
 from companion_server.geometry import Box
@@ -89,6 +91,12 @@ class Layout:
 
     def is_phone(self, screen: Box) -> bool:
         return screen.width <= WIDEST_PHONE_PX * self.density and screen.height >= 1.5 * screen.width
+
+    @cached_property
+    def reads_leftwards(self) -> bool:
+        """As designs in Arabic and Hebrew do, which are laid out as mirror images."""
+        directions = Counter(bidirectional(letter) for text in self.texts for letter in text.text[:8])
+        return directions["R"] + directions["AL"] > directions["L"]
 
     @cached_property
     def screens(self) -> list[Box]:

@@ -76,7 +76,7 @@ def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str 
         yield from ((layer.marks.function, "designer") for layer in layers)
         yield of_label, "label"
         yield tooltip and function_in_tooltip(tooltip), "tooltip"
-        for layer in layers:
+        for layer in (layer for layer in layers if not layer.title_is_ours):
             # Icon sets title their files with a name, such as `ic_delete_24`, where a designer writes a tooltip.
             if re.fullmatch(r"\S*[-_]\S*", layer.title):
                 yield function_in_name(layer.title), "layer"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -78,10 +79,13 @@ def told_apart(one: Ink, other: Ink, one_rating: Rating, other_rating: Rating) -
     thinner, thicker = sorted((mean_stroke_px(one), mean_stroke_px(other)))
     if thicker >= thinner * FILLED_STROKE_RATIO:
         return True
-    if not (one_rating.reads_as and other_rating.reads_as):
-        return False
-    names = one_rating.reads_as[0].name, other_rating.reads_as[0].name
-    return are_opposites(*names) or are_states(*names)
+    pairs = product(_main_readings(one_rating), _main_readings(other_rating))
+    return any(are_opposites(*names) or are_states(*names) for names in pairs)
+
+
+def _main_readings(rating: Rating) -> list[str]:
+    """Sets differ over a drawing's name, so that "align left" may come second to "text align start"."""
+    return [reading.name for reading in rating.reads_as if reading.share >= rating.reads_as[0].share / 2]
 
 
 def mean_stroke_px(ink: Ink) -> float:

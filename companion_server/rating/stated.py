@@ -8,7 +8,8 @@ from companion_server.rating import lexicon
 from companion_server.rating.functions import known_functions
 from companion_server.rating.words import leading, phrase_key, words
 from companion_server.tips.labels import clean_label, is_placeholder
-from companion_server.tips.words import words_of
+from companion_server.tips.lexicon import Kind, kind_of, singular_of
+from companion_server.tips.words import STOP_WORDS, words_of
 from companion_server.vision.vocabulary import split_name
 
 LONGEST_LABEL_WORDS = 5
@@ -76,4 +77,17 @@ def _function_in_words(parts: list[str]) -> str | None:
     phrase = " ".join(parts)
     if known := _function_names().get(phrase_key(phrase)):
         return known
-    return phrase if len(parts) <= LONGEST_NAME_WORDS and leading(phrase, words().actions) else None
+    verb = leading(phrase, words().actions) if len(parts) <= LONGEST_NAME_WORDS else None
+    if not verb:
+        return None
+    rest = parts[len(verb.split()) :]
+    if phrase_key(phrase) in _function_keys() or all(map(_is_object, rest)):
+        return phrase
+    return verb if verb not in words().name_prefixes or words().drawn_parts.issuperset(rest) else None
+
+
+def _is_object(word: str) -> bool:
+    """Icon sets add a style or a part of the drawing to the verb: `search-lg`, `upload-simple`, `edit-pencil`."""
+    kind = kind_of(singular_of(word))
+    is_noun = kind & Kind.MOSTLY_NOUN or (kind & Kind.NOUN and not kind & Kind.MODIFIER)
+    return word in STOP_WORDS | {"all"} or (bool(is_noun) and len(word) > 2 and word not in words().drawn_parts)

@@ -23,6 +23,7 @@ class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     switching_off: frozenset[str]
     destinations: frozenset[str]
     name_noise: frozenset[str]
+    drawn_parts: frozenset[str]
     name_prefixes: frozenset[str]
     states: frozenset[str]
     levels: frozenset[str]

@@ -20,7 +20,7 @@ from companion_server.tips.results import Tip
 from companion_server.tips.surroundings import Surroundings
 from companion_server.tips.words import key_of, words_of
 from companion_server.tips.writer import NOT_AN_ENGLISH_SCREEN, suggest, suggest_named
-from companion_server.vision.vocabulary import vocabulary
+from companion_server.vision.vocabulary import names_by_alias, vocabulary
 
 SURE_OF_ICON = 0.5
 LABEL_REACH_PX = 32
@@ -152,6 +152,8 @@ def _stated_function(icon: Icon, layer: Layer, title: str) -> str | None:
     function = function_of_layer(dataclasses.replace(layer, title=""))
     if not function or layer.marks.function or not icon.drawing:
         return function
+    if layer.name.islower() and names_by_alias().get(function) == icon.drawing:
+        return icon.name  # An icon set's `trash-2` only says what is drawn.
     term = vocabulary().get(icon.drawing)
     said = f" {key_of(function)} "
     borne_out = any(f" {key_of(one)} " in said for one in (title, icon.name or "", *(term.means if term else ())))
@@ -162,7 +164,8 @@ def _tip_by_place(icon: Icon, around: Surroundings, menu: str, screen: str, team
     if icon.drawing == "close" and icon.name != "clear" and (chip := around.chip_text(icon.box)) is not None:
         infotip = f"Takes {chip or 'this choice'} out of the selection and leaves the rest in place."
         return suggest_named(f"Remove {chip}".strip(), infotip, menu, screen, team)
-    if icon.drawing in _ONWARD_ARROWS and (heading := around.heading_before(icon.box, icon.screen)) is not None:
+    is_onward = icon.drawing in _ONWARD_ARROWS and icon.name != "back"
+    if is_onward and (heading := around.heading_before(icon.box, icon.screen)) is not None:
         return suggest_named("See all", f"Opens the full list for {heading or 'this section'}.", heading, screen, team)
     return None
 

@@ -24,7 +24,7 @@ CHIP_PADDING_PX = 48
 MAX_HEADING_WORDS = 5
 HEADING_OVER_BODY = 1.15
 
-_WORD = re.compile(r"[^\W\d_]{3}")
+_WORD = re.compile(r"(?:[^\W\d_] ?){3}")
 _FIELD_NAME = re.compile(r"search|field|entry|snack|toast|banner|\btab\b", re.IGNORECASE)
 _HEADER_NAME = re.compile(r"section|header|heading", re.IGNORECASE)
 

@@ -43,9 +43,14 @@ export function tooltipRows(frame: CheckedFrame): TooltipRow[] {
     JSON.stringify([kind, name, tip.tooltip, tip.infotip, existing?.text]),
   ).map((same) => ({
     ...same[0],
-    key: `${frame.id} ${same[0].tip.key}`,
+    key: keyOf(frame, same[0].kind, same[0].members[0]?.place),
     members: same.flatMap((row: Pick<TooltipRow, "members">) => row.members),
   }));
+}
+
+/** Not the tip's key, which changes when the designer corrects the icon's name. */
+function keyOf(frame: CheckedFrame, kind: TooltipRow["kind"], place: Place | undefined): string {
+  return JSON.stringify([frame.id, kind, place?.layer ?? place?.box]);
 }
 
 export function hasRealText(row: TooltipRow): boolean {

@@ -106,6 +106,31 @@ def test_both_arrows_of_a_pager_are_controls():
     assert roles(review) == [("back", "control"), ("next", "control")]
 
 
+def test_a_design_that_reads_leftwards_is_the_mirror_image():
+    row = icon("home", 590, 200) + text("דף הבית", 570, 217, "end") + icon("chevron left", 100, 200)
+    review = checked(icon("chevron right", 590, 100), row)
+    assert roles(review) == [("back", "control"), ("back", "decoration"), ("home", "labelled")]
+
+
+def test_the_crosses_of_tabs_close_them():
+    tabs = (
+        plate(x, 100, 200, 36) + text("Inbox", x + 12, 123) + icon("close", x + 174, 110, size=16) for x in (50, 254)
+    )
+    assert [one.name for one in checked(*tabs).icons] == ["close", "close"]
+
+
+def test_plus_over_minus_zooms_and_at_the_ends_of_rows_folds():
+    pair = icon("add", 500, 150) + icon("minus", 500, 198)
+    assert [one.name for one in checked(pair, text("Lisbon", 40, 360)).icons] == ["zoom in", "zoom out"]
+    rows = text("Refunds", 40, 167) + text("Shipping", 40, 215)
+    assert [one.name for one in checked(pair, rows).icons] == ["expand", "collapse"]
+
+
+def test_the_picture_on_a_card_with_one_figure_is_no_control():
+    card = plate(100, 100, 240, 120) + text("2,350", 116, 190, size=28) + icon("home", 300, 112)
+    assert roles(checked(card)) == [("home", "decoration")]
+
+
 def test_text_buttons_and_menu_items_are_controls():
     button = plate(40, 40, 120, 36) + text("Archive chat", 100, 63, "middle")
     field = plate(40, 100, 300, 36) + text("Your name", 52, 123)

@@ -87,6 +87,19 @@ describe("dropped files", () => {
     assert.ok((await semantics(page)) > 3);
   });
 
+  it("takes each pasted screenshot for a new file", async () => {
+    const page = await openPanel();
+    const picture = [...(await page.screenshot())];
+    for (const name of ["Pasted 1.png", "Pasted 2.png"]) {
+      await page.evaluate((bytes) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png", { type: "image/png" }));
+        dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      }, picture);
+      await page.locator(".scope", { hasText: name }).waitFor();
+    }
+  });
+
   it("checks the designs that came with its link", async () => {
     const page = await newPage();
     await page.goto(
@@ -137,6 +150,19 @@ describe("review", () => {
     await iconRow(page, "For “print”").getByText("Bad").waitFor();
     await page.getByRole("button", { name: "Not an icon" }).click();
     await iconRow(page, "For “print”").waitFor({ state: "detached" });
+  });
+
+  it("keeps a typed tooltip when the icon's name is corrected", async () => {
+    const page = await reviewOf(PHONE);
+    await openTab(page, "Tooltips");
+    await page.getByLabel(/^Tooltip for filter/i).fill("Narrow the trails");
+    await openTab(page, "Review");
+    await iconRow(page, "Filter").click();
+    await page.getByLabel("Name", { exact: true }).fill("funnel");
+    await page.keyboard.press("Enter");
+    await iconRow(page, "Funnel").waitFor();
+    await openTab(page, "Tooltips");
+    assert.equal(await page.getByLabel(/^Tooltip for funnel/i).inputValue(), "Narrow the trails");
   });
 
   it("adds a missed icon from a box, by keyboard", async () => {

@@ -16,12 +16,25 @@ from tests.drawing import checked, icon, marks, text
         ("ImageButton action_search", "search"),
         ("save copy 2", "save"),
         ("content_copy", "copy"),
+        ("search-lg", "search"),
+        ("upload-simple", "upload"),
+        ("edit-pencil", "edit"),
+        ("delete-invoice", "delete invoice"),
+        ("edit-xyzzy", None),
         *((name, None) for name in ("stars_filled", "Vector copy 2", "g1042", "Subtract", "chevron-right", "")),
         ("notifications_off", None),
     ],
 )
 def test_functions_in_names(name, function):
     assert function_in_name(name) == function
+
+
+def test_a_title_that_we_filled_in_states_no_function():
+    def function_with(wrote):
+        titled = icon("star", 100, 100, more=f'glyphwise:wrote-title="{wrote}"')
+        return checked(titled.replace("<path", "<title>Favorite</title><path")).icons[0].rating.function
+
+    assert (function_with("Favorite"), function_with("Star")) == (None, "Favorite")
 
 
 def test_a_question_states_no_function():

@@ -1,3 +1,9 @@
+from base64 import b64encode
+
+import numpy as np
+from PIL import Image
+
+from companion_server.png import png_of
 from companion_server.team import Team
 from tests.drawing import checked, findings, icon, marks, plate, text
 
@@ -25,6 +31,13 @@ def test_a_touch_screen_asks_for_an_accessible_name():
 
 def test_a_title_is_a_tooltip():
     assert not findings(checked(f"<g><title>Search</title>{icon('search', 100, 100)}</g>"), "missing-tooltip")
+
+
+def test_a_dark_glyph_on_a_dark_photo_has_low_contrast():
+    noise = np.random.default_rng(0).integers(10, 75, (24, 24, 3), np.uint8)
+    data = b64encode(png_of(Image.fromarray(noise))).decode()
+    photo = f'<image x="40" y="40" width="160" height="160" href="data:image/png;base64,{data}"/>'
+    assert findings(checked(photo, icon("search", 100, 100, colour="#707070")), "low-contrast")
 
 
 def test_low_contrast_gives_the_ratio_once_for_repeats():

@@ -40,6 +40,7 @@ class Namer:
             renamable=addressable and element.tag != "use",
             marks=marks_of(element),
         )
+        layer.title_is_ours = layer.title == element.get(f"{{{SVG_NAMESPACE}}}wrote-title")
         if element.tag == "use" and (original := self._original(element)) is not None:
             layer.component, layer.component_key = _name(original), original.get("id", "")
             layer.title = layer.title or _title(original)

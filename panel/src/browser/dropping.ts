@@ -27,8 +27,13 @@ export function listenForFiles(take: (files: Promise<Dropped[]>) => void): void 
     event.preventDefault();
     take(Promise.all(items.map(filesOf)).then((files) => files.flat()));
   });
+  let pastes = 0;
+  // Every pasted screenshot is called "image.png", and would pass for a new version of the last one.
+  const renamed = (file: File) =>
+    /^image\.\w+$/.test(file.name) ? new File([file], file.name.replace("image", `Pasted ${++pastes}`), file) : file;
   addEventListener("paste", ({ clipboardData }) => {
-    if (clipboardData?.files.length) take(Promise.resolve([...clipboardData.files].map((file) => ({ file }))));
+    const files = [...(clipboardData?.files ?? [])];
+    if (files.length) take(Promise.resolve(files.map((file) => ({ file: renamed(file) }))));
   });
 }
 

@@ -14,10 +14,11 @@ export function TooltipTableRow({ row }: { row: TooltipRow }) {
   const { name, tip, existing, members } = row;
   const tooltip = live?.wordings.draft(row).tooltip ?? tip.tooltip;
   const places = members.map(({ place }) => place);
+  const showing = members.length > 1 ? `Show ${name}, ${members.length} copies` : `Show ${name}`;
   return (
     <li class="tip-row">
       {live?.overlay && <Choice live={live} row={row} />}
-      <button class="row-button" aria-label={`Show ${name}`} title={`Show ${name}`} onClick={() => show(panel, places)}>
+      <button class="row-button" aria-label={showing} title={showing} onClick={() => show(panel, places)}>
         <Thumbnail png={row.thumbnail} otherwise="text" />
         {members.length > 1 && <span class="times">{members.length}</span>}
       </button>

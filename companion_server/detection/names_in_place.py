@@ -1,0 +1,55 @@
+"""What a drawing is called where it stands: a cross clears a field, removes a row and closes a dialog."""
+
+from companion_server.detection.place import AS_WINDOW_BUTTONS, FAR_PARTNER_PX, NEIGHBOURHOOD_PX, Place
+
+WIDEST_ROW_PX = 800
+
+_AS_CONTROLS = {"chevron right": "next", "chevron down": "expand", "chevron up": "collapse"}
+_ALIGNMENTS = frozenset({"align left", "align center", "align right"})
+
+
+def name_in_place(place: Place) -> str | None:
+    drawing = place.drawing
+    if drawing in AS_WINDOW_BUTTONS and place.is_window_button:
+        return AS_WINDOW_BUTTONS[drawing]
+    if drawing == "square" and any(other.drawing in ("play", "pause") for other in place.in_line):
+        return "stop"
+    if place.icon.role != "control" or not drawing:
+        return place.icon.drawing
+    return _by_neighbours(place, drawing) or _AS_CONTROLS.get(drawing, drawing)
+
+
+def _by_neighbours(place: Place, drawing: str) -> str | None:
+    match drawing:
+        case "close" if place.ends_text_field:
+            return "clear"
+        case "close" if any(other.drawing == "close" for other in place.stacked_within(NEIGHBOURHOOD_PX)):
+            return "remove"
+        case "add" | "minus":
+            return _of_plus_and_minus(place, is_plus=drawing == "add")
+        case "menu" if any(other.drawing in _ALIGNMENTS for other in place.in_line):
+            return "justify"
+        case "chevron down" if _is_where_back_would_be(place):
+            return "collapse"
+    return None
+
+
+def _of_plus_and_minus(place: Place, *, is_plus: bool) -> str | None:
+    """One above the other, they zoom a map; at the ends of rows, they fold an accordion. A stepper has a number."""
+    partner = "minus" if is_plus else "add"
+    stacked = [other for other in place.stacked_within(FAR_PARTNER_PX) if other.drawing == partner]
+    if not stacked or place.is_beside_value or not place.layout.texts:
+        return None
+    if place.text_before(WIDEST_ROW_PX):
+        return "expand" if is_plus else "collapse"
+    box, nearest = place.icon.box, stacked[0].box
+    is_pair = place.px(nearest.gap(box)) <= 48 and (box.y < nearest.y) == is_plus
+    return ("zoom in" if is_plus else "zoom out") if is_pair else None
+
+
+def _is_where_back_would_be(place: Place) -> bool:
+    """There it puts away a sheet that fills the phone, such as a player."""
+    icon, screen = place.icon, place.icon.screen
+    if not (icon.touch and screen):
+        return False
+    return place.px(icon.box.x - screen.x) <= 40 and place.px(icon.box.y - screen.y) <= 90
