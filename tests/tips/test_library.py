@@ -5,6 +5,7 @@ import pytest
 
 from companion_server.errors import InputError
 from companion_server.tips.index import entry_key, shipped_index
+from companion_server.tips.labels import is_placeholder
 from companion_server.tips.words import key_of
 from companion_server.vision.vocabulary import vocabulary
 from model_export.tips.library import LIBRARY_FOLDER, read_library
@@ -26,6 +27,10 @@ def test_the_index_is_built_from_this_library(library):
 def test_every_icon_name_has_a_tooltip(library):
     named = {name for name, term in vocabulary().items() if not term.decoration}
     assert named - {icon.name for icon in library.icons} == set()
+
+
+def test_no_icons_tooltip_would_be_reported_as_a_placeholder(library):
+    assert [icon.tooltip for icon in library.icons if is_placeholder(icon.tooltip)] == []
 
 
 def test_every_sentence_is_one_short_sentence(library):
