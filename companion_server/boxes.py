@@ -18,6 +18,8 @@ class Boxes:
 
     def near(self, box: Box, reach: float) -> list[int]:
         """The places in the given list of the boxes within `reach` of this one, the nearest first."""
+        if not self._rows.size:  # As for all the layers of a screenshot, which has none.
+            return []
         first = self._tops.searchsorted(box.y - reach - self._tallest)
         band = slice(first, self._tops.searchsorted(box.bottom + reach, "right"))
         across = np.maximum(np.maximum(self._lefts[band] - box.right, box.x - self._rights[band]), 0)

@@ -4,6 +4,14 @@ import ctypes
 import gc
 import sys
 
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """Before any thread starts. glibc would give each a heap of its own, whose free end it never trims."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_ARENA_MAX, 1)
+
 
 def release_memory() -> None:
     # Layers point at their parents, so a design is freed only by the cycle collector, which an idle process never runs.

@@ -9,7 +9,7 @@ from companion_server.errors import GlyphwiseError
 from companion_server.handlers.job import Job
 from companion_server.protocol.replies import Progress, Reply
 from companion_server.protocol.requests import ListChoices, Rate, Request, SuggestTip
-from companion_server.server.memory import release_memory
+from companion_server.server.memory import release_memory, share_one_heap
 
 THREADS_PER_LANE = 2
 MAX_BACKLOG_CALLS = 128
@@ -65,6 +65,7 @@ class Workers:
     """Two lanes, so that live feedback on an icon or a label never waits behind whole designs."""
 
     def __init__(self, load: Callable[[], Handle] = _load_handlers) -> None:
+        share_one_heap()
         self._quick, self._slow = _Lane(self._release_memory_soon), _Lane(self._release_memory_soon)
         self._handle: Future[Handle] = self._slow.threads.submit(load)
         self._backlog_calls = 0
