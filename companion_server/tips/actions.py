@@ -4,19 +4,18 @@ Each sense gets a confidence that its sentence is true of the control. A verb's 
 little, so a particular sense has to earn more than `GENERAL` to come first.
 """
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
 from companion_server.tips.casing import is_known
-from companion_server.tips.glosses import explained
 from companion_server.tips.index import Action, entry_key
 from companion_server.tips.lexicon import Kind, kind_of, singular_of
-from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
+from companion_server.tips.phrases import NounPhrase
 from companion_server.tips.query import PRESELECTED, WORTH_OFFERING, Candidate, Query, between, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
+from companion_server.tips.sentences import acts_on_people, sentences_of, speaks_of_object
 from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set, words_of
 
 GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
@@ -31,7 +30,7 @@ IMPLIED_COST = 0.08
 IN_ITS_DOMAIN = 0.4
 """The context fit that one of a domain's words gives."""
 CLEAR_LEAD = 0.04
-OBJECTS_OF_BROAD_SENSE = 7
+
 
 # After a word that is a noun as well as a verb, these make a noun of the whole: "Order status", "Print settings".
 _ATTRIBUTES = word_set(
@@ -65,12 +64,6 @@ _OFTEN_NOUNS = word_set(
     scale search smooth tag"""
 )
 _TRANSFERS = word_set("download export import load restore save sync upload")
-_SWITCHES = word_set("allow disable enable enforce toggle")
-_STAND_IN = re.compile(
-    r"\b(?:this|the selection|your work)\b"
-    r"(?= (?:along|and|as|at|for|from|in|inside|into|on|out|over|so|to|up|with)\b|[,.])"
-)
-_COPY = re.compile(r"\ba (?:copy|duplicate)(?= (?:from|in|to)\b)")
 
 
 class Scored(NamedTuple):
@@ -84,7 +77,7 @@ def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[C
         candidate
         for reading, confidence in ranked_readings(query, implied)
         if confidence >= WORTH_OFFERING
-        for candidate in candidates_of(_sentences(query, reading, implied), confidence, reading.action.familiar)
+        for candidate in candidates_of(sentences_of(query, reading, implied), confidence, reading.action.familiar)
     ]
 
 
@@ -154,7 +147,7 @@ def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, 
         confidence = _with_listed_object(query, reading, thing, fit)
     if thing and fit < LISTED and not action.general and _has_own_gloss(query, reading, thing, fit):
         confidence = min(confidence, GENERAL_BY_GUESS)
-    if only_sense and not action.context and (not thing or _speaks_of_object(action)):
+    if only_sense and not action.context and (not thing or speaks_of_object(action)):
         # The library's one sense of a rare verb is the one that is meant.
         is_common = kind_of(reading.verb[0]) & Kind.MANY_SENSES
         confidence = max(confidence, 0.78 if not is_common else 0 if thing or query.has_context else 0.65)
@@ -193,7 +186,7 @@ def _with_listed_object(query: Query, reading: Reading, thing: NounPhrase | None
         unsupported = 0.78
     else:
         # "Create tax group" ends as "Create group" does, and a sentence without a slot would not show the difference.
-        unsupported = 0.85 if fit == LISTED else 0.84 if _speaks_of_object(action) else 0.77
+        unsupported = 0.85 if fit == LISTED else 0.84 if speaks_of_object(action) else 0.77
     confidence = unsupported + (0.98 - unsupported) * between(_support(query, reading), 0, 0.8)
     if query.implied and not query.index.holds_everywhere(action) and not query.context_fit(action):
         # A title such as "Photos" is found in more products than the sense's own.
@@ -211,7 +204,7 @@ def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> 
     holds_everywhere = query.index.holds_everywhere(action)
     support = 0.2 if holds_everywhere else _support(query, reading)
     confidence = 0.2 + 0.72 * _nearness(query, action, thing) + 0.42 * support
-    confidence = min(confidence, 0.9) - (0 if _speaks_of_object(action) else 0.14)
+    confidence = min(confidence, 0.9) - (0 if speaks_of_object(action) else 0.14)
     # Nearness in meaning alone is not enough to fill a sentence in unasked.
     is_at_home = reading.thing and not holds_everywhere and query.context_fit(action) >= IN_ITS_DOMAIN
     return confidence if is_at_home else min(confidence, LIKELY)
@@ -229,7 +222,7 @@ def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
     index = query.index
     if not action.objects or thing.head == "everything":
         return 0.0
-    if (thing.person or thing.named) and _acts_on_people(action):
+    if (thing.person or thing.named) and acts_on_people(action):
         return BEST_BY_MEANING if thing.person and thing.head not in _SELDOM_PEOPLE else RELATED
     if thing.person:
         return 0.0
@@ -271,46 +264,6 @@ def _is_everyday(reading: Reading) -> bool:
     return len(reading.verb) == 1 and reading.verb[0] in _EVERYDAY_VERBS
 
 
-def _speaks_of_object(action: Action) -> bool:
-    return "object" in action.says[0] and "{" in action.says[0]
-
-
-def _acts_on_people(action: Action) -> bool:
-    return any((thing := noun_phrase(name.split())) and thing.person for name in action.objects[:2])
-
-
 @lru_cache(maxsize=8192)
 def _singular_words(text: str) -> tuple[str, ...]:
     return tuple(map(singular_of, words_of(text)))
-
-
-def _sentences(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
-    sentences = _filled(query, reading, implied)
-    moved = reading.moved
-    if not moved:
-        return sentences
-    return [text if moved.plural and "it" in words_of(text) else _naming(moved, text) for text in sentences]
-
-
-def _naming(moved: NounPhrase, sentence: str) -> str:
-    named = _STAND_IN.sub(lambda _: moved.definite, sentence, 1)
-    return named if named != sentence else _COPY.sub(lambda copy: f"{copy[0]} of {moved.definite}", sentence, 1)
-
-
-def _filled(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
-    action, thing = reading.action, reading.thing or implied
-    if not thing and not action.alone and not action.general:
-        in_context = (name for name in action.objects if query.mentions(name))
-        thing = noun_phrase(next(in_context, "").split())
-    if not thing:
-        return [action.alone] if action.alone else [sentence for sentence in action.says if "{" not in sentence]
-    if thing.named and _acts_on_people(action):
-        thing = replace(thing, person=True)
-    is_abstract = thing.head.endswith(("tion", "sion", "ment", "ity", "ance")) or thing.text.isupper()
-    if action.verb in _SWITCHES and not thing.plural and is_abstract:
-        thing = replace(thing, named=True)
-    is_broad = query.index.holds_everywhere(action) and len(action.objects) >= OBJECTS_OF_BROAD_SENSE
-    says_little = action.general or (is_broad and _speaks_of_object(action))
-    gloss = explained(query, action.verb, thing) if says_little else None
-    filled = [text for text in (gloss, *(fill(sentence, thing) for sentence in action.says)) if text]
-    return filled or ([action.alone] if action.alone and not reading.thing else [])
