@@ -30,7 +30,7 @@ def label_of(box: Box, layer: Layer | None, other_icons: list[Box], layout: Layo
     for text in layout.texts_near(box, WIDEST_LABEL_GAP_PX * layout.density):
         span = Box.around((box, text.box))
         is_unobstructed = not any(span.holds(*other.centre) for other in other_icons)
-        is_beside = is_unobstructed and _is_in_line(_as_read(text.box, layout), _as_read(box, layout), layout.density)
+        is_beside = is_unobstructed and _is_in_line(layout.as_read(text.box), layout.as_read(box), layout.density)
         if (is_beside or _is_below(text.box, box, layout.density)) and _shares_plate(text, box, plates, layout):
             return text
     return None
@@ -38,15 +38,10 @@ def label_of(box: Box, layer: Layer | None, other_icons: list[Box], layout: Layo
 
 def text_before(box: Box, layout: Layout, reach_px: float) -> Layer | None:
     """The nearest text that comes before the box on its line."""
-    start = _as_read(box, layout).x
-    line = _as_read(Box(start - reach_px * layout.density, box.y, reach_px * layout.density, box.height), layout)
-    before = [text for text in layout.texts_near(line, 4 * layout.density) if _as_read(text.box, layout).x < start]
-    return max(before, key=lambda text: _as_read(text.box, layout).right, default=None)
-
-
-def _as_read(box: Box, layout: Layout) -> Box:
-    """Mirrored if need be, so that x grows in the direction of reading."""
-    return box._replace(x=-box.right) if layout.reads_leftwards else box
+    start = layout.as_read(box).x
+    line = layout.as_read(Box(start - reach_px * layout.density, box.y, reach_px * layout.density, box.height))
+    before = [text for text in layout.texts_near(line, 4 * layout.density) if layout.as_read(text.box).x < start]
+    return max(before, key=lambda text: layout.as_read(text.box).right, default=None)
 
 
 def _has_own_bounds(outer: Layer, icon: Layer) -> bool:

@@ -65,23 +65,28 @@ class Layout:
         return any(plate.hides == 1 for plate in self._plates_over(layer.box, layer))
 
     def is_behind_scrim(self, box: Box, layer: Layer) -> bool:
-        return any(self._is_scrim(plate) for plate in self._plates_over(box, layer))
+        return bool(self._scrims) and not self._scrims.isdisjoint(self._plates_over(box, layer))
 
     def is_on_modal(self, box: Box, layer: Layer | None) -> bool:
         """On a dialog, drawer or sheet that lies over a scrim."""
-        return any(self._is_scrim(plate) for plate in self.plates_under(box, layer))
+        return not self._scrims.isdisjoint(self.plates_under(box, layer))
 
     def _plates_over(self, box: Box, layer: Layer) -> list[Layer]:
         over = (plate for plate in self.plates_near(box) if self.order[plate] > self.order[layer])
         return [plate for plate in over if plate.box.encloses(box) and layer not in plate.ancestors()]
 
+    @cached_property
+    def _scrims(self) -> set[Layer]:
+        return set(filter(self._is_scrim, self._plates))
+
     def _is_scrim(self, plate: Layer) -> bool:
         """A veil over most of a screen, with something solid on top. A tint or a highlight has nothing on top."""
         width, height = (side * self.density for side in SMALLEST_SCREEN_PX)
-        if not (SCRIM_HIDES[0] <= plate.hides <= SCRIM_HIDES[1] and plate.box.width >= width):
+        is_large = plate.box.width >= width and plate.box.height >= height
+        if not (is_large and SCRIM_HIDES[0] <= plate.hides <= SCRIM_HIDES[1]):
             return False
         on_top = (one for one in self.plates_near(plate.box) if self.order[one] > self.order[plate])
-        return plate.box.height >= height and any(
+        return any(
             one.hides > SCRIM_HIDES[1] and 0.04 < one.box.shared_area(plate.box) / plate.box.area < 0.95
             for one in on_top
         )
@@ -97,6 +102,10 @@ class Layout:
         """As designs in Arabic and Hebrew do, which are laid out as mirror images."""
         directions = Counter(bidirectional(letter) for text in self.texts for letter in text.text[:8])
         return directions["R"] + directions["AL"] > directions["L"]
+
+    def as_read(self, box: Box) -> Box:
+        """Mirrored if need be, so that x grows in the direction of reading."""
+        return box._replace(x=-box.right) if self.reads_leftwards else box
 
     @cached_property
     def screens(self) -> list[Box]:

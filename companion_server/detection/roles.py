@@ -47,7 +47,7 @@ def _is_labelled(place: Place) -> bool:
     # Near these, text is a title, a chip or a row's content, unless it comes hard after or below them.
     if label is None or place.px(label.box.gap(icon.box)) > 10:
         return False
-    return label.box.x < icon.box.x if place.layout.reads_leftwards else label.box.right > icon.box.right
+    return place.layout.as_read(label.box).right > place.layout.as_read(icon.box).right
 
 
 def _is_logo_or_form_control(place: Place) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from heapq import nlargest
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,17 +43,22 @@ _DECISIVE = word_set(
 )
 
 
+class _Name(NamedTuple):
+    words: list[str]
+    trust: float
+    fits: Callable[[Entry], bool] = lambda _: True
+    """Which of the entries of this name the label can mean."""
+    switches_off: bool = False
+
+
 def named_candidates(query: Query) -> list[Candidate]:
     """The entries that have this label, or that name the feature which it switches or the place that it leads to."""
-    for name, trust, switches_off in _names_in(query):
-        rows = query.index.entries_by_key.get(entry_key(" ".join(name)), [])
+    for name, trust, fits, switches_off in _names_in(query):
+        listed = query.index.entries_by_key.get(entry_key(" ".join(name)), [])
+        rows = [row for row in listed if fits(query.index.entries[row])]
         if key_of(query.label) in query.index.actions_by_word:
             # "Download" is a verb, where "Downloads" is a place.
-            rows = [row for row in rows if _is_worded_as(query, row, [query.label])]
-        if trust == AS_A_PLACE:
-            rows = [row for row in rows if _is_worded_as(query, row, name) and _is_a_place(query.index.entries[row])]
-        if trust == AS_A_SWITCH:
-            rows = [row for row in rows if not _NO_FEATURE.match(query.index.entries[row].says[0])]
+            rows = [row for row in rows if _is_worded_as(query.index.entries[row], [query.label])]
         scored = sorted(((_confidence_in(query, row, name), row) for row in rows), key=lambda item: -item[0])
         candidates = []
         for place, (confidence, row) in enumerate(scored):
@@ -64,26 +71,34 @@ def named_candidates(query: Query) -> list[Candidate]:
     return []
 
 
-def _names_in(query: Query) -> Iterator[tuple[list[str], float, bool]]:
-    """The label, then parts of it that may name an entry: each with the trust in it, and whether it is switched off."""
+def _names_in(query: Query) -> Iterator[_Name]:
+    """The label, then parts of it that may name an entry."""
     words = [token.lower() for token in query.tokens]
-    yield [query.label], 1.0, False
+    yield _Name([query.label], 1.0)
     if (plain := without_aside(query.label)) != query.label:
-        yield [plain], WITHOUT_ASIDE, False
+        yield _Name([plain], WITHOUT_ASIDE)
     if len(words) > 1 and words[-1] in ("mode", "tool") and " ".join(words[:-1]) not in query.index.actions_by_word:
-        yield words[:-1], 0.9, False
+        yield _Name(words[:-1], 0.9)
     for verb in (*_SWITCHING_ON, *_SWITCHING_OFF):
         name = words[len(verb) :]
         # One common word is seldom a feature's name: "Use editor" is not the entry "Editor".
         if tuple(words[: len(verb)]) == verb and name not in ([], ["all"]) and not _is_common_word(name):
-            yield name, AS_A_SWITCH, verb in _SWITCHING_OFF
+            yield _Name(name, AS_A_SWITCH, _is_a_feature, switches_off=verb in _SWITCHING_OFF)
     for verb in _GOING_TO:
         if tuple(words[: len(verb)]) == verb and (name := [word for word in words[len(verb) :] if word not in _WHOSE]):
-            yield name, AS_A_PLACE, False
+            yield _Name(name, AS_A_PLACE, partial(_is_the_place, name))
 
 
-def _is_worded_as(query: Query, row: int, name: list[str]) -> bool:
-    return key_of(" ".join(name)) in map(key_of, query.index.entries[row].labels)
+def _is_worded_as(entry: Entry, name: list[str]) -> bool:
+    return key_of(" ".join(name)) in map(key_of, entry.labels)
+
+
+def _is_a_feature(entry: Entry) -> bool:
+    return not _NO_FEATURE.match(entry.says[0])
+
+
+def _is_the_place(name: list[str], entry: Entry) -> bool:
+    return _is_worded_as(entry, name) and _is_a_place(entry)
 
 
 def _is_a_place(entry: Entry) -> bool:
@@ -104,9 +119,9 @@ def _confidence_in(query: Query, row: int, name: list[str]) -> float:
     entry = query.index.entries[row]
     # "Terms" is not "Term", and "Our story" is not "Stories"; a longer name is the same thing however it is put.
     likeness = 1.0
-    if len(_without_determiners(name)) == 1 and not _is_worded_as(query, row, name):
+    if len(_without_determiners(name)) == 1 and not _is_worded_as(entry, name):
         likeness = ONE_OF_A_LIST if _is_a_place(entry) else OTHERWISE_WORDED
-    elif entry.says[0].startswith("Lists ") and not _is_worded_as(query, row, name) and _acts_on_one(query):
+    elif entry.says[0].startswith("Lists ") and not _is_worded_as(entry, name) and _acts_on_one(query):
         # "Open ticket" is a command, where "Open tickets" is a list.
         likeness = ONE_OF_A_LIST
     if _is_the_noun_of(query, entry):

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from lxml.etree import _Element as Element
-from tinycss2.color3 import parse_color
 
 from companion_server.geometry import Box
 from companion_server.readers.svg import markers, shapes
@@ -76,6 +75,8 @@ def _fill_alpha(style: Style) -> float:
 
 @lru_cache(maxsize=256)
 def _colour_alpha(paint: str) -> float:
+    from tinycss2.color3 import parse_color
+
     return getattr(parse_color(paint), "alpha", 0)
 
 
