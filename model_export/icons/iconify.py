@@ -23,6 +23,7 @@ _DEFAULT_FRAME = {"left": 0, "top": 0, "width": 16, "height": 16}
 @dataclass(frozen=True)
 class Drawing:
     icon_set: str
+    full_name: str
     name: str
     """Without the style that its set declares, such as `-24-regular`."""
     svg: str
@@ -49,14 +50,13 @@ def fetch(work: Path) -> Path:
 def drawings(folder: Path, icon_set: str) -> Iterator[Drawing]:
     data = json.loads((folder / f"{icon_set}.json").read_bytes())
     suffixes, prefixes = (sorted(data.get(key, ()), key=len, reverse=True) for key in ("suffixes", "prefixes"))
-    for name, icon in data["icons"].items():
-        name = next((name.removesuffix(f"-{style}") for style in suffixes if name.endswith(f"-{style}")), name)
+    for full_name, icon in data["icons"].items():
+        name = next((full_name[: -len(style) - 1] for style in suffixes if full_name.endswith(f"-{style}")), full_name)
         name = next((name.removeprefix(f"{style}-") for style in prefixes if name.startswith(f"{style}-")), name)
         frame = {key: icon.get(key, data.get(key, default)) for key, default in _DEFAULT_FRAME.items()}
         view_box = " ".join(map(str, frame.values()))
-        yield Drawing(
-            icon_set, name, f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{icon["body"]}</svg>'
-        )
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{icon["body"]}</svg>'
+        yield Drawing(icon_set, full_name, name, svg)
 
 
 def render(svg: str, side_px: int) -> NDArray[np.uint8]:
