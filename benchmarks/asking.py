@@ -16,7 +16,7 @@ from companion_server.protocol.envelope import Answer, Call
 from companion_server.protocol.replies import Checked, Compared, Failure, Reply
 from companion_server.protocol.requests import Asking, Check, Compare, Rate, Request
 from companion_server.protocol.wire import encode
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 Ask = Callable[[Asking[Any]], Reply]
 

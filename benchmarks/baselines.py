@@ -11,9 +11,9 @@ import numpy as np
 import platformdirs
 from PIL import Image
 
-import companion_server.vision.runtime  # noqa: F401 - It turns ONNX Runtime's telemetry off, for child processes too.
+import companion_server.core.runtime  # noqa: F401 - It turns ONNX Runtime's telemetry off, for child processes too.
 from benchmarks.measuring import Cost, cost_of, median_cost, run
-from companion_server import language
+from companion_server.text import language
 
 INPUT_SHAPES = {"centernet": (1, 3, 768, 384), "siglip": (1, 3, 224, 224)}
 EXPORT_PATIENCE_S = 8

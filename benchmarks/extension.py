@@ -11,12 +11,12 @@ import click
 
 from benchmarks.features import Feature, print_features
 from benchmarks.inputs import PHONE_ICON, Inputs, svg_of
-from companion_server.check import analyse
 from companion_server.install.inkscape import inkscape_plugins
 from companion_server.install.machine import Machine
 from companion_server.readers import read_file
-from companion_server.settings import Settings
-from companion_server.team import Team
+from companion_server.store.settings import Settings
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
 
 Arguments = list[str]
 

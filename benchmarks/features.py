@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from benchmarks.measuring import cost_of, duration, median_cost, megabytes, memory_samples_mb, print_table
 from benchmarks.scratch import own_companion
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 COLUMNS = ("Feature", "Small input", "Cold", "Warm", "Large input", "Time", "Peak memory")
 SMALL_SET = 12

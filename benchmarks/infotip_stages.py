@@ -11,7 +11,7 @@ from statistics import mean
 import click
 from msgspec.structs import replace
 
-from companion_server import language
+from companion_server.text import language
 from companion_server.tips.actions import ranked_readings
 from companion_server.tips.entries import ranked_entries
 from companion_server.tips.index import Index, entry_key

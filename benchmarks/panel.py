@@ -15,7 +15,7 @@ from benchmarks.features import SMALL_SET, Feature, print_features
 from benchmarks.inputs import LARGE_SET, Inputs
 from companion_server.client import Client
 from companion_server.protocol.requests import OpenPanel
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 REVIEW, RATING, SET = ".view:has(.row) .scope", ".view:has(.scores)", ".app:has(.pin) .view .scope"
 IN_A_ROW = 20

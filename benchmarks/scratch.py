@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from companion_server import language
-from companion_server.home import home
+from companion_server.core.home import home
 from companion_server.server.process import start_companion, stop_companion
-from companion_server.settings import Settings, save_port
+from companion_server.store.settings import Settings, save_port
+from companion_server.text import language
 
 
 @contextmanager

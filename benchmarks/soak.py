@@ -13,7 +13,7 @@ from companion_server.cli.output import progress
 from companion_server.client import Client
 from companion_server.protocol.designs import IconFile, SvgDesign
 from companion_server.protocol.requests import Asking, Check, Compare, Rate, SuggestTip
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 PHONE = EXAMPLES / "phone.svg"
 CLIENTS, IN_A_ROW = 20, 5000

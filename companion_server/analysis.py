@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from companion_server.review import Review
-from companion_server.scene import Layer, Scene
+from companion_server.core.scene import Layer, Scene
+from companion_server.results.review import Review
 from companion_server.vision.encoder import Codes
 from companion_server.vision.ink import Inks
 

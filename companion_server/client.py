@@ -10,14 +10,13 @@ import msgspec
 from websockets import ConnectionClosed, InvalidHandshake, InvalidStatus, Subprotocol
 from websockets.sync.client import ClientConnection, connect
 
-from companion_server.errors import GlyphwiseError, LimitError
+from companion_server.core.errors import GlyphwiseError, LimitError, PortTakenError
 from companion_server.protocol import MAX_MESSAGE_BYTES, PROTOCOL, SERVER_NAME, SUBPROTOCOL, TOO_LARGE
 from companion_server.protocol.envelope import Answer, Call
 from companion_server.protocol.replies import Failure, Progress, Reply
 from companion_server.protocol.requests import Asking, ReplyT, Request
 from companion_server.protocol.wire import encode
-from companion_server.server.listeners import PortTakenError
-from companion_server.settings import Settings, load_settings
+from companion_server.store.settings import Settings, load_settings
 
 CONNECT_TIMEOUT_S = 5
 

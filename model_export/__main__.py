@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import platformdirs
 
-from companion_server.home import SHIPPED_MODELS
+from companion_server.core.home import SHIPPED_MODELS
 
 FULL_STEPS = {"encoder": 15500, "detector": 24000}
 DATA_PARTS = ("icons", "real", "synthetic", "crops")

@@ -1,8 +1,8 @@
 """Small mockups for tests, from a few icons of our own drawing."""
 
-from companion_server.check import analyse
 from companion_server.readers.svg import read_svg
-from companion_server.team import Team
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
 
 GLYPHS = {
     "add": "M12 5v14M5 12h14",

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from companion_server import __version__
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError
 
 STATUS_FINDINGS = 1
 STATUS_BAD_INPUT = 2
@@ -67,7 +67,7 @@ class _Commands(click.Group):
         except Exception as error:
             if os.environ.get("GLYPHWISE_DEBUG"):
                 raise
-            from companion_server.bug_report import bug_report
+            from companion_server.core.bug_report import bug_report
 
             click.echo(bug_report(error), err=True)
             ctx.exit(STATUS_BUG)

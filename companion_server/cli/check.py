@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from companion_server.cli import STATUS_FINDINGS, review_text
 from companion_server.cli.output import Failures, json_option, print_json, progress, say
 from companion_server.cli.rating_text import audience_note, audience_option
-from companion_server.rating.results import Audience
-from companion_server.review import Review, Severity
+from companion_server.results.ratings import Audience
+from companion_server.results.review import Review, Severity
 
 if TYPE_CHECKING:
-    from companion_server.batch import Outcome
+    from companion_server.tasks.batch import Outcome
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
@@ -45,9 +45,9 @@ def command(
     FILES are SVG, SVGZ, PNG, JPEG or WebP files, or folders of them. A .json file of the same name beside a picture is
     read as its layer tree (Figma REST or Rico).
     """
-    from companion_server import language
-    from companion_server.batch import Options, check_files, relate_files
     from companion_server.readers import find_designs
+    from companion_server.tasks.batch import Options, check_files, relate_files
+    from companion_server.text import language
 
     if report:
         from companion_server.reports import ensure_writable

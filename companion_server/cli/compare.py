@@ -9,9 +9,9 @@ from companion_server.cli import STATUS_BAD_INPUT
 from companion_server.cli.icon_inputs import asked_for, read_members, table_option
 from companion_server.cli.output import json_option, print_json, printable, say
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
-from companion_server.phrasing import counted
-from companion_server.rating.results import Audience, SetReview
-from companion_server.team import load_team
+from companion_server.results.ratings import Audience, SetReview
+from companion_server.tasks.team_file import load_team
+from companion_server.text.phrasing import counted
 
 NAME_COLUMNS = 32
 SHOWN_PAIRS = 50
@@ -33,8 +33,8 @@ def command(
 
     An icon's function is taken from its file's or layer's name where that states one, or from the table of --from.
     """
-    from companion_server import language
     from companion_server.rating.set_review import review_set
+    from companion_server.text import language
 
     language.allow_fetch()
     asked = asked_for(icons, table)

@@ -5,7 +5,7 @@ import click
 from companion_server.cli.output import json_option, print_json
 from companion_server.install.diagnosis import diagnose
 from companion_server.install.machine import Machine
-from companion_server.phrasing import counted
+from companion_server.text.phrasing import counted
 
 _COLOURS = {"ok": "green", "note": "blue", "problem": "red"}
 

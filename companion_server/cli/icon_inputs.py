@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from companion_server.cli.output import progress
-from companion_server.errors import InputError
-from companion_server.rating.results import Unread
-from companion_server.team import Team
+from companion_server.core.errors import InputError
+from companion_server.results.ratings import Unread
+from companion_server.store.team import Team
 
 if TYPE_CHECKING:
+    from companion_server.core.scene import Pixels
     from companion_server.rating.members import Member
-    from companion_server.scene import Pixels
 
 MOST_PIECES_OF_ICON = 10
 SMALLEST_DESIGN_PX = 128
@@ -100,8 +100,8 @@ def _may_be_sheet(pixels: "Pixels") -> bool:
 
 
 def _found_on(sheet: Path, team: Team) -> list["Member"]:
-    from companion_server.check import analyse
     from companion_server.rating.members import members_of
     from companion_server.readers import read_file
+    from companion_server.tasks.check import analyse
 
     return members_of(analyse(read_file(sheet), team))

@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from companion_server.cli import STATUS_BAD_INPUT
-from companion_server.errors import GlyphwiseError, InputError
+from companion_server.core.errors import GlyphwiseError, InputError
 
 Item = TypeVar("Item")
 

@@ -8,7 +8,7 @@ from companion_server.cli.port import port_option
 from companion_server.client import Client
 from companion_server.protocol.requests import OpenPanel
 from companion_server.server.process import start_companion
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 
 @click.command("panel")

@@ -3,7 +3,7 @@
 import click
 import msgspec
 
-from companion_server.settings import DEFAULT_PORT, Settings, load_settings
+from companion_server.store.settings import DEFAULT_PORT, Settings, load_settings
 
 
 def _settings_with(context: click.Context, option: click.Parameter, port: int | None) -> Settings:

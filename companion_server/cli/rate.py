@@ -10,9 +10,10 @@ import msgspec
 from companion_server.cli.icon_inputs import Asked, asked_for, ensure_one_icon, table_option
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
-from companion_server.errors import InputError
-from companion_server.rating.results import Audience, Rating, Reference, Revision
-from companion_server.team import Team, load_team
+from companion_server.core.errors import InputError
+from companion_server.results.ratings import Audience, Rating, Reference, Revision
+from companion_server.store.team import Team
+from companion_server.tasks.team_file import load_team
 
 CLEARLY_AN_ICON = 0.75
 """A file with a reading of this share is not searched for icons within it."""
@@ -49,8 +50,8 @@ def command(
     Semantics is how strongly the drawing reads as the function, and familiarity how usual a drawing it is. Both are
     estimates from 1 to 5. Without a function there is no semantics score.
     """
-    from companion_server import language
     from companion_server.rating.references import references_for
+    from companion_server.text import language
 
     language.allow_fetch()
     if table and function is not None:

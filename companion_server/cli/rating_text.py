@@ -2,7 +2,7 @@
 
 import click
 
-from companion_server.rating.results import AUDIENCES, Audience, Level, Rating, in_tenths
+from companion_server.results.ratings import AUDIENCES, Audience, Level, Rating, in_tenths
 
 LEVEL_COLOURS: dict[Level, str] = {"Very Bad": "red", "Bad": "red", "Good": "green", "Very Good": "green"}
 

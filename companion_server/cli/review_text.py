@@ -9,10 +9,10 @@ from click import style, unstyle
 
 from companion_server.cli.output import printable
 from companion_server.cli.rating_text import LEVEL_COLOURS
-from companion_server.geometry import Box
-from companion_server.phrasing import counted
-from companion_server.rating.results import in_tenths, level_of
-from companion_server.review import Finding, Icon, Review
+from companion_server.core.geometry import Box
+from companion_server.results.ratings import in_tenths, level_of
+from companion_server.results.review import Finding, Icon, Review
+from companion_server.text.phrasing import counted
 
 MAX_WIDTH = 120
 FULL_TABLE_WIDTH = 100

@@ -8,8 +8,9 @@ import click
 
 from companion_server import __version__
 from companion_server.cli.port import port_option
-from companion_server.server.listeners import PortTakenError, listen
-from companion_server.settings import Settings
+from companion_server.core.errors import PortTakenError
+from companion_server.server.listeners import listen
+from companion_server.store.settings import Settings
 
 
 @click.command("serve")

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from companion_server import language
-from companion_server.errors import GlyphwiseError, StoreError
-from companion_server.home import home
+from companion_server.core.errors import GlyphwiseError, StoreError
+from companion_server.core.home import home
 from companion_server.install import autostart
 from companion_server.install.figma import MANIFEST, figma_plugin
 from companion_server.install.inkscape import inkscape_plugins
 from companion_server.install.machine import Machine
 from companion_server.install.plugin import changing
 from companion_server.server.process import find_companion, is_outdated, start_companion, stop_companion
-from companion_server.settings import Settings, load_settings, save_port, settings_path
+from companion_server.store.settings import Settings, load_settings, save_port, settings_path
 from companion_server.studies.applying import current_fit
+from companion_server.text import language
 
 
 @click.command("setup")
@@ -81,7 +81,7 @@ def _fetch_language_model(source: Path | None) -> None:
 def _refit_studies() -> None:
     """What was learnt from the team's studies holds only for the models that it was fitted to."""
     if current_fit() is None:
-        from companion_server.studies.fitting import refit
+        from companion_server.tasks.fit_studies import refit
 
         refit()
         click.echo("Studies: fitted to this version's models")

@@ -4,7 +4,7 @@ import click
 
 from companion_server.cli.port import port_option
 from companion_server.server.process import stop_companion
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 
 @click.command("stop")

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import click
 
-from companion_server import language
 from companion_server.cli import study_text
 from companion_server.cli.icon_inputs import asked_for, table_option
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
-from companion_server.errors import InputError
-from companion_server.overwriting import would_lose
-from companion_server.phrasing import counted
-from companion_server.rating.results import AUDIENCES, Audience
+from companion_server.core.errors import InputError
+from companion_server.core.overwriting import would_lose
+from companion_server.results.ratings import AUDIENCES, Audience
 from companion_server.studies import store
 from companion_server.studies.records import Fit, Study
 from companion_server.studies.summary import summarise
-from companion_server.team import load_team
+from companion_server.tasks.team_file import load_team
+from companion_server.text import language
+from companion_server.text.phrasing import counted
 
 _paths = click.Path(path_type=Path)
 
@@ -164,7 +164,7 @@ def show(name: str | None, audience: Audience, as_json: bool) -> None:
 @json_option
 def fit(as_json: bool) -> None:
     """Fit each audience's predictors to all studies, and compare them with the default."""
-    from companion_server.studies.fitting import refit
+    from companion_server.tasks.fit_studies import refit
 
     if not store.state().revision:
         raise InputError("No answers are stored yet; see `glyphwise study import`.")
@@ -223,7 +223,7 @@ def _fit() -> Fit:
 
     if fit := current_fit():
         return fit
-    from companion_server.studies.fitting import refit
+    from companion_server.tasks.fit_studies import refit
 
     language.allow_fetch()
     return refit()

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from companion_server.cli.icon_inputs import Asked, asked_for, read_members
 from companion_server.cli.output import printable, say
-from companion_server.errors import InputError
-from companion_server.phrasing import counted
+from companion_server.core.errors import InputError
 from companion_server.rating.icon_files import read_icon_files
 from companion_server.readers.table import Row
+from companion_server.store.team import Team
 from companion_server.studies import store
 from companion_server.studies.answer_file import read_answer_file
 from companion_server.studies.answer_table import (
@@ -23,7 +23,8 @@ from companion_server.studies.answer_table import (
 )
 from companion_server.studies.making import new_study, study_icon
 from companion_server.studies.records import Rater, Study, StudyIcon
-from companion_server.team import Team, load_team
+from companion_server.tasks.team_file import load_team
+from companion_server.text.phrasing import counted
 
 TABLE_SUFFIXES = (".csv", ".tsv")
 NAMED_FILES = 5

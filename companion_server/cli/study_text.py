@@ -10,10 +10,10 @@ import click
 
 from companion_server.cli.output import printable
 from companion_server.cli.rating_text import LEVEL_COLOURS
-from companion_server.phrasing import counted
 from companion_server.studies.records import FEWEST_RATERS, FOLDS, Fit, Trial
 from companion_server.studies.screening import Reason
 from companion_server.studies.summary import IconResult, Summary, Tally
+from companion_server.text.phrasing import counted
 
 NAME_COLUMNS = 28
 NAMED_RATERS = 8

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from companion_server import language
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.table import read_table
-from companion_server.team import load_team
-from companion_server.tips.results import Tip
+from companion_server.results.tips import Tip
+from companion_server.tasks.team_file import load_team
+from companion_server.text import language
 from companion_server.tips.writer import suggest
 
 

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from companion_server import language
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
-from companion_server.errors import InputError
-from companion_server.overwriting import would_lose
-from companion_server.phrasing import counted
+from companion_server.core.errors import InputError
+from companion_server.core.overwriting import would_lose
 from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
-from companion_server.team import load_team
+from companion_server.results.tips import Wording
+from companion_server.tasks.team_file import load_team
+from companion_server.text import language
+from companion_server.text.phrasing import counted
 from companion_server.tips import handoff, wording
 from companion_server.tips.importing import read_wording
-from companion_server.tips.merging import Conflict, Entry, Merged, merge
-from companion_server.tips.results import Wording
+from companion_server.tips.merging import Conflict, ImportedRow, Merged, merge
 
 if TYPE_CHECKING:
     from companion_server.analysis import Analysis
@@ -41,7 +41,7 @@ def import_(files: Sequence[Path], as_json: bool) -> None:
     for path in find_designs(files):
         try:
             is_design = path.suffix.lower() in DESIGN_SUFFIXES or path.is_dir()
-            found = merge(map(Entry, handoff.written_in(_analysed(path)))) if is_design else read_wording(path)
+            found = merge(map(ImportedRow, handoff.written_in(_analysed(path)))) if is_design else read_wording(path)
         except InputError as error:
             failures.report(error, file=str(path))
             continue
@@ -161,7 +161,7 @@ def _check_export(designs: Sequence[Path], out: Path | None, format_: str) -> No
 
 
 def _analysed(path: Path) -> "Analysis":
-    from companion_server.check import analyse
+    from companion_server.tasks.check import analyse
 
     language.allow_fetch()
     return analyse(read_file(path), load_team(path))

@@ -6,7 +6,10 @@ import numpy as np
 from PIL import Image
 
 from companion_server.analysis import Analysis
-from companion_server.boxes import Boxes
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.png import png_of
+from companion_server.core.scene import Layer, Scene
 from companion_server.detection import roles, shipped
 from companion_server.detection.colour import contrast_of, is_shaded
 from companion_server.detection.companions import button_of, label_of
@@ -18,10 +21,7 @@ from companion_server.detection.names_in_place import name_in_place
 from companion_server.detection.naming import read_drawing
 from companion_server.detection.place import NEIGHBOURHOOD_PX, Place, reach_px
 from companion_server.detection.sightings import Sighting, Sightings, sight
-from companion_server.geometry import Box
-from companion_server.png import png_of
-from companion_server.review import Icon, Review
-from companion_server.scene import Layer, Scene
+from companion_server.results.review import Icon, Review
 from companion_server.vision.ink import Ink
 from companion_server.vision.vocabulary import class_of, names_by_alias
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from companion_server.scene import Pixels
+from companion_server.core.scene import Pixels
 from companion_server.vision.ink import backdrop_of
 
 _LEVELS = np.arange(256) / 255

@@ -1,9 +1,9 @@
 """An icon's label and its button."""
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
 from companion_server.detection.layout import LARGEST_BUTTON_PX, Layout
-from companion_server.geometry import Box
-from companion_server.scene import Layer
-from companion_server.vision.vocabulary import split_name
+from companion_server.text.layer_names import split_name
 
 WIDEST_LABEL_GAP_PX = 36
 BUTTON_WORDS = frozenset({"button", "btn", "fab", "target", "hit", "touch", "tap"})

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from math import dist
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
 from companion_server.detection.companions import BUTTON_WORDS
 from companion_server.detection.layout import LARGEST_BUTTON_PX, Layout, is_asked_for
-from companion_server.geometry import Box
-from companion_server.review import Control
-from companion_server.scene import Layer
-from companion_server.vision.vocabulary import split_name
+from companion_server.results.review import Control
+from companion_server.text.layer_names import split_name
 
 MOST_WORDS = 5
 WIDEST_BUTTON_PX = 420

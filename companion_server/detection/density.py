@@ -2,9 +2,9 @@
 
 from statistics import median
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Scene
 from companion_server.detection.detector import Candidate, detect
-from companion_server.geometry import Box
-from companion_server.scene import Layer, Scene
 
 PHONE_WIDTH_PX = 375
 PHONE_WIDTHS_PX = frozenset({320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 440})

@@ -8,11 +8,11 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Picture, Pixels
 from companion_server.detection import shipped
 from companion_server.detection.lettering import has_lettering_beside
 from companion_server.detection.tree_map import WORDS_PER_LAYER, corner_cells, is_painted, word_ids
-from companion_server.geometry import Box
-from companion_server.scene import Layer, Picture, Pixels
 
 TILE_PX = 1920
 OVERLAP_PX = 48

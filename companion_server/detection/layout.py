@@ -4,9 +4,9 @@ from collections import Counter
 from functools import cached_property
 from unicodedata import bidirectional
 
-from companion_server.boxes import Boxes
-from companion_server.geometry import Box
-from companion_server.scene import Layer, Scene
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Scene
 
 ICON_FONTS = ("icon", "awesome", "symbols", "mdl2", "glyph")
 LARGEST_BUTTON_PX = 64

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.geometry import Box
-from companion_server.scene import Pixels
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Pixels
 
 EDGE_STEP = 24
 LEAST_EDGES = 7

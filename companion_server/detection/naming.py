@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.text.layer_names import split_name
 from companion_server.vision.concepts import NOT_ICONS, concepts
-from companion_server.vision.vocabulary import names_by_alias, paper_classes, split_name, vocabulary
+from companion_server.vision.vocabulary import names_by_alias, paper_classes, vocabulary
 
 # Words multiply the odds by a bounded factor, so they settle a doubt but never overturn a clear drawing.
 LAYER_NAME_WEIGHT = 12.0

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
 from companion_server.detection.companions import text_before
 from companion_server.detection.layout import Layout
-from companion_server.geometry import Box
-from companion_server.review import Icon
-from companion_server.scene import Layer
-from companion_server.vision.vocabulary import split_name
+from companion_server.results.review import Icon
+from companion_server.text.layer_names import split_name
 
 NEIGHBOURHOOD_PX = 90
 FAR_PARTNER_PX = 380

@@ -4,8 +4,9 @@ import re
 
 from companion_server.detection.layout import LARGEST_BUTTON_PX
 from companion_server.detection.place import FAR_PARTNER_PX, TITLE_BAR_PX, Place, is_value
-from companion_server.review import Role
-from companion_server.vision.vocabulary import split_name, vocabulary
+from companion_server.results.review import Role
+from companion_server.text.layer_names import split_name
+from companion_server.vision.vocabulary import vocabulary
 
 STATUS_BAR_PX = 18
 LARGEST_CONTROL_PX = 56

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
-from companion_server.errors import reading_model
-from companion_server.home import SHIPPED_MODELS
-from companion_server.vision.runtime import open_model
+from companion_server.core.errors import reading_model
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.runtime import open_model
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession

@@ -6,13 +6,13 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.boxes import Boxes
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Picture, Pixels
 from companion_server.detection import shipped
 from companion_server.detection.detector import Candidate
 from companion_server.detection.layout import Layout, is_asked_for
 from companion_server.detection.snapping import snap
-from companion_server.geometry import Box
-from companion_server.scene import Layer, Picture, Pixels
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import Inks, inks_of

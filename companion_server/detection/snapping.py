@@ -1,10 +1,10 @@
 """Ties a detection to the layer that draws it."""
 
+from companion_server.core.geometry import Box
+from companion_server.core.marks import NO_MARKS
+from companion_server.core.scene import Layer
 from companion_server.detection.layout import Layout, is_icon_font
-from companion_server.geometry import Box
-from companion_server.layer_names import is_default_name
-from companion_server.marks import NO_MARKS
-from companion_server.scene import Layer
+from companion_server.text.layer_names import is_default_name
 
 LEAST_OVERLAP = 0.45
 SAME_OUTLINE = 0.62

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.geometry import Box
-from companion_server.scene import LayerKind
-from companion_server.vision.vocabulary import split_name
+from companion_server.core.geometry import Box
+from companion_server.core.scene import LayerKind
+from companion_server.text.layer_names import split_name
 
 STRIDE = 4
 WORDS_PER_LAYER = 5

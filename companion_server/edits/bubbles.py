@@ -3,10 +3,10 @@
 from itertools import chain, islice
 
 from companion_server.analysis import Analysis
+from companion_server.core.geometry import Box
 from companion_server.edits.canvas import texts_of
 from companion_server.edits.lettering import LINE_HEIGHT_EM, width_of, wrapped
 from companion_server.edits.placing import Occupied, rings_around, shortest_link
-from companion_server.geometry import Box
 from companion_server.protocol.edits import AddBubble, DrawnBubble, Line, Rectangle, Shape, Text
 
 _TEXT_SIZE_PX = 12

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from companion_server.geometry import Box
-from companion_server.scene import Scene
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Scene
 
 _TEXT_SIZE_PX = 13
 

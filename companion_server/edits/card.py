@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from companion_server.core.geometry import Box
 from companion_server.edits.lettering import LINE_HEIGHT_EM, shortened, wrapped
 from companion_server.edits.placing import shortest_link
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Line, Rectangle, Shape, Text
 
 PAPER = "#ffffff"

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from companion_server.core.geometry import Box
 from companion_server.edits.card import FAINT_INK, INK, RULE, Card, drawn_beside
 from companion_server.edits.lettering import LINE_HEIGHT_EM, shortened
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Artwork, Rectangle, Shape, Text
 from companion_server.rating.audiences import ESTIMATES, audience_choice
-from companion_server.rating.results import (
+from companion_server.readers.icon import PADDING, SIDE_PX
+from companion_server.results.ratings import (
     LEVELS,
     PUT_BACK_COLOUR,
     TAKE_OUT_COLOUR,
@@ -19,7 +20,6 @@ from companion_server.rating.results import (
     Score,
     in_tenths,
 )
-from companion_server.readers.icon import PADDING, SIDE_PX
 
 _WIDTH_EM = 25
 _REFERENCES_IN_A_ROW = 5

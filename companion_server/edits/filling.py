@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion_server.analysis import Analysis
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Scene
 from companion_server.edits.refit import rewrite
 from companion_server.edits.tooltips import confident_wordings, describe, fill_tooltips, shown_text, subject_of
-from companion_server.errors import InputError
-from companion_server.geometry import Box
-from companion_server.phrasing import counted
 from companion_server.protocol.edits import (
     AddBubble,
     Describe,
@@ -23,13 +23,13 @@ from companion_server.protocol.edits import (
 from companion_server.protocol.menu import FillEntry
 from companion_server.rating.in_scene import function_of_layer
 from companion_server.readers.svg.units import Matrix
-from companion_server.review import Control, Icon, Review
-from companion_server.scene import Layer, Scene
-from companion_server.team import Team
+from companion_server.results.review import Control, Icon, Review
+from companion_server.results.tips import Tip
+from companion_server.store.team import Team
+from companion_server.text.labels import is_placeholder
+from companion_server.text.phrasing import counted
 from companion_server.tips.existing import tooltip_of
 from companion_server.tips.in_scene import remember_for, tip_for_layer, write_tips
-from companion_server.tips.labels import is_placeholder
-from companion_server.tips.results import Tip
 from companion_server.tips.writer import suggest
 
 _CONTROL_REACH_PX = 80

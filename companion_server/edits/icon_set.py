@@ -7,18 +7,18 @@ from math import sqrt
 
 from PIL import Image
 
+from companion_server.core.geometry import Box
+from companion_server.core.png import png_of
+from companion_server.core.scene import Scene
 from companion_server.edits.canvas import artwork_of, text_size_for, texts_of
 from companion_server.edits.card import FAINT_INK, RULE, Card, drawn_beside
-from companion_server.edits.legend import WIDTH_EM, Entry, with_entries
+from companion_server.edits.legend import WIDTH_EM, LegendLine, with_entries
 from companion_server.edits.markers import LOOKS, Markers
 from companion_server.edits.placing import Occupied, rings_around, shortest_link
-from companion_server.geometry import Box
-from companion_server.phrasing import counted
-from companion_server.png import png_of
 from companion_server.protocol.edits import Artwork, Line, Rectangle, Shape
 from companion_server.rating.members import Member
-from companion_server.rating.results import MapPoint, SetReview
-from companion_server.scene import Scene
+from companion_server.results.ratings import MapPoint, SetReview
+from companion_server.text.phrasing import counted
 
 _LEAST_MAP_EM = 32
 _THUMBNAIL_EM = 2
@@ -39,10 +39,10 @@ def draw_set(scene: Scene, members: Sequence[Member], review: SetReview) -> list
         markers.link(one, other, "warning")
         markers.number(one, number, "warning")
         markers.number(other, number, "warning")
-        entries.append(Entry(number, "warning", pair.message, f"similarity {pair.similarity:.2f}"))
+        entries.append(LegendLine(number, "warning", pair.message, f"similarity {pair.similarity:.2f}"))
     for number, odd in enumerate(review.odd, len(entries) + 1):
         markers.number(boxes[odd.icon], number, "review")
-        entries.append(Entry(number, "review", odd.message, odd.trait.replace("-", " ")))
+        entries.append(LegendLine(number, "review", odd.message, odd.trait.replace("-", " ")))
 
     summary = Card(size, WIDTH_EM)
     summary.title("Glyphwise")

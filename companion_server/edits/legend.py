@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from companion_server.core.geometry import Box
 from companion_server.edits.card import Card
 from companion_server.edits.markers import badge, badge_width
-from companion_server.geometry import Box
-from companion_server.review import Severity
+from companion_server.results.review import Severity
 
 WIDTH_EM = 26
 _LEAST_COLUMN_HEIGHT_EM = 45
@@ -13,14 +13,14 @@ _BADGE_EM = 1.4
 _HEADINGS: dict[Severity, str] = {"error": "Errors", "warning": "Warnings", "review": "Worth a look (not faults)"}
 
 
-class Entry(NamedTuple):
+class LegendLine(NamedTuple):
     number: int
     severity: Severity
     message: str
     rule: str
 
 
-def with_entries(first: Card, entries: list[Entry], column_height: float) -> list[Card]:
+def with_entries(first: Card, entries: list[LegendLine], column_height: float) -> list[Card]:
     """Lists the entries, gravest first, on the card and on as many more as keep each column within the height."""
     cards = [first]
     severity: Severity | None = None

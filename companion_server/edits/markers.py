@@ -4,13 +4,13 @@ from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
-from companion_server.boxes import Boxes
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
 from companion_server.edits.card import INK, PAPER
 from companion_server.edits.lettering import width_of
 from companion_server.edits.placing import Occupied, places_beside, rings_around, shortest_link
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Line, Rectangle, Shape, Text
-from companion_server.review import Severity
+from companion_server.results.review import Severity
 
 
 class Look(NamedTuple):

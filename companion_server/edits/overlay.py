@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion_server.analysis import Analysis
+from companion_server.core.geometry import Box
 from companion_server.edits.canvas import artwork_of, text_size_for, texts_of
 from companion_server.edits.card import Card, drawn_beside
-from companion_server.edits.legend import WIDTH_EM, Entry, with_entries
+from companion_server.edits.legend import WIDTH_EM, LegendLine, with_entries
 from companion_server.edits.markers import Markers
-from companion_server.geometry import Box
-from companion_server.phrasing import counted
 from companion_server.protocol.edits import NumberedFinding, Overlay
-from companion_server.review import Finding, Review
+from companion_server.results.review import Finding, Review
+from companion_server.text.phrasing import counted
 
 
 def draw_overlay(analysis: Analysis, *, boxes: bool = False, legend: bool = True, first_number: int = 1) -> Overlay:
@@ -20,7 +20,7 @@ def draw_overlay(analysis: Analysis, *, boxes: bool = False, legend: bool = True
     overlay = _marked(review, size, texts_of(scene), boxes, first_number)
     if legend:
         entries = [
-            Entry(number, one.severity, one.message, one.rule) for number, one in _numbered(review, first_number)
+            LegendLine(number, one.severity, one.message, one.rule) for number, one in _numbered(review, first_number)
         ]
         cards = with_entries(_summary(review, size), entries, area.height)
         overlay.shapes += drawn_beside(cards, area, artwork_of(scene))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, product
 from math import floor
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 
 
 class Occupied:

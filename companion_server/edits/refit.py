@@ -3,11 +3,11 @@
 import re
 from math import inf
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Scene
 from companion_server.edits.lettering import width_of, wrapped
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Edit, Refit, SetText
-from companion_server.scene import Layer, Scene
-from companion_server.tips.results import ExistingTooltip
+from companion_server.results.tips import ExistingTooltip
 
 _LINE_HEIGHT_EM = 1.25
 _LONGEST_LINE_EM = 22

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from companion_server.analysis import Analysis
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
 from companion_server.edits.bubbles import Bubbles
 from companion_server.edits.refit import rewrite
-from companion_server.errors import InputError
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Describe, Edit, TooltipOptions, Wording
-from companion_server.review import Control, Icon, Review
-from companion_server.scene import Layer
-from companion_server.tips.labels import is_placeholder
-from companion_server.tips.results import ExistingTooltip
+from companion_server.results.review import Control, Icon, Review
+from companion_server.results.tips import ExistingTooltip
+from companion_server.text.labels import is_placeholder
 
 
 def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:

@@ -1,16 +1,16 @@
 """Requests about whole designs."""
 
 from companion_server.analysis import Analysis
-from companion_server.check import relate
-from companion_server.edits import menu
+from companion_server.core.errors import InputError
 from companion_server.edits.overlay import draw_overlay
 from companion_server.edits.rename import name_layers
-from companion_server.errors import InputError
 from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
-from companion_server.preview import preview_of
 from companion_server.protocol.replies import Checked, CheckedDesign, File, MenuDone
 from companion_server.protocol.requests import Check, CheckReport, RunMenu
+from companion_server.tasks import menu
+from companion_server.tasks.check import relate
+from companion_server.tasks.preview import preview_of
 
 
 def check(request: Check, job: Job) -> Checked:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion_server import check
 from companion_server.handlers import checking, icons, tooltips
 from companion_server.handlers.job import Job
 from companion_server.protocol import requests
 from companion_server.protocol.replies import Reply
 from companion_server.rendering import renderer
+from companion_server.tasks import check
 
 HANDLERS: dict[type, Callable[[Any, Job], Reply]] = {
     requests.Check: checking.check,

@@ -2,23 +2,23 @@
 
 from PIL import Image
 
+from companion_server.core.errors import InputError
+from companion_server.core.png import png_of
 from companion_server.edits.cards import draw_rating, draw_revision
-from companion_server.errors import InputError
 from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
-from companion_server.png import png_of
+from companion_server.meaning.functions import known_functions
 from companion_server.protocol.designs import IconLayer
 from companion_server.protocol.replies import Choices, Compared, File, Rated
 from companion_server.protocol.requests import Compare, ListChoices, Rate, SetReport
 from companion_server.rating import rater
 from companion_server.rating.audiences import audience_choices
-from companion_server.rating.functions import known_functions
 from companion_server.rating.members import file_member, members_of
 from companion_server.rating.references import references_for
-from companion_server.rating.results import AUDIENCES, Audience, Rating, Unread
 from companion_server.rating.revision import review_revision, snapshot_of
 from companion_server.rating.set_review import review_set
 from companion_server.readers.icon import layer_as_svg, read_icon, read_icons
+from companion_server.results.ratings import AUDIENCES, Audience, Rating, Unread
 from companion_server.vision.encoder import encode
 from companion_server.vision.ink import inks_of
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 import msgspec
 
 from companion_server.analysis import Analysis
-from companion_server.check import analyse
+from companion_server.core.scene import Layer, Scene
 from companion_server.protocol.designs import Design, FigmaDesign, Marking, SvgDesign
-from companion_server.rating.results import Audience
 from companion_server.readers.figma import read_figma
 from companion_server.readers.picture import read_picture
 from companion_server.readers.svg import read_svg
-from companion_server.scene import Layer, Scene
-from companion_server.team import Team, load_team, parse_team
+from companion_server.results.ratings import Audience
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
+from companion_server.tasks.team_file import load_team, parse_team
 
 
 def team_of(text: str | None) -> Team:

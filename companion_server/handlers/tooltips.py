@@ -2,8 +2,8 @@
 
 from itertools import chain, repeat
 
+from companion_server.core.errors import InputError
 from companion_server.edits import tooltips
-from companion_server.errors import InputError
 from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
 from companion_server.protocol.replies import Done, Edits, File, Suggested

@@ -5,8 +5,8 @@ import plistlib
 import subprocess
 from pathlib import Path, PureWindowsPath
 
-from companion_server.errors import GlyphwiseError
-from companion_server.home import home
+from companion_server.core.errors import GlyphwiseError
+from companion_server.core.home import home
 from companion_server.install.machine import Machine
 from companion_server.install.plugin import changing
 from companion_server.server.process import serve_command

@@ -11,9 +11,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion_server import __version__, language
-from companion_server.errors import GlyphwiseError
-from companion_server.home import home
+from companion_server import __version__
+from companion_server.core.errors import GlyphwiseError
+from companion_server.core.home import home
 from companion_server.install.autostart import login_item
 from companion_server.install.figma import figma_plugin
 from companion_server.install.inkscape import inkscape_plugins
@@ -21,9 +21,10 @@ from companion_server.install.machine import Machine
 from companion_server.install.plugin import Plugin
 from companion_server.server.listeners import listen
 from companion_server.server.process import find_companion, is_outdated
-from companion_server.settings import Settings, load_settings, settings_path
+from companion_server.store.settings import Settings, load_settings, settings_path
 from companion_server.studies.applying import OUT_OF_DATE, current_fit
-from companion_server.team import find_team_file, load_team
+from companion_server.tasks.team_file import find_team_file, load_team
+from companion_server.text import language
 from companion_server.tips import wording
 
 OLDEST_INKSCAPE = (1, 2)
@@ -66,7 +67,7 @@ def _examine(subject: str, test: Callable[[], Verdict]) -> Diagnosis:
 
 def _models() -> Verdict:
     try:
-        from companion_server.check import warm_up
+        from companion_server.tasks.check import warm_up
 
         warm_up()
     except ImportError as error:

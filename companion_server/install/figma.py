@@ -1,9 +1,9 @@
 """Makes the user's own copy of the Figma plugin."""
 
-from companion_server.errors import StoreError
-from companion_server.home import home
+from companion_server.core.errors import StoreError
+from companion_server.core.home import home
 from companion_server.install.plugin import BUNDLES, Files, Plugin
-from companion_server.settings import DEFAULT_PORT, Settings
+from companion_server.store.settings import DEFAULT_PORT, Settings
 
 MANIFEST = "manifest.json"
 CONNECTION_SLOT = b"__GLYPHWISE_CONNECTION__"

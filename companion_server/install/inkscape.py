@@ -5,11 +5,11 @@ from pathlib import Path
 
 import msgspec
 
-from companion_server.home import home
+from companion_server.core.home import home
 from companion_server.install.machine import Machine
 from companion_server.install.plugin import BUNDLES, Files, Plugin
 from companion_server.server.process import serve_command
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 APP_ID = "org.inkscape.Inkscape"
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 
 from companion_server import __version__
-from companion_server.errors import GlyphwiseError
-from companion_server.settings import Settings
+from companion_server.core.errors import GlyphwiseError
+from companion_server.store.settings import Settings
 
 BUNDLES = Path(__file__).parents[1] / "bundles"
 STAMP_FILE = "glyphwise-setup.json"

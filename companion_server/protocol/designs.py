@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from companion_server.geometry import Box
-from companion_server.marks import Marks
+from companion_server.core.geometry import Box
+from companion_server.core.marks import Marks
 
 
 class Marking(Struct, kw_only=True):

@@ -5,7 +5,7 @@ Boxes and lengths are in scene units; colours are `#rrggbb`.
 
 from msgspec import Struct
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 
 
 class _Shape(Struct, tag_field="shape", kw_only=True):

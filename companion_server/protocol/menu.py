@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from companion_server.protocol.edits import DrawnBubble, Edit, Overlay, Rewording
-from companion_server.rating.results import Audience
+from companion_server.results.ratings import Audience
 
 
 class _Entry(Struct, tag_field="entry", kw_only=True, forbid_unknown_fields=True):

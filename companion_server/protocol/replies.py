@@ -5,9 +5,9 @@ from msgspec import Struct, field
 from companion_server.protocol.designs import Design, PlacedPicture
 from companion_server.protocol.edits import Edit, Overlay, Shape
 from companion_server.protocol.menu import MenuResult
-from companion_server.rating.results import AudienceChoice, Rating, Reference, Revision, SetReview
-from companion_server.review import Review
-from companion_server.tips.results import Tip
+from companion_server.results.ratings import AudienceChoice, Rating, Reference, Revision, SetReview
+from companion_server.results.review import Review
+from companion_server.results.tips import Tip
 
 
 class _Reply(Struct, tag_field="type", kw_only=True):

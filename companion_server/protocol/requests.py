@@ -8,7 +8,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.protocol.designs import Design, IconFile, IconSource, SvgDesign
 from companion_server.protocol.edits import TooltipOptions, Wording
 from companion_server.protocol.menu import MenuOptions
@@ -27,7 +27,7 @@ from companion_server.protocol.replies import (
     Suggested,
     Welcome,
 )
-from companion_server.rating.results import Audience
+from companion_server.results.ratings import Audience
 
 ReplyT = TypeVar("ReplyT", bound=Reply)
 

@@ -2,14 +2,8 @@
 
 from typing import NamedTuple
 
-from companion_server.rating.results import Audience, AudienceChoice, Score
+from companion_server.results.ratings import Audience, AudienceChoice, Scores
 from companion_server.studies.applying import study_note
-
-
-class Scores(NamedTuple):
-    semantics: float | None
-    familiarity: float
-    from_study: tuple[Score, ...] = ()
 
 
 class _Group(NamedTuple):

@@ -11,8 +11,8 @@ from zipfile import ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.rating.lexicon import Fit
-from companion_server.rating.stored import REFERENCES_FILE, stored_arrays, unit
+from companion_server.meaning.lexicon import Fit
+from companion_server.meaning.stored import REFERENCES_FILE, stored_arrays, unit
 from companion_server.vision.encoder import Codes, Vectors
 
 LICENCES = {"Lucide": "ISC", "Tabler": "MIT", "Heroicons": "MIT"}
@@ -20,7 +20,7 @@ LICENCES = {"Lucide": "ISC", "Tabler": "MIT", "Heroicons": "MIT"}
 _ZIPPED_IN = {"Tabler": "tablericons", "Heroicons": "heroicons"}
 
 
-class Entry(NamedTuple):
+class CataloguedIcon(NamedTuple):
     set: str
     key: str
     """What its package calls it."""
@@ -58,15 +58,15 @@ def _installed(icon_set: str) -> frozenset[str]:
     return frozenset(name.removesuffix(".svg") for name in _archive(icon_set).namelist())
 
 
-def installed_entries() -> Iterator[Entry]:
-    return (Entry(icon_set, key) for icon_set in LICENCES for key in sorted(_installed(icon_set)))
+def installed_entries() -> Iterator[CataloguedIcon]:
+    return (CataloguedIcon(icon_set, key) for icon_set in LICENCES for key in sorted(_installed(icon_set)))
 
 
 @dataclass(frozen=True)
 class Catalogue:
     """One row an icon."""
 
-    entries: list[Entry]
+    entries: list[CataloguedIcon]
     codes: Codes
     readings: NDArray[np.uint16]
     """The rows of its strongest concepts, the strongest first."""
@@ -91,6 +91,6 @@ def catalogue() -> Catalogue:
         REFERENCES_FILE,
         *("sets", "keys", "meaning", "look", "readings", "shares", "familiarity", "varieties", "extents", "places"),
     )
-    entries = list(map(Entry, sets.tolist(), keys.tolist()))
+    entries = list(map(CataloguedIcon, sets.tolist(), keys.tolist()))
     codes = Codes(unit(meaning), unit(look))
     return Catalogue(entries, codes, readings, shares, familiarity, varieties, extents, places)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
+from companion_server.core.scene import Pixels
 from companion_server.readers import read_design_bytes
 from companion_server.readers.icon import read_icons
-from companion_server.scene import Pixels
 
 BATCH = 64
 

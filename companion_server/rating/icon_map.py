@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.meaning.functions import Intent
 from companion_server.rating.catalogue import catalogue
-from companion_server.rating.functions import Intent
 from companion_server.rating.likeness import appearances
 from companion_server.rating.references import best_rows
-from companion_server.rating.results import MapPoint
+from companion_server.results.ratings import MapPoint
 from companion_server.vision.concepts import concepts
 from companion_server.vision.encoder import Codes, Vectors
 from companion_server.vision.vocabulary import vocabulary

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from companion_server.analysis import Analysis
-from companion_server.rating import lexicon
-from companion_server.rating.functions import understand
+from companion_server.core.scene import Layer
+from companion_server.meaning import lexicon
+from companion_server.meaning.functions import understand
+from companion_server.meaning.stated import function_in_label, function_in_name, function_in_tooltip
+from companion_server.meaning.words import words
 from companion_server.rating.rater import rate
-from companion_server.rating.results import Audience, FunctionSource
-from companion_server.rating.stated import function_in_label, function_in_name, function_in_tooltip
-from companion_server.rating.words import words
-from companion_server.review import Icon
-from companion_server.scene import Layer
-from companion_server.team import Team
+from companion_server.results.ratings import Audience, FunctionSource
+from companion_server.results.review import Icon
+from companion_server.store.team import Team
 
 LIST_ROWS = 3
 """One drawing beside this many different labels is the bullet of a list, whose labels are content."""

@@ -7,13 +7,13 @@ from pathlib import PurePath
 from statistics import median
 
 from companion_server.analysis import Analysis
-from companion_server.geometry import Box
-from companion_server.layer_names import is_default_name
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Pixels
+from companion_server.meaning.stated import function_in_name
 from companion_server.rating.in_scene import first_drawn
-from companion_server.rating.results import GOOD, FunctionSource
-from companion_server.rating.stated import function_in_name
-from companion_server.review import Icon
-from companion_server.scene import Pixels
+from companion_server.results.ratings import GOOD, FunctionSource
+from companion_server.results.review import Icon
+from companion_server.text.layer_names import is_default_name
 
 CLOSE_UP_PX = 96
 MARGIN = 0.12

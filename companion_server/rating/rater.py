@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from companion_server.home import SHIPPED_MODELS
-from companion_server.rating.audiences import Scores, as_seen_by
-from companion_server.rating.functions import Intent, understand
-from companion_server.rating.results import Audience, Rating, Reading, level_of
-from companion_server.rating.stored import RATER_FILE
-from companion_server.scene import Pixels
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.runtime import open_model
+from companion_server.core.scene import Pixels
+from companion_server.meaning.functions import Intent, understand
+from companion_server.meaning.stored import RATER_FILE
+from companion_server.rating.audiences import as_seen_by
+from companion_server.results.ratings import Audience, Rating, Reading, Scores, level_of
+from companion_server.store.team import Team
 from companion_server.studies.applying import with_studies
-from companion_server.team import Team
-from companion_server.tips.words import key_of
+from companion_server.text.words import key_of
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors, encode
 from companion_server.vision.ink import inks_of
-from companion_server.vision.runtime import open_model
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession

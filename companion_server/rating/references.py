@@ -5,16 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
+from companion_server.meaning.functions import Intent, understand
+from companion_server.meaning.stated import function_in_name
+from companion_server.meaning.words import phrase_key
 from companion_server.rating.catalogue import LICENCES, catalogue
-from companion_server.rating.functions import Intent, understand
 from companion_server.rating.icon_files import read_icon_files
 from companion_server.rating.rater import rate
-from companion_server.rating.results import GOOD, Audience, Reference
-from companion_server.rating.stated import function_in_name
-from companion_server.rating.words import phrase_key
 from companion_server.readers.files import read_text
-from companion_server.team import Team
+from companion_server.results.ratings import GOOD, Audience, Reference
+from companion_server.store.team import Team
 from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import inks_of
 

@@ -5,11 +5,12 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageColor, PngImagePlugin
 
-from companion_server.errors import InputError
-from companion_server.png import png_of
+from companion_server.core.errors import InputError
+from companion_server.core.png import png_of
+from companion_server.core.scene import Pixels
 from companion_server.rating.difference import Difference, Mask, difference_of
 from companion_server.rating.rater import rate
-from companion_server.rating.results import (
+from companion_server.results.ratings import (
     PUT_BACK_COLOUR,
     TAKE_OUT_COLOUR,
     Audience,
@@ -18,8 +19,7 @@ from companion_server.rating.results import (
     Score,
     in_tenths,
 )
-from companion_server.scene import Pixels
-from companion_server.team import Team
+from companion_server.store.team import Team
 from companion_server.vision.encoder import encode
 from companion_server.vision.ink import Ink, coverage_of, framed
 

@@ -6,21 +6,21 @@ from statistics import median
 import numpy as np
 from PIL import Image
 
-from companion_server.errors import InputError
-from companion_server.png import png_of
+from companion_server.core.errors import InputError
+from companion_server.core.png import png_of
+from companion_server.meaning.functions import understand
+from companion_server.meaning.stored import thresholds
+from companion_server.meaning.words import are_states
 from companion_server.rating.audiences import audience_choice
 from companion_server.rating.catalogue import catalogue
-from companion_server.rating.functions import understand
 from companion_server.rating.icon_map import map_points, nearest_references, places_among
 from companion_server.rating.likeness import SAME_PIXELS, alike_pairs, pixel_correlation, told_apart
 from companion_server.rating.members import Member
 from companion_server.rating.rater import rate
 from companion_server.rating.references import references_for
-from companion_server.rating.results import GOOD, Audience, ConfusablePair, OddOne, Rating, SetIcon, SetReview
-from companion_server.rating.stored import thresholds
 from companion_server.rating.style import odd_ones, style_of
-from companion_server.rating.words import are_states
-from companion_server.team import Team
+from companion_server.results.ratings import GOOD, Audience, ConfusablePair, OddOne, Rating, SetIcon, SetReview
+from companion_server.store.team import Team
 from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import Inks, coverage_of, framed
 

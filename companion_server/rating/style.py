@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from companion_server.rating.likeness import mean_stroke_px
-from companion_server.rating.results import OddOne
+from companion_server.results.ratings import OddOne
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.ink import Ink
 

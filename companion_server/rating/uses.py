@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from companion_server.analysis import Analysis
-from companion_server.geometry import Box
-from companion_server.rating.functions import understand
+from companion_server.core.geometry import Box
+from companion_server.meaning.functions import understand
+from companion_server.meaning.words import are_opposites, are_states, leading, phrase_key, words
 from companion_server.rating.in_scene import first_drawn
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
-from companion_server.rating.results import Rating
-from companion_server.rating.words import are_opposites, are_states, leading, phrase_key, words
-from companion_server.review import Icon
-from companion_server.team import Team
+from companion_server.results.ratings import Rating
+from companion_server.results.review import Icon
+from companion_server.store.team import Team
 from companion_server.vision.ink import Ink
 
 REAL_READING = 0.2

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.files import is_svg, read_bytes
 from companion_server.readers.json_file import read_json
 
 if TYPE_CHECKING:
-    from companion_server.scene import Scene
+    from companion_server.core.scene import Scene
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 DESIGN_SUFFIXES = (".svg", ".svgz", *PICTURE_SUFFIXES)

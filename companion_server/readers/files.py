@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from companion_server import limits
-from companion_server.errors import InputError
+from companion_server.core import limits
+from companion_server.core.errors import InputError
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 

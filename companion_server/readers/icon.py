@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from companion_server.errors import InputError
-from companion_server.geometry import Box
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Pixels
 from companion_server.readers.files import is_svg
 from companion_server.readers.picture import decode_picture
 from companion_server.readers.svg import load_svg
 from companion_server.rendering import renderer
 from companion_server.rendering.backdrop import Colour, backdrop_for
 from companion_server.rendering.raster import close_up_scale, size_px
-from companion_server.scene import Pixels
 from companion_server.vision.ink import backdrop_of
 
 SIDE_PX = 96

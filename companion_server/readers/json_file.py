@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from companion_server import limits
-from companion_server.errors import InputError
+from companion_server.core import limits
+from companion_server.core.errors import InputError
 from companion_server.readers.files import read_text
 
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]

@@ -6,12 +6,12 @@ import warnings
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from companion_server import limits
-from companion_server.errors import InputError
+from companion_server.core import limits
+from companion_server.core.errors import InputError
+from companion_server.core.scene import Scene
 from companion_server.readers.files import check_size
 from companion_server.rendering.backdrop import flattened
 from companion_server.rendering.raster import RasterPicture
-from companion_server.scene import Scene
 
 # Our own limit is lower than Pillow's, and gives a sentence instead.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)

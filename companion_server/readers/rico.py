@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
-from companion_server import limits
-from companion_server.errors import InputError
-from companion_server.geometry import Box
+from companion_server.core import limits
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, LayerKind, Scene
 from companion_server.readers.json_file import Number
 from companion_server.readers.picture import read_picture
-from companion_server.scene import Layer, LayerKind, Scene
 
 _SCREEN_SHORT_SIDE = 1440
 """Bounds are nearly always on a 1440 x 2560 screen, whatever the size of the screenshot."""

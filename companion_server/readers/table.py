@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.files import read_text
 
 _UNSEEN = str.maketrans("\xa0\u202f", "  ", "\0\u200b\ufeff")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 
 
 class Markup(NamedTuple):

@@ -6,8 +6,8 @@ from math import ceil, floor
 import numpy as np
 from PIL import Image
 
-from companion_server.geometry import Box
-from companion_server.scene import Pixels
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Pixels
 
 
 def size_px(region: Box, scale: float) -> tuple[int, int]:

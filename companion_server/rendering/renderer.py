@@ -15,8 +15,8 @@ from queue import Empty, Full, LifoQueue
 
 from PIL import Image
 
-from companion_server import limits
-from companion_server.errors import InputError, LimitError
+from companion_server.core import limits
+from companion_server.core.errors import InputError, LimitError
 
 AT_ONCE = 2
 """How many workers share the documents of one call."""

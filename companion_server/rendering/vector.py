@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Pixels
 from companion_server.rendering import renderer
 from companion_server.rendering.backdrop import Colour, flattened
 from companion_server.rendering.drawing import Drawing, Piece
 from companion_server.rendering.raster import close_up_scale, size_px
-from companion_server.scene import Pixels
 
 _PATCH_SIDE = 1024
 _SMALLEST_BAND_PX = 128

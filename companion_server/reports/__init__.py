@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion_server.errors import GlyphwiseError, InputError
-from companion_server.overwriting import would_lose
+from companion_server.core.errors import GlyphwiseError, InputError
+from companion_server.core.overwriting import would_lose
 from companion_server.protocol.replies import CheckedDesign
-from companion_server.rating.results import SetReview
 from companion_server.reports.contents import Report, check_report, set_report
 from companion_server.reports.page import is_report_page, page_of
+from companion_server.results.ratings import SetReview
 
 _PAGE_SUFFIXES = (".html", ".htm")
 

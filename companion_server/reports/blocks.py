@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from companion_server.core.geometry import Box
+from companion_server.core.png import png_of
 from companion_server.edits.card import FAINT_INK, INK, RULE, Card
 from companion_server.edits.icon_set import png_as_svg
 from companion_server.edits.lettering import shortened
 from companion_server.edits.markers import badge, badge_width
-from companion_server.geometry import Box
-from companion_server.png import png_of
 from companion_server.protocol.edits import Artwork, Line, Rectangle, Shape, Text
 from companion_server.protocol.replies import CheckedDesign
-from companion_server.rating.results import LEVELS, Level, Rating, Reference
 from companion_server.readers.icon import read_icon
 from companion_server.reports.contents import Report
-from companion_server.review import Severity
+from companion_server.results.ratings import LEVELS, Level, Rating, Reference
+from companion_server.results.review import Severity
 
 PAGE = Box(0, 0, 595, 842)
 """A4, in points."""

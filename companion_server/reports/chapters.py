@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from companion_server.edits.icon_set import map_card
 from companion_server.protocol.replies import CheckedDesign
-from companion_server.rating.results import SetReview
 from companion_server.reports.blocks import (
     Block,
     Picture,
@@ -17,7 +16,8 @@ from companion_server.reports.blocks import (
     remark,
 )
 from companion_server.reports.contents import Report
-from companion_server.review import Finding, Icon, Review
+from companion_server.results.ratings import SetReview
+from companion_server.results.review import Finding, Icon, Review
 
 _SCORES = ("Semantics", "Familiarity")
 

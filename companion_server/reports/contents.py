@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from companion_server import __version__
 from companion_server.edits.overlay import mark_findings
-from companion_server.phrasing import counted
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.rating.audiences import audience_choice
 from companion_server.rating.references import GOOD, references_for
-from companion_server.rating.results import Rating, Reference, SetReview
-from companion_server.team import Team
+from companion_server.results.ratings import Rating, Reference, SetReview
+from companion_server.store.team import Team
+from companion_server.text.phrasing import counted
 
 SCORES_NOTE = (
     "Semantics is how clearly a drawing says its function, and familiarity how often people will have seen one like "

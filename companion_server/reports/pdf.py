@@ -7,9 +7,9 @@ import cairocffi
 from cairosvg.parser import Tree
 from cairosvg.surface import PDFSurface
 
+from companion_server.core.geometry import Box
 from companion_server.edits.card import FAINT_INK
 from companion_server.edits.lettering import shortened
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Text
 from companion_server.reports.blocks import BODY_PT, MARGIN_PT, PAGE, Block
 from companion_server.reports.chapters import blocks_of

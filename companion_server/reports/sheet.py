@@ -5,8 +5,8 @@ from base64 import b64encode
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from companion_server.geometry import Box
-from companion_server.png import png_of
+from companion_server.core.geometry import Box
+from companion_server.core.png import png_of
 from companion_server.protocol.edits import Artwork, Line, Rectangle, Shape, Text
 from companion_server.rendering.renderer import render
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from companion_server.analysis import Analysis
-from companion_server.review import Finding, Severity
+from companion_server.core.scene import Layer
+from companion_server.results.review import Finding, Severity
 from companion_server.rules import access, naming, tooltips, usability
 from companion_server.rules.subjects import ignores
-from companion_server.scene import Layer
-from companion_server.team import Team
+from companion_server.store.team import Team
 
 RULES = (*access.RULES, *usability.RULES, *tooltips.RULES, *naming.RULES)
 ACROSS_SCENES = (*usability.ACROSS_SCENES, *tooltips.ACROSS_SCENES)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from math import dist, floor
 
 from companion_server.analysis import Analysis
-from companion_server.boxes import Boxes
-from companion_server.geometry import Box
-from companion_server.phrasing import counted
-from companion_server.review import Finding, Icon
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
+from companion_server.results.review import Finding, Icon
 from companion_server.rules.subjects import judged, listed
-from companion_server.scene import Layer
-from companion_server.team import Team
-from companion_server.vision.vocabulary import split_name
+from companion_server.store.team import Team
+from companion_server.text.layer_names import split_name
+from companion_server.text.phrasing import counted
 
 LEAST_CONTRAST = 3.0
 """WCAG 2.2, 1.4.11."""

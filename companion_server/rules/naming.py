@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from companion_server.analysis import Analysis
-from companion_server.layer_names import is_default_name
-from companion_server.phrasing import counted
-from companion_server.review import Finding, Icon
+from companion_server.results.review import Finding, Icon
 from companion_server.rules.subjects import judged
-from companion_server.team import Team
+from companion_server.store.team import Team
+from companion_server.text.layer_names import is_default_name
+from companion_server.text.phrasing import counted
 
 MOST_EXAMPLES = 2
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from companion_server.analysis import Analysis
-from companion_server.review import Icon
-from companion_server.scene import Layer
+from companion_server.core.scene import Layer
+from companion_server.results.review import Icon
 
 MOST_NAMES_LISTED = 4
 

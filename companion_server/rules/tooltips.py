@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion_server.analysis import Analysis
-from companion_server.review import Control, Finding, Icon, Severity
-from companion_server.team import Team
+from companion_server.results.review import Control, Finding, Icon, Severity
+from companion_server.store.team import Team
+from companion_server.text.labels import clean_label, is_placeholder
+from companion_server.text.words import DETERMINERS, key_of, word_set, words_of
 from companion_server.tips.existing import attached_text
-from companion_server.tips.labels import clean_label, is_placeholder
-from companion_server.tips.words import DETERMINERS, key_of, word_set, words_of
 
 _FILLER = DETERMINERS | word_set("click tap press here to button")
 _SAME_ACT = (

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from companion_server.analysis import Analysis
-from companion_server.layer_names import is_default_name
+from companion_server.meaning.stated import is_everyday_function
+from companion_server.meaning.stored import thresholds
 from companion_server.rating.likeness import alike_pairs, told_apart
-from companion_server.rating.results import NEUTRAL, in_tenths
-from companion_server.rating.stated import is_everyday_function
-from companion_server.rating.stored import thresholds
 from companion_server.rating.uses import (
     Clash,
     Use,
@@ -17,10 +15,11 @@ from companion_server.rating.uses import (
     side_by_side_and_unequal,
     uses_in,
 )
-from companion_server.review import Finding, Severity
+from companion_server.results.ratings import NEUTRAL, in_tenths
+from companion_server.results.review import Finding, Severity
 from companion_server.rules.subjects import judged
-from companion_server.team import Team
-from companion_server.vision.vocabulary import split_name
+from companion_server.store.team import Team
+from companion_server.text.layer_names import is_default_name, split_name
 
 PLAINLY_BAD = 2.0
 CLEAR_READING = 0.7

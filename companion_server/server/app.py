@@ -11,7 +11,7 @@ from aiohttp import HttpVersion11, WSCloseCode, hdrs, web
 from aiohttp.typedefs import Handler
 
 from companion_server import __version__
-from companion_server.errors import LimitError
+from companion_server.core.errors import LimitError
 from companion_server.protocol import MAX_MESSAGE_BYTES, SERVER_NAME, SUBPROTOCOL, TOO_LARGE
 from companion_server.protocol.envelope import Answer
 from companion_server.protocol.wire import decode_call
@@ -19,7 +19,7 @@ from companion_server.server.access import Caller
 from companion_server.server.companion import Companion, encode_answer, failure_of
 from companion_server.server.conversation import Conversation
 from companion_server.server.workers import Workers
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 PANEL_PAGE = Path(__file__).parents[1] / "bundles" / "panel.html"
 SHUTDOWN_GRACE_S = 1

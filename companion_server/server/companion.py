@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable
 
 from companion_server import __version__
-from companion_server.bug_report import bug_report
-from companion_server.errors import GlyphwiseError
+from companion_server.core.bug_report import bug_report
+from companion_server.core.errors import GlyphwiseError
 from companion_server.protocol import PROTOCOL
 from companion_server.protocol.envelope import Answer
 from companion_server.protocol.replies import Done, Failure, Held, PanelLink, Progress, Reply, Welcome
@@ -15,7 +15,7 @@ from companion_server.protocol.requests import Cancel, FetchHeld, Hello, OpenPan
 from companion_server.protocol.wire import encode
 from companion_server.server.access import Access, Caller
 from companion_server.server.workers import Workers
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 HOLD_S = 300
 MAX_HELD = 4

@@ -4,15 +4,9 @@ import errno
 import socket
 from contextlib import ExitStack
 
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import CHOOSE_ANOTHER_PORT, GlyphwiseError, PortTakenError
 
 _NO_IPV6 = (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL)
-_OTHER_PORT = "choose another with `glyphwise setup --port N`"
-
-
-class PortTakenError(GlyphwiseError):
-    def __init__(self, port: int) -> None:
-        super().__init__(f"Port {port} is in use by another program; close that, or {_OTHER_PORT}.")
 
 
 def listen(port: int) -> list[socket.socket]:
@@ -28,7 +22,7 @@ def listen(port: int) -> list[socket.socket]:
                 if error.errno == errno.EADDRINUSE:
                     raise PortTakenError(port) from error
                 if error.errno == errno.EACCES:
-                    raise GlyphwiseError(f"This system does not let us use port {port}; {_OTHER_PORT}.") from error
+                    raise GlyphwiseError(f"This system forbids us port {port}; {CHOOSE_ANOTHER_PORT}.") from error
                 raise GlyphwiseError(f"Port {port} cannot be opened: {error.strerror}.") from error
         opened.pop_all()
         return listeners

@@ -10,10 +10,10 @@ from packaging.version import Version
 
 from companion_server import __version__
 from companion_server.client import Client, NotRunningError
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError
 from companion_server.protocol.replies import Welcome
 from companion_server.protocol.requests import Hello, Stop
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 PATIENCE_S = 20
 POLL_S = 0.05

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError
 from companion_server.handlers.job import Job
 from companion_server.protocol.replies import Progress, Reply
 from companion_server.protocol.requests import ListChoices, Rate, Request, SuggestTip

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.files import read_text
 from companion_server.readers.json_file import decode_json
 from companion_server.studies import store

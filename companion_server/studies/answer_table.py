@@ -11,11 +11,11 @@ from unicodedata import normalize
 import msgspec
 from msgspec import Struct
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.table import Row, read_table
 from companion_server.studies.records import AgeGroup, Answer, Occupation, Rater, Study, folded
 from companion_server.studies.screening import reason_to_drop
-from companion_server.tips.handoff import from_cell
+from companion_server.text.cells import from_cell
 
 YOUNGEST_ELDER = 51
 OLDEST_AGE = 120

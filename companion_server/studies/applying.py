@@ -3,20 +3,16 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from companion_server.home import SHIPPED_MODELS
-from companion_server.rating.results import Audience
-from companion_server.rating.stored import RATER_FILE, WORDS_FILE
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.meaning.stored import RATER_FILE, WORDS_FILE
+from companion_server.results.ratings import Audience, Scores
 from companion_server.studies import store
 from companion_server.studies.kernel import Cases, corrected, kernel
 from companion_server.studies.records import Fit, Predictor
 from companion_server.vision.encoder import Vectors
-
-if TYPE_CHECKING:
-    from companion_server.rating.audiences import Scores
 
 OUT_OF_DATE = "Your studies are not in use until you run `glyphwise study fit`, as the models or answers have changed."
 
@@ -51,9 +47,7 @@ def study_note(audience: Audience) -> str | None:
     return f"{used[0].score.capitalize()} is {source}; the other score is the default estimate."
 
 
-def with_studies(
-    audience: Audience, defaults: list["Scores"], features: Vectors, phrases: Sequence[str]
-) -> list["Scores"]:
+def with_studies(audience: Audience, defaults: list[Scores], features: Vectors, phrases: Sequence[str]) -> list[Scores]:
     """A function that the default cannot judge stays unjudged."""
     fit = current_fit() or Fit()
     scores = list(defaults)

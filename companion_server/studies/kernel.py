@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.rating.results import Score
+from companion_server.results.ratings import Score
 from companion_server.vision.encoder import Vectors
 
 Floats = NDArray[np.float64]

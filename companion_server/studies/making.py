@@ -10,12 +10,12 @@ import msgspec
 import numpy as np
 from PIL import Image
 
-from companion_server.errors import InputError
-from companion_server.png import png_of
-from companion_server.scene import Pixels
+from companion_server.core.errors import InputError
+from companion_server.core.png import png_of
+from companion_server.core.scene import Pixels
+from companion_server.store.team import Team
 from companion_server.studies.records import Study, StudyIcon, folded
 from companion_server.studies.store import DATABASE
-from companion_server.team import Team
 from companion_server.vision.ink import backdrop_of
 
 FEWEST_ICONS = 2

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
-from companion_server.rating.results import Audience, Score
+from companion_server.results.ratings import Audience, Score
 
 AgeGroup = Literal["adults", "elders"]
 Occupation = Literal["technology", "business", "other"]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from companion_server.rating.results import Score
+from companion_server.results.ratings import Score
 from companion_server.studies.records import SCORES, Answer, Rater
 
 Reason = Literal["unfinished", "same-rating", "contradictory"]

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from companion_server.database import Database
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
+from companion_server.store.database import Database
 from companion_server.studies.records import Fit, Rater, Study, folded
 
 Record = TypeVar("Record")

@@ -6,7 +6,7 @@ from statistics import fmean, multimode, stdev
 
 from msgspec import Struct
 
-from companion_server.rating.results import AUDIENCES, LEVELS, Audience, Level
+from companion_server.results.ratings import AUDIENCES, LEVELS, Audience, Level
 from companion_server.studies.records import Rater, Study
 from companion_server.studies.screening import Reason, Vote, kept, reason_to_drop, votes_of
 

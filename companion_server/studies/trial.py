@@ -12,7 +12,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics import precision_recall_fscore_support, root_mean_squared_error
 from sklearn.model_selection import GroupKFold
 
-from companion_server.rating.results import LEVELS, Audience, Score, level_of
+from companion_server.results.ratings import LEVELS, Audience, Score, level_of
 from companion_server.studies.kernel import Cases, Floats, corrected, kernel
 from companion_server.studies.records import FEWEST_RATERS, FOLDS, Accuracy, Trial
 from companion_server.studies.screening import Vote

@@ -9,14 +9,14 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
+from companion_server.text.lexicon import Kind, kind_of, singular_of
+from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set, words_of
 from companion_server.tips.casing import is_known
 from companion_server.tips.index import Action, entry_key
-from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase
 from companion_server.tips.query import PRESELECTED, WORTH_OFFERING, Candidate, Query, between, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
 from companion_server.tips.sentences import acts_on_people, sentences_of, speaks_of_object
-from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set, words_of
 
 GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
 LIKELY = 0.804

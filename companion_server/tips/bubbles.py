@@ -5,8 +5,8 @@ Lengths are in design pixels.
 
 import numpy as np
 
-from companion_server.geometry import Box
-from companion_server.scene import Layer, Pixels, Scene
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Pixels, Scene
 
 MAX_SIZE_PX = (340, 90)
 MAX_PADDING_PX = (48, 26)

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from companion_server.text.lexicon import Kind, forms_of, kind_of, singular_of
+from companion_server.text.words import word_set
 from companion_server.tips.index import shipped_index
-from companion_server.tips.lexicon import Kind, forms_of, kind_of, singular_of
-from companion_server.tips.words import word_set
 
 _SPELLINGS = {
     name.lower(): name

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion_server.tips.index import Entry, entry_key
-from companion_server.tips.labels import without_aside
-from companion_server.tips.lexicon import Kind, kind_of, singular_of
+from companion_server.text.labels import without_aside
+from companion_server.text.lexicon import Kind, kind_of, singular_of
+from companion_server.text.words import DETERMINERS, STOP_WORDS, features_of, key_of, word_set, words_of
+from companion_server.tips.index import Feature, entry_key
 from companion_server.tips.query import Candidate, Query, between, candidates_of, stems_of
 from companion_server.tips.readings import readings_of
-from companion_server.tips.words import DETERMINERS, STOP_WORDS, features_of, key_of, word_set, words_of
 
 NEAREST_CLUSTERS = 3
 NEAREST_LABELS = 5
@@ -46,7 +46,7 @@ _DECISIVE = word_set(
 class _Name(NamedTuple):
     words: list[str]
     trust: float
-    fits: Callable[[Entry], bool] = lambda _: True
+    fits: Callable[[Feature], bool] = lambda _: True
     """Which of the entries of this name the label can mean."""
     switches_off: bool = False
 
@@ -89,19 +89,19 @@ def _names_in(query: Query) -> Iterator[_Name]:
             yield _Name(name, AS_A_PLACE, partial(_is_the_place, name))
 
 
-def _is_worded_as(entry: Entry, name: list[str]) -> bool:
+def _is_worded_as(entry: Feature, name: list[str]) -> bool:
     return key_of(" ".join(name)) in map(key_of, entry.labels)
 
 
-def _is_a_feature(entry: Entry) -> bool:
+def _is_a_feature(entry: Feature) -> bool:
     return not _NO_FEATURE.match(entry.says[0])
 
 
-def _is_the_place(name: list[str], entry: Entry) -> bool:
+def _is_the_place(name: list[str], entry: Feature) -> bool:
     return _is_worded_as(entry, name) and _is_a_place(entry)
 
 
-def _is_a_place(entry: Entry) -> bool:
+def _is_a_place(entry: Feature) -> bool:
     """Then its sentence holds for "View" or "Go to" with its name too."""
     return entry.says[0].startswith(("Shows ", "Lists ", "Opens ", "Gathers ", "Displays "))
 
@@ -140,7 +140,7 @@ def _acts_on_one(query: Query) -> bool:
     return any(one.thing and not one.thing.plural for one in readings_of(query))
 
 
-def _is_the_noun_of(query: Query, entry: Entry) -> bool:
+def _is_the_noun_of(query: Query, entry: Feature) -> bool:
     """The entry "Check-out" is a date, where the label "Check out" is a command."""
     spellings = [label for label in entry.labels if key_of(label) == key_of(query.label)]
     is_hyphenated = bool(spellings) and all("-" in label for label in spellings) and "-" not in query.label

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion_server.analysis import Analysis
-from companion_server.boxes import Boxes
-from companion_server.geometry import Box
-from companion_server.scene import Layer
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
+from companion_server.results.tips import ExistingTooltip
+from companion_server.text.labels import is_placeholder
 from companion_server.tips.bubbles import Bubbles
-from companion_server.tips.labels import is_placeholder
-from companion_server.tips.results import ExistingTooltip
 
 NAMED_REACH_PX = 48
 BUBBLE_REACH_PX = 16

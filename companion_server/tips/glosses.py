@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
+from companion_server.text.lexicon import Kind, kind_of, singular_of
+from companion_server.text.words import word_set
 from companion_server.tips.casing import capitalised
 from companion_server.tips.entries import named_candidates
 from companion_server.tips.index import entry_key
-from companion_server.tips.lexicon import Kind, kind_of, singular_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import SETTLED, Candidate, Query
 from companion_server.tips.readings import ALWAYS_VERBS, readings_of
-from companion_server.tips.words import word_set
 
 SUPPORTED = 0.4
 BY_NAME = 0.77

@@ -3,7 +3,6 @@
 import csv
 import hashlib
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -12,16 +11,15 @@ from msgspec import Struct
 
 from companion_server.analysis import Analysis
 from companion_server.protocol.edits import Wording as Choice
-from companion_server.review import Control, Icon
+from companion_server.results.review import Control, Icon
+from companion_server.results.tips import Wording
+from companion_server.text.cells import as_cell
+from companion_server.text.labels import is_placeholder, is_sentence
 from companion_server.tips.existing import attached_text
-from companion_server.tips.labels import is_placeholder, is_sentence
-from companion_server.tips.results import Wording
 
 HANDOFF_FORMAT = 1
 
 Status = Literal["chosen", "in design", "confident", "unsure"]
-
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|[\t\r]")
 
 
 class Row(Struct, kw_only=True):
@@ -115,7 +113,7 @@ def as_csv(rows: Sequence[Struct], kind: type[Struct] = Row) -> str:
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_ALL)
     table.writerow(kind.__struct_fields__)
-    table.writerows(map(_as_text, msgspec.structs.astuple(row)) for row in rows)
+    table.writerows(map(as_cell, msgspec.structs.astuple(row)) for row in rows)
     return "\N{BYTE ORDER MARK}" + text.getvalue()
 
 
@@ -126,13 +124,3 @@ def as_toml(wordings: Sequence[Wording]) -> str:
         for one in wordings
     )
     return "".join(f"\n[[wording]]\n{table}" for table in tables)
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def from_cell(cell: str) -> str:
-    """Undoes what `as_csv` does for a spreadsheet."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell

@@ -8,15 +8,16 @@ from typing import Any, get_args
 from lxml import etree
 from msgspec.structs import replace
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.files import read_bytes
 from companion_server.readers.json_file import read_json
 from companion_server.readers.table import read_table
-from companion_server.tips.handoff import HANDOFF_FORMAT, Status, checksum_of, from_cell
-from companion_server.tips.labels import clean_label, is_sentence
-from companion_server.tips.merging import PARTS, Entry, Merged, Part, merge
-from companion_server.tips.results import Wording
-from companion_server.tips.words import key_of, word_set
+from companion_server.results.tips import Wording
+from companion_server.text.cells import from_cell
+from companion_server.text.labels import clean_label, is_sentence
+from companion_server.text.words import key_of, word_set
+from companion_server.tips.handoff import HANDOFF_FORMAT, Status, checksum_of
+from companion_server.tips.merging import PARTS, ImportedRow, Merged, Part, merge
 
 _INFOTIP_NAMES = word_set("infotip description desc summary help hint explanation")
 _TOOLTIP_NAMES = word_set("tooltip tip cd contentdescription arialabel accessibilitylabel")
@@ -54,15 +55,15 @@ def read_wording(path: Path) -> Merged:
     return merge(found)
 
 
-def _entry_of(record: dict[str, str], place: str = "") -> Iterator[Entry]:
+def _entry_of(record: dict[str, str], place: str = "") -> Iterator[ImportedRow]:
     """Nothing for a record that lacks a label or a tip."""
     one = _from_record(record)
     if one.label and (one.tooltip or one.infotip):
         is_handoff = record.get("checksum") or record.get("status", "").lower() in get_args(Status)
-        yield _handoff_entry(record, one, place) if is_handoff else Entry(one, place)
+        yield _handoff_entry(record, one, place) if is_handoff else ImportedRow(one, place)
 
 
-def _handoff_entry(record: dict[str, str], subject: Wording, place: str) -> Entry:
+def _handoff_entry(record: dict[str, str], subject: Wording, place: str) -> ImportedRow:
     """Stored wording is preselected and outlasts a better library, so our own text needs a person's word for it."""
     texts: dict[Part, str] = {part: record.get(part, "") for part in PARTS}
     if checksum := record.get("checksum"):
@@ -76,7 +77,7 @@ def _handoff_entry(record: dict[str, str], subject: Wording, place: str) -> Entr
         PARTS if status == "chosen" else ("tooltip",) if (status, record.get("kind")) == ("in design", "icon") else ()
     )
     theirs: dict[str, str] = {part: text if part in kept or part not in ours else "" for part, text in texts.items()}
-    return Entry(replace(subject, **theirs), place, ours)
+    return ImportedRow(replace(subject, **theirs), place, ours)
 
 
 def _from_record(record: dict[str, str]) -> Wording:
@@ -88,7 +89,7 @@ def _from_record(record: dict[str, str]) -> Wording:
     return Wording(label=record.get("label", ""), menu=menu, screen=screen, tooltip=tooltip, infotip=infotip)
 
 
-def _from_json(tree: Any, name: str) -> Iterator[Entry]:
+def _from_json(tree: Any, name: str) -> Iterator[ImportedRow]:
     if isinstance(tree, dict) and isinstance(tree.get("format"), int) and tree["format"] > HANDOFF_FORMAT:
         raise InputError(f"{name} was exported by a newer Glyphwise; upgrade to import it.")
     strings: dict[str, str] = {}
@@ -138,13 +139,13 @@ def _unescaped(match: re.Match[str]) -> str:
     return " " if escape in ("n", "t") else escape
 
 
-def _paired(strings: dict[str, str]) -> Iterator[Entry]:
+def _paired(strings: dict[str, str]) -> Iterator[ImportedRow]:
     """Joins the strings whose keys differ only in the role that they name: `archive_title` and `archiveTooltip`."""
     records: dict[tuple[str, ...], dict[str, str]] = {}
     for key, text in strings.items():
         role, subject = _role_of(key)
         if role == "label" and _KEY_IS_LABEL.fullmatch(key) and is_sentence(text) and key_of(key) != key_of(text):
-            yield Entry(Wording(label=key, infotip=text))
+            yield ImportedRow(Wording(label=key, infotip=text))
         else:
             records.setdefault(subject, {}).setdefault(role, text)
     for subject, record in records.items():

@@ -7,18 +7,18 @@ from collections import Counter
 import msgspec
 
 from companion_server.analysis import Analysis
-from companion_server.boxes import Boxes
-from companion_server.errors import InputError
+from companion_server.core.boxes import Boxes
+from companion_server.core.errors import InputError
+from companion_server.core.scene import Layer
 from companion_server.rating.in_scene import function_of_layer
-from companion_server.review import Control, Icon, Review
-from companion_server.scene import Layer
-from companion_server.team import Team
+from companion_server.results.review import Control, Icon, Review
+from companion_server.results.tips import Tip
+from companion_server.store.team import Team
+from companion_server.text.labels import is_sentence
+from companion_server.text.words import key_of, words_of
 from companion_server.tips import wording
 from companion_server.tips.existing import attached_text, find_tooltips
-from companion_server.tips.labels import is_sentence
-from companion_server.tips.results import Tip
 from companion_server.tips.surroundings import Surroundings
-from companion_server.tips.words import key_of, words_of
 from companion_server.tips.writer import NOT_AN_ENGLISH_SCREEN, suggest, suggest_named
 from companion_server.vision.vocabulary import names_by_alias, vocabulary
 

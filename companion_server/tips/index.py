@@ -7,10 +7,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from companion_server.home import SHIPPED_MODELS
-from companion_server.tips.lexicon import forms_of, singular_of
-from companion_server.tips.packing import unpack
-from companion_server.tips.words import DETERMINERS, STOP_WORDS, words_of
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.packing import unpack
+from companion_server.text.lexicon import forms_of, singular_of
+from companion_server.text.words import DETERMINERS, STOP_WORDS, words_of
 
 INDEX_PATH = SHIPPED_MODELS / "tips-index.msgpack.gz"
 
@@ -40,7 +40,7 @@ class Action(Sense, kw_only=True):
     """The sentence for when there is no object."""
 
 
-class Entry(Sense, kw_only=True):
+class Feature(Sense, kw_only=True):
     """A named feature."""
 
     labels: list[str]
@@ -114,7 +114,7 @@ class Index(Struct, kw_only=True, eq=False):
     domains: dict[str, list[str]]
     """The words that suggest each domain. A domain with none holds everywhere."""
     actions: list[Action]
-    entries: list[Entry]
+    entries: list[Feature]
     patterns: list[Pattern]
     icons: dict[str, IconText]
     leads: dict[str, str]

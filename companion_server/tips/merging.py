@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion_server.tips.results import Wording
+from companion_server.results.tips import Wording
 from companion_server.tips.wording import subject_of
 
 Part = Literal["tooltip", "infotip"]
@@ -18,7 +18,7 @@ PARTS: tuple[Part, ...] = ("tooltip", "infotip")
 _PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/")
 
 
-class Entry(NamedTuple):
+class ImportedRow(NamedTuple):
     """A row or record of a file, without any suggestion of ours that nobody has taken up."""
 
     wording: Wording
@@ -48,9 +48,9 @@ class Merged:
     """Text such as "Deletes %d files" cannot be shown as it is."""
 
 
-def merge(entries: Iterable[Entry]) -> Merged:
+def merge(entries: Iterable[ImportedRow]) -> Merged:
     merged = Merged()
-    by_subject: defaultdict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    by_subject: defaultdict[tuple[str, ...], list[ImportedRow]] = defaultdict(list)
     for entry in entries:
         one = entry.wording
         if not (one.tooltip or one.infotip):
@@ -72,7 +72,7 @@ def merge(entries: Iterable[Entry]) -> Merged:
     return merged
 
 
-def _texts_of(rivals: list[Entry], part: Part) -> dict[str, list[str]]:
+def _texts_of(rivals: list[ImportedRow], part: Part) -> dict[str, list[str]]:
     stating = [entry for entry in rivals if getattr(entry.wording, part)]
     texts: dict[str, list[str]] = {}
     for entry in [entry for entry in stating if part not in entry.endorsed] or stating:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from companion_server.text.lexicon import Kind, kind_of
+from companion_server.text.words import word_set, words_of
 from companion_server.tips.actions import listed_fit
-from companion_server.tips.lexicon import Kind, kind_of
 from companion_server.tips.phrases import NounPhrase, is_english, noun_phrase
 from companion_server.tips.query import Query, tokens_of
 from companion_server.tips.readings import readings_of
-from companion_server.tips.words import word_set, words_of
 
 # These work on all the things of a screen, where other verbs work on one.
 _COLLECTIVE = word_set("browse compare export filter group import manage merge refresh search shuffle sort sync")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from companion_server.text.lexicon import Kind, kind_of, plural_of
+from companion_server.text.words import PREPOSITIONS, word_set
 from companion_server.tips.index import Pattern, entry_key
-from companion_server.tips.lexicon import Kind, kind_of, plural_of
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import Candidate, Query, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, has_several_parts
-from companion_server.tips.words import PREPOSITIONS, word_set
 
 BY_OPENING, BY_ENDING, BY_LAST_NOUN = 0.842, 0.79, 0.7
 """Opening words outrank a sense that lists only the end of the object, and closing words yield to a general sense.

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from companion_server.text.lexicon import Kind, kind_of, plural_of, singular_of
+from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set
 from companion_server.tips.casing import is_known
 from companion_server.tips.index import entry_key, shipped_index
-from companion_server.tips.lexicon import Kind, kind_of, plural_of, singular_of
-from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
 
 SLOTS = word_set("object the_object an_object objects it its is action does event")
 MAX_WORDS = 4

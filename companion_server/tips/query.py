@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 from math import exp, sqrt
 from typing import NamedTuple
 
-from companion_server import language
+from companion_server.text import language
+from companion_server.text.lexicon import singular_of
+from companion_server.text.words import STOP_WORDS, word_set, words_of
 from companion_server.tips.casing import in_running_text
 from companion_server.tips.index import Action, Index, PackedVectors, Sense, Vectors, shipped_index
-from companion_server.tips.lexicon import singular_of
-from companion_server.tips.words import STOP_WORDS, word_set, words_of
 
 PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.81, 0.62, 0.45
 """The confidence from which a candidate is filled in unasked, shown as the infotip, and listed as an alternative.

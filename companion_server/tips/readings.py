@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from companion_server.text.labels import without_aside
+from companion_server.text.lexicon import singular_of
+from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set
 from companion_server.tips.index import Action, Index, entry_key
-from companion_server.tips.labels import without_aside
-from companion_server.tips.lexicon import singular_of
 from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
-from companion_server.tips.words import DETERMINERS, PREPOSITIONS, word_set
 
 ALWAYS_VERBS = word_set(
     """add change check choose clear close copy create edit enter find get hide insert lock manage new next open pick

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from companion_server.text.words import word_set, words_of
 from companion_server.tips.glosses import explained
 from companion_server.tips.index import Action
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import Query
 from companion_server.tips.readings import Reading
-from companion_server.tips.words import word_set, words_of
 
 OBJECTS_OF_BROAD_SENSE = 7
 

@@ -8,10 +8,10 @@ from collections.abc import Collection
 from functools import cached_property
 from statistics import median
 
-from companion_server.boxes import Boxes
-from companion_server.geometry import Box
-from companion_server.scene import Layer, Scene
-from companion_server.tips.labels import is_placeholder
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Scene
+from companion_server.text.labels import is_placeholder
 
 TITLE_BAND_PX = 150
 BOTTOM_BAR_PX = 80

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from companion_server.database import Database
-from companion_server.errors import InputError
-from companion_server.tips.labels import clean_label
-from companion_server.tips.results import Wording
-from companion_server.tips.words import STOP_WORDS, key_of, words_of
+from companion_server.core.errors import InputError
+from companion_server.results.tips import Wording
+from companion_server.store.database import Database
+from companion_server.text.labels import clean_label
+from companion_server.text.words import STOP_WORDS, key_of, words_of
 
 Origin = Literal["accepted", "imported"]
 

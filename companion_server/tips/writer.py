@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion_server.errors import InputError
-from companion_server.team import Team
+from companion_server.core.errors import InputError
+from companion_server.results.tips import Tip, TipSource, Wording
+from companion_server.store.team import Team
+from companion_server.text.labels import clean_label, is_placeholder, without_particulars
+from companion_server.text.words import key_of, words_of
 from companion_server.tips import wording
 from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.entries import named_candidates, similar_candidates
 from companion_server.tips.glosses import gloss_candidates
 from companion_server.tips.index import IconText, shipped_index
-from companion_server.tips.labels import clean_label, is_placeholder, without_particulars
 from companion_server.tips.objects import implied_object
 from companion_server.tips.patterns import pattern_candidates
 from companion_server.tips.phrases import NounPhrase, fill, is_english
@@ -25,8 +27,6 @@ from companion_server.tips.query import (
     candidates_of,
 )
 from companion_server.tips.readings import readings_of
-from companion_server.tips.results import Tip, TipSource, Wording
-from companion_server.tips.words import key_of, words_of
 
 BY_PLACE, BY_ICON = 0.9, 0.85
 MAX_ALTERNATIVES = 5

@@ -5,8 +5,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from companion_server.errors import reading_model
-from companion_server.home import SHIPPED_MODELS
+from companion_server.core.errors import reading_model
+from companion_server.core.home import SHIPPED_MODELS
 from companion_server.vision.encoder import Vectors
 
 CONCEPTS_FILE = "concepts.npz"

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.home import SHIPPED_MODELS
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.runtime import open_model
 from companion_server.vision.ink import Inks
-from companion_server.vision.runtime import open_model
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession

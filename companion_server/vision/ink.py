@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from companion_server.scene import Pixels
+from companion_server.core.scene import Pixels
 
 INK_PX = 40
 MARGIN_PX = 2

@@ -1,16 +1,10 @@
 """The names that Glyphwise gives to icons, and the words that lead to them."""
 
-import re
 import tomllib
-import unicodedata
 from functools import cache
 from pathlib import Path
 
 import msgspec
-
-_CAPITAL = "[A-ZÀ-ÖØ-Þ]"
-_OTHER_LETTER = r"[^\W\d_A-ZÀ-ÖØ-Þ]"
-_WORD = re.compile(f"{_CAPITAL}+(?!{_OTHER_LETTER})|{_CAPITAL}?{_OTHER_LETTER}+")
 
 
 class Term(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,8 +38,3 @@ def class_of(name: str | None) -> str | None:
     """Among the paper's 29. None for any other name, in the vocabulary or not."""
     term = vocabulary().get(name or "")
     return term.class_ if term else None
-
-
-def split_name(name: str) -> list[str]:
-    """A layer's name as lower-case words, split on case and punctuation: `icNavBack_24` is ic, nav, back."""
-    return [word.lower() for word in _WORD.findall(unicodedata.normalize("NFC", name))]

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 import numpy as np
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Scene
 from companion_server.detection.annotate import annotate
-from companion_server.geometry import Box
-from companion_server.review import Icon
-from companion_server.scene import Layer, Scene
+from companion_server.results.review import Icon
 from companion_server.vision.vocabulary import class_of, paper_classes
 from model_export.screens.screen import Screen, load_screens
 

@@ -8,10 +8,11 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image
 
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Pixels
 from companion_server.detection.tree_map import STRIDE, WORDS_PER_LAYER, corner_cells, is_painted, word_ids
-from companion_server.geometry import Box
-from companion_server.scene import Pixels
-from companion_server.vision.vocabulary import class_of, names_by_alias, paper_classes, split_name
+from companion_server.text.layer_names import split_name
+from companion_server.vision.vocabulary import class_of, names_by_alias, paper_classes
 from model_export.screens.canvas import DEFAULT_NAMES, NAME_PATTERNS
 from model_export.screens.screen import Labels, Screen, load_screens
 from model_export.training import Batch

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from companion_server import language
+from companion_server.text import language
 from companion_server.vision.vocabulary import vocabulary
 from model_export import training
 from model_export.encoder import augment

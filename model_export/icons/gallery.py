@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from companion_server.core.runtime import limit_threads
 from companion_server.vision.encoder import Codes, encode
 from companion_server.vision.ink import Ink, framed
-from companion_server.vision.runtime import limit_threads
 from model_export.icons import iconify
 from model_export.icons.corpus import SIDE_PX
 

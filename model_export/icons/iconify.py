@@ -14,7 +14,7 @@ import resvg_py
 from numpy.typing import NDArray
 from PIL import Image
 
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError
 
 VERSION = "2.2.562"
 _DEFAULT_FRAME = {"left": 0, "top": 0, "width": 16, "height": 16}

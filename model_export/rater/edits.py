@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from companion_server.scene import Pixels
+from companion_server.core.scene import Pixels
 from companion_server.vision.ink import Ink
 
 STROKES = 6

@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy.stats import spearmanr
 
-from companion_server import language
-from companion_server.home import SHIPPED_MODELS
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.scene import Pixels
 from companion_server.rating.icon_files import read_icon_files
 from companion_server.rating.members import Member
 from companion_server.rating.rater import rate, rate_pairs
-from companion_server.rating.results import Rating
 from companion_server.rating.set_review import review_set
 from companion_server.readers.icon import read_icons
-from companion_server.scene import Pixels
-from companion_server.team import Team
+from companion_server.results.ratings import Rating
+from companion_server.store.team import Team
+from companion_server.text import language
 from companion_server.vision.encoder import encode
 from companion_server.vision.ink import Ink, coverage_of, inks_of
 from companion_server.vision.vocabulary import vocabulary
@@ -162,8 +162,8 @@ def _confusable(icons: corpus.Corpus) -> Iterator[Figure]:
 
 
 def _mockups(data: Path) -> Iterator[Figure]:
-    from companion_server.check import analyse
     from companion_server.readers import find_designs, read_file
+    from companion_server.tasks.check import analyse
 
     paths = find_designs([data / "mockups" / "labelled"])
     icons = [icon for path in paths for icon in analyse(read_file(path), Team()).review.icons]

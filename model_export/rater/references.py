@@ -8,12 +8,12 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from umap import UMAP
 
-from companion_server.home import SHIPPED_MODELS
-from companion_server.rating.catalogue import Entry, installed_entries
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.meaning.stored import REFERENCES_FILE
+from companion_server.rating.catalogue import CataloguedIcon, installed_entries
 from companion_server.rating.likeness import appearances
 from companion_server.rating.rater import rate
-from companion_server.rating.stored import REFERENCES_FILE
-from companion_server.team import Team
+from companion_server.store.team import Team
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors, encode
 from companion_server.vision.ink import Inks, framed
@@ -63,11 +63,11 @@ def run(work: Path, data: Path) -> None:
     )
 
 
-def _concept_of(entry: Entry) -> str | None:
+def _concept_of(entry: CataloguedIcon) -> str | None:
     return concept_of(entry.key.rpartition("/")[2].removeprefix("brand-"))
 
 
-def _coverage_of(entry: Entry) -> Vectors:
+def _coverage_of(entry: CataloguedIcon) -> Vectors:
     unsized = (entry.svg() or "").replace(' width="24" height="24"', "", 1)
     return as_coverage(iconify.render(unsized, SIDE_PX)[..., 3])
 

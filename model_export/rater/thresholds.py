@@ -5,9 +5,9 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from companion_server.home import SHIPPED_MODELS
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.meaning.stored import THRESHOLDS_FILE, Thresholds
 from companion_server.rating.likeness import appearances, at_size
-from companion_server.rating.stored import THRESHOLDS_FILE, Thresholds
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Vectors, encode
 from companion_server.vision.ink import Ink, framed

@@ -8,10 +8,10 @@ import lucide
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server import language
-from companion_server.home import SHIPPED_MODELS
-from companion_server.rating.stored import WORDS_FILE
-from companion_server.rating.words import phrase_key
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.meaning.stored import WORDS_FILE
+from companion_server.meaning.words import phrase_key
+from companion_server.text import language
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.vocabulary import vocabulary

@@ -5,8 +5,8 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from companion_server.geometry import Box
-from companion_server.scene import LayerKind
+from companion_server.core.geometry import Box
+from companion_server.core.scene import LayerKind
 from companion_server.vision.vocabulary import vocabulary
 from model_export.screens.screen import KnownIcon, KnownLayer, Labels
 from model_export.screens.supplies import Colour, Supplies, font

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from companion_server.core.geometry import Box
 from companion_server.detection.tree_map import is_painted
-from companion_server.geometry import Box
 from companion_server.readers import read_file
 from model_export.screens.screen import KnownIcon, KnownLayer, Labels, Screen
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
+from companion_server.core.scene import LayerKind, Pixels
 from companion_server.rendering.raster import RasterPicture
-from companion_server.scene import LayerKind, Pixels
 
 
 @dataclass

@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from companion_server.scene import Pixels
+from companion_server.core.scene import Pixels
 from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import corpus
 from model_export.screens.screen import load_screens

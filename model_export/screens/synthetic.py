@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from model_export.screens.canvas import Canvas
 from model_export.screens.screen import Screen
 from model_export.screens.supplies import Supplies, ink_on, mixed, photo, surface

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from model_export.screens.canvas import Canvas
 from model_export.screens.supplies import Colour, ink_on, mixed, surface, vivid
 

@@ -6,10 +6,10 @@ import click
 @click.command("tips")
 def command() -> None:
     """Build the tip index from the library. Needs WordNet: Debian's wordnet-base, or the folder in WNSEARCHDIR."""
-    from companion_server import language
+    from companion_server.core.packing import pack
+    from companion_server.text import language
+    from companion_server.text.lexicon import LEXICON_PATH
     from companion_server.tips.index import INDEX_PATH
-    from companion_server.tips.lexicon import LEXICON_PATH
-    from companion_server.tips.packing import pack
     from model_export.tips.build import build_index
     from model_export.tips.library import read_library
     from model_export.tips.wordnet import word_kinds

@@ -7,13 +7,16 @@ from itertools import chain
 
 import numpy as np
 
-from companion_server import language
+from companion_server.core.packing import unpack
+from companion_server.text import language
+from companion_server.text.lexicon import LEXICON_PATH, Kind
+from companion_server.text.words import words_of
 from companion_server.tips.index import (
     CENTROID_WEIGHT,
     Action,
     Clusters,
     Embeddings,
-    Entry,
+    Feature,
     Gloss,
     Index,
     PackedVectors,
@@ -21,9 +24,6 @@ from companion_server.tips.index import (
     Vectors,
     entry_key,
 )
-from companion_server.tips.lexicon import LEXICON_PATH, Kind
-from companion_server.tips.packing import unpack
-from companion_server.tips.words import words_of
 from model_export.tips.clustering import choose_k, cluster, content_words, document_of, new_vectoriser, stem, try_sizes
 from model_export.tips.library import Library
 from model_export.tips.wordnet import related_words
@@ -107,7 +107,7 @@ def _related(library: Library, words: Sequence[str]) -> dict[str, str]:
     return {word: " ".join(sorted(stems)) for word, stems in found.items() if stems}
 
 
-def _clusters(entries: Sequence[Entry], report: Callable[[str], None]) -> Clusters:
+def _clusters(entries: Sequence[Feature], report: Callable[[str], None]) -> Clusters:
     rows = [row for row, entry in enumerate(entries) if len(content_words(entry.says[0])) >= MIN_INFOTIP_WORDS]
     # A label counts twice, as labels are what is looked up.
     tips = [" ".join(entries[row].labels * 2 + entries[row].says[:1]) for row in rows]
@@ -136,7 +136,7 @@ def _embeddings(library: Library) -> Embeddings:
     labels = [(row, label) for row, entry in enumerate(library.entries) for label in entry.labels]
     domains = {name: language.embed([", ".join(words)])[0] for name, words in library.domains.items() if words}
 
-    def topics(senses: Sequence[Action | Entry]) -> Vectors:
+    def topics(senses: Sequence[Action | Feature]) -> Vectors:
         vectors = language.embed([_topic_of(sense) for sense in senses])
         vectors += [domains.get(sense.domain, vector) for sense, vector in zip(senses, vectors, strict=True)]
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -160,6 +160,6 @@ def _packed(vectors: Vectors) -> PackedVectors:
     return PackedVectors.of(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
 
-def _topic_of(sense: Action | Entry) -> str:
+def _topic_of(sense: Action | Feature) -> str:
     names = sense.objects if isinstance(sense, Action) else []
     return ", ".join([*sense.context, *names, re.sub(r"\{\w+\}", "it", sense.says[0])])

@@ -10,7 +10,7 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import silhouette_score
 
-from companion_server.tips.words import STOP_WORDS, features_of, words_of
+from companion_server.text.words import STOP_WORDS, features_of, words_of
 
 SEED = 0
 RUNS = 5

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 import companion_server.tips
-from companion_server.errors import InputError
-from companion_server.tips.index import Action, Entry, Gloss, IconText, Pattern
+from companion_server.core.errors import InputError
+from companion_server.tips.index import Action, Feature, Gloss, IconText, Pattern
 from companion_server.tips.phrases import SLOTS
 
 LIBRARY_FOLDER = Path(companion_server.tips.__file__).with_name("library")
@@ -26,7 +26,7 @@ class _File(Struct, forbid_unknown_fields=True):
     written_by: str
     context: list[str] = []
     action: list[Action] = []
-    entry: list[Entry] = []
+    entry: list[Feature] = []
     pattern: list[Pattern] = []
     icon: list[IconText] = []
     leads: dict[str, str] = {}
@@ -37,7 +37,7 @@ class _File(Struct, forbid_unknown_fields=True):
 class Library:
     domains: dict[str, list[str]] = field(default_factory=dict)
     actions: list[Action] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Feature] = field(default_factory=list)
     patterns: list[Pattern] = field(default_factory=list)
     icons: list[IconText] = field(default_factory=list)
     leads: dict[str, str] = field(default_factory=dict)

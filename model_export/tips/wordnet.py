@@ -11,8 +11,8 @@ from typing import Any
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from companion_server.errors import InputError
-from companion_server.tips.lexicon import Kind
+from companion_server.core.errors import InputError
+from companion_server.text.lexicon import Kind
 
 LEXICOGRAPHER_FILES = 45
 PERSON_FILE = "18"

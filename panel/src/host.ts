@@ -47,7 +47,7 @@ export interface ReadIcon {
   lastChecked: Uint8Array | null;
 }
 
-/** Left-out fields stay as they are, and null clears one. See companion_server/marks.py. */
+/** Left-out fields stay as they are, and null clears one. See companion_server/core/marks.py. */
 export interface MarksChange {
   name?: string | null;
   function?: string | null;

@@ -1,4 +1,4 @@
-/** What the designer tells us about an icon, kept in their file as companion_server/marks.py describes. */
+/** What the designer tells us about an icon, kept in their file as companion_server/core/marks.py describes. */
 
 import type { MarksChange, MarkTarget } from "../../panel/src/host";
 import type { Marks } from "../../panel/src/protocol";

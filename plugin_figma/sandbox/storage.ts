@@ -4,7 +4,7 @@ import { searchQuickly } from "./layers";
 import { NAMESPACE, type StoredData } from "./messages";
 
 export type Key =
-  /** On a layer or the document: see companion_server/marks.py. */
+  /** On a layer or the document: see companion_server/core/marks.py. */
   | "marks"
   /** On the document: the marks of a component, as library components are read-only. */
   | `component:${string}`

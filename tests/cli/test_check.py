@@ -6,10 +6,10 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from companion_server import batch
 from companion_server.cli import main, review_text
-from companion_server.geometry import Box
-from companion_server.review import Finding, Icon, Review
+from companion_server.core.geometry import Box
+from companion_server.results.review import Finding, Icon, Review
+from companion_server.tasks import batch
 
 BLANK = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><rect width="64" height="64" fill="#eee"/></svg>'

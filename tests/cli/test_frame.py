@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from companion_server import cli
 from companion_server.cli import stop
 from companion_server.cli.output import printable
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 
 HEAVY = {"numpy", "onnxruntime", "aiohttp", "websockets", "PIL", "lxml", "sklearn", "jinja2", "huggingface_hub"}
 

@@ -7,10 +7,10 @@ from click.testing import CliRunner
 
 from companion_server import __version__
 from companion_server.cli import main
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError
 from companion_server.server import companion, listeners
 from companion_server.server.process import find_companion, serve_command, stop_companion
-from companion_server.settings import save_port
+from companion_server.store.settings import save_port
 from tests.server.rig import PATIENCE_S, ask, free_port, running, websocket
 
 

@@ -4,9 +4,9 @@ import io
 import pytest
 from PIL import Image
 
+from companion_server.core.geometry import Box
 from companion_server.detection import detector
 from companion_server.detection.annotate import annotate
-from companion_server.geometry import Box
 from companion_server.readers.picture import read_picture
 from companion_server.readers.svg import read_svg
 from tests.drawing import checked, icon, marks, plate, svg, text

@@ -4,8 +4,8 @@ from itertools import combinations
 
 from companion_server.analysis import Analysis
 from companion_server.readers.svg import read_svg
-from companion_server.review import Icon, Review
-from companion_server.tips.results import Tip
+from companion_server.results.review import Icon, Review
+from companion_server.results.tips import Tip
 
 
 def square(layer_id, x, y, side=16, inside=""):

@@ -1,10 +1,10 @@
 import pytest
 
+from companion_server.core.geometry import Box
 from companion_server.edits.lettering import width_of
 from companion_server.edits.overlay import draw_overlay
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Rectangle, Text
-from companion_server.review import Finding
+from companion_server.results.review import Finding
 from tests.edits.designs import analysis_of, overlapping, square
 
 ROW = "".join(square(f"icon{n}", 40 + 60 * n, 100) for n in range(3))

@@ -1,11 +1,11 @@
 import pytest
 
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
 from companion_server.edits.lettering import width_of
 from companion_server.edits.tooltips import fill_tooltips
-from companion_server.errors import InputError
-from companion_server.geometry import Box
 from companion_server.protocol.edits import Describe, DrawnBubble, Refit, SetText, TooltipOptions, Wording
-from companion_server.review import Control
+from companion_server.results.review import Control
 from companion_server.tips.existing import tooltip_of
 from tests.edits.designs import analysis_of, overlapping, square, tip
 

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from companion_server.client import Client, RefusedError
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
+from companion_server.core.marks import Marks
 from companion_server.handlers.dispatch import HANDLERS
-from companion_server.marks import Marks
 from companion_server.protocol import requests
 from companion_server.protocol.designs import FigmaDesign, IconFile, IconLayer, Marking, PictureDesign, SvgDesign
 from companion_server.protocol.edits import Describe, TooltipOptions, Wording
-from companion_server.rating.results import AUDIENCES
+from companion_server.results.ratings import AUDIENCES
 from companion_server.vision import encoder
 from tests.server.every_request import CROSS, EVERY_REQUEST, PHONE, PLUS, stroked
 from tests.server.rig import new_settings, running

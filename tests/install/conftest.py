@@ -1,10 +1,10 @@
 import pytest
 from click.testing import CliRunner
 
-from companion_server import language
 from companion_server.cli import main
 from companion_server.install.machine import Machine
-from companion_server.settings import save_port
+from companion_server.store.settings import save_port
+from companion_server.text import language
 from tests.server.rig import free_port
 
 

@@ -4,11 +4,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from companion_server import language
-from companion_server.errors import StoreError
+from companion_server.core.errors import StoreError
 from companion_server.install.autostart import login_item
 from companion_server.server import process
-from companion_server.settings import load_settings, settings_path
+from companion_server.store.settings import load_settings, settings_path
+from companion_server.text import language
 from companion_server.tips import wording
 from tests.server.rig import free_port
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import torch
 
+from companion_server.core.geometry import Box
+from companion_server.core.runtime import open_model
 from companion_server.detection.tree_map import corner_cells
-from companion_server.geometry import Box
-from companion_server.vision.runtime import open_model
 from model_export import training
 from model_export.detector.export import Decoded, export
 from model_export.detector.network import TreeMap

@@ -9,9 +9,9 @@ import pytest
 from lxml import etree
 from PIL import Image
 
-from companion_server.check import analyse
 from companion_server.readers.svg import read_svg
-from companion_server.team import Team
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
 from plugin_inkscape.glyphwise_extension.document import Document
 from plugin_inkscape.glyphwise_extension.sending import design_of
 from tests.plugin_inkscape.rig import boxes, document, find, icon, overlay_text

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion_server.server.process import find_companion, stop_companion
-from companion_server.settings import save_port
+from companion_server.store.settings import save_port
 from tests.plugin_inkscape.rig import Extension, document, icon, overlay_text
 from tests.server.rig import free_port, new_settings
 

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from companion_server import marks, protocol, team
+from companion_server import protocol
+from companion_server.core import marks
 from companion_server.rating.audiences import audience_choices
+from companion_server.store import team
 from plugin_inkscape.glyphwise_extension import companion, document, entries, sending
 from plugin_inkscape.glyphwise_extension import marks as extension_marks
 

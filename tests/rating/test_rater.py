@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from companion_server import language
-from companion_server.rating import functions, lexicon, rater
+from companion_server.meaning import functions, lexicon
+from companion_server.rating import rater
 from companion_server.rating.rater import rate_pictures
-from companion_server.rating.results import level_of
-from companion_server.team import Team
+from companion_server.results.ratings import level_of
+from companion_server.store.team import Team
+from companion_server.text import language
 from tests.rating.glyphs import pixels_of
 
 

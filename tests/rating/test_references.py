@@ -1,11 +1,11 @@
 import pytest
 
-from companion_server.errors import InputError
-from companion_server.rating.catalogue import Entry, catalogue
+from companion_server.core.errors import InputError
+from companion_server.rating.catalogue import CataloguedIcon, catalogue
 from companion_server.rating.rater import rate_pictures
 from companion_server.rating.references import references_for
 from companion_server.readers.icon import read_icon
-from companion_server.team import Team
+from companion_server.store.team import Team
 from tests.rating.glyphs import saved
 
 
@@ -29,8 +29,8 @@ def test_an_unknown_function_has_none():
 
 
 def test_an_icon_that_its_set_has_dropped_is_left_out():
-    assert Entry("Tabler", "outline/no-such-icon").svg() is None
-    assert Entry("Lucide", "no-such-icon").svg() is None
+    assert CataloguedIcon("Tabler", "outline/no-such-icon").svg() is None
+    assert CataloguedIcon("Lucide", "no-such-icon").svg() is None
     assert catalogue().entries[0].svg().startswith("<svg")
 
 

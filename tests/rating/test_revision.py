@@ -3,10 +3,10 @@ import re
 import numpy as np
 import pytest
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.rating import revision
 from companion_server.rating.revision import review_revision, snapshot_of
-from companion_server.team import Team
+from companion_server.store.team import Team
 from tests.rating.glyphs import pixels_of
 
 

@@ -5,7 +5,7 @@ import pytest
 from companion_server.rating.likeness import at_size, pixel_correlation
 from companion_server.rating.members import Member
 from companion_server.rating.set_review import review_set
-from companion_server.team import Team
+from companion_server.store.team import Team
 from companion_server.vision.ink import inks_of
 from tests.rating.glyphs import pixels_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion_server.rating.stated import function_in_label, function_in_name, function_in_tooltip
+from companion_server.meaning.stated import function_in_label, function_in_name, function_in_tooltip
 from tests.drawing import checked, icon, marks, text
 
 

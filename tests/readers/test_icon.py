@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.icon import PADDING, SIDE_PX, layer_as_svg, read_icon, read_icons
 from companion_server.readers.svg import read_svg
 from companion_server.vision.ink import coverage_of, inks_of

@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers import read_file
 from companion_server.readers.figma import read_figma
 from companion_server.readers.rico import read_rico

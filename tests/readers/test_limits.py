@@ -9,14 +9,14 @@ import sys
 import pytest
 from PIL import Image
 
-from companion_server import limits
-from companion_server.errors import InputError
+from companion_server.core import limits
+from companion_server.core.errors import InputError
 from companion_server.readers.svg import read_svg
 
 CAPPED_READER = """
 import resource, sys
 from pathlib import Path
-from companion_server.errors import LimitError
+from companion_server.core.errors import LimitError
 from companion_server.readers import read_file
 resource.setrlimit(resource.RLIMIT_DATA, (1_000_000_000,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))

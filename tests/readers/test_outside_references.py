@@ -6,8 +6,8 @@ import socket
 import pytest
 from PIL import Image
 
-from companion_server.errors import InputError
-from companion_server.geometry import Box
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
 from companion_server.readers import read_file
 from companion_server.readers.icon import layer_as_svg
 from companion_server.readers.svg import read_svg

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from companion_server.errors import InputError
-from companion_server.geometry import Box
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
 from companion_server.readers.figma import read_figma
 from companion_server.readers.rico import read_rico
 from companion_server.readers.svg import read_svg

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from companion_server.errors import InputError
-from companion_server.geometry import Box
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
 from companion_server.readers import read_file
 from companion_server.readers.svg import read_svg
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.readers.table import read_table
 
 CLEAN = 'label,menu\n"Cut, then paste",Édition\nDon’t save,\n'

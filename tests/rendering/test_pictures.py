@@ -5,7 +5,7 @@ import pytest
 import resvg_py
 from PIL import Image
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.readers import read_file
 from companion_server.readers.svg import load_svg, read_svg
 from companion_server.rendering import renderer, worker

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion_server import limits
-from companion_server.errors import InputError, LimitError
+from companion_server.core import limits
+from companion_server.core.errors import InputError, LimitError
 from companion_server.rendering import renderer
 
 SLOW = '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="9999999"/></filter><circle r="9" filter="url(#f)"/>'

@@ -1,12 +1,12 @@
 import pytest
 
-from companion_server.check import analyse
-from companion_server.preview import preview_of
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.rating.members import members_of
 from companion_server.rating.set_review import review_set
 from companion_server.readers import read_file
-from companion_server.team import Team
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
+from companion_server.tasks.preview import preview_of
 
 
 @pytest.fixture(scope="package")

@@ -8,10 +8,10 @@ from lxml import html
 from msgspec.structs import replace
 
 from companion_server import reports
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.protocol.replies import CheckedDesign
-from companion_server.rating.results import Unread
 from companion_server.reports.contents import Report
+from companion_server.results.ratings import Unread
 
 
 def stored_in(page):

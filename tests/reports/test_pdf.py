@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from companion_server import reports
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError
 from companion_server.reports.blocks import MARGIN_PT, PAGE, entry, heading
 from companion_server.reports.pdf import paginated
 

@@ -3,7 +3,7 @@ from pypdf import PdfWriter
 from pypdf.annotations import Text
 
 from companion_server import reports
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 
 
 @pytest.mark.parametrize("name", ["report.html", "report.pdf"])

@@ -3,8 +3,8 @@ from base64 import b64encode
 import numpy as np
 from PIL import Image
 
-from companion_server.png import png_of
-from companion_server.team import Team
+from companion_server.core.png import png_of
+from companion_server.store.team import Team
 from tests.drawing import checked, findings, icon, marks, plate, text
 
 

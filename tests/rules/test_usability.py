@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from companion_server.check import analyse, relate
 from companion_server.readers import read_file
 from companion_server.readers.svg import read_svg
 from companion_server.rules.usability import unfamiliar_icon
-from companion_server.team import Team
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse, relate
 from tests import drawing
 from tests.drawing import checked, findings, icon, marks, svg, text
 from tests.rating.glyphs import GLYPHS

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
 from companion_server.protocol.replies import Done, File
 from companion_server.protocol.requests import SuggestTip
 from tests.server.rig import PATIENCE_S, new_settings, running

@@ -15,7 +15,7 @@ from companion_server.protocol import PROTOCOL
 from companion_server.server.app import serving
 from companion_server.server.listeners import listen
 from companion_server.server.workers import Workers
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 
 PATIENCE_S = 60
 

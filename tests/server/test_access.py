@@ -8,7 +8,7 @@ from websockets import InvalidStatus
 
 from companion_server.server import access, companion
 from companion_server.server.listeners import listen
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 from tests.server.rig import PATIENCE_S, ask, call, fetch, free_port, new_settings, post, running, websocket
 
 DESIGN = {"kind": "picture", "name": "a.png", "data": "AAAA", "markings": []}

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 import pytest
 
 from companion_server.client import Client, NotRunningError, RefusedError
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError, PortTakenError
 from companion_server.protocol.designs import PictureDesign
 from companion_server.protocol.replies import Done, Progress
 from companion_server.protocol.requests import Check, Hello, SuggestTip
-from companion_server.server.listeners import PortTakenError
-from companion_server.settings import Settings
+from companion_server.store.settings import Settings
 from tests.server.rig import new_settings, running
 
 

@@ -18,7 +18,7 @@ import pytest
 from benchmarks.scratch import own_companion
 from benchmarks.soak import soak
 from companion_server.client import Client, RefusedError
-from companion_server.errors import GlyphwiseError
+from companion_server.core.errors import GlyphwiseError
 from companion_server.protocol.requests import Rate, Remember
 from companion_server.tips import wording
 from tests.server.every_request import EVERY_REQUEST, PLUS

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion_server.errors import StoreError
-from companion_server.settings import DEFAULT_PORT, load_settings, save_port, settings_path
+from companion_server.core.errors import StoreError
+from companion_server.store.settings import DEFAULT_PORT, load_settings, save_port, settings_path
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from companion_server import language
 from companion_server.cli import main
+from companion_server.text import language
 from tests.studies.simulated import write_icons, write_table
 
 

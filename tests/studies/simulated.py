@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 
-from companion_server.rating.catalogue import Entry
+from companion_server.rating.catalogue import CataloguedIcon
 from companion_server.studies.records import Answer, Rater
 
 FUNCTIONS = {
@@ -32,7 +32,7 @@ def write_icons(folder):
     icons = []
     for function, name in FUNCTIONS.items():
         for style in ("outline", "filled"):
-            if svg := Entry("Tabler", f"{style}/{name}").svg():
+            if svg := CataloguedIcon("Tabler", f"{style}/{name}").svg():
                 (folder / f"{name}-{style}.svg").write_text(svg)
                 icons.append((f"{name}-{style}.svg", function))
     return icons

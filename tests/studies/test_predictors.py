@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from companion_server.rating.audiences import audience_choice
-from companion_server.studies import applying, fitting
+from companion_server.studies import applying
+from companion_server.tasks import fit_studies as fitting
 from tests.server.rig import ask, new_settings, running, websocket
 from tests.studies.simulated import FUNCTIONS, points, write_table
 

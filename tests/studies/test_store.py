@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from companion_server.errors import StoreError
+from companion_server.core.errors import StoreError
 from companion_server.studies import applying, store
 from companion_server.studies.records import Fit, Study
 from tests.studies.simulated import simulated_rater

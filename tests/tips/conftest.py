@@ -3,8 +3,8 @@ import pytest
 
 from companion_server.analysis import Analysis
 from companion_server.readers.svg import read_svg
-from companion_server.review import Control, Icon, Review
-from companion_server.team import Team
+from companion_server.results.review import Control, Icon, Review
+from companion_server.store.team import Team
 from companion_server.tips.in_scene import write_tips
 from companion_server.vision.encoder import Codes
 

@@ -4,9 +4,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from companion_server import language
 from companion_server.cli import main
-from companion_server.team import parse_team
+from companion_server.tasks.team_file import parse_team
+from companion_server.text import language
 
 
 @pytest.fixture

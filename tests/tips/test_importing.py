@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
+from companion_server.results.tips import Wording
 from companion_server.tips.handoff import checksum_of
 from companion_server.tips.importing import read_wording
-from companion_server.tips.results import Wording
 
 SAYS = "Hides the chat until someone writes."
 

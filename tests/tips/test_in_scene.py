@@ -4,7 +4,7 @@ import io
 import pytest
 
 from companion_server.rules import tooltips as rules
-from companion_server.team import Team
+from companion_server.store.team import Team
 from companion_server.tips import handoff
 from companion_server.tips.in_scene import remember_for, tip_for_layer
 

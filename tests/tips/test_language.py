@@ -4,8 +4,8 @@ from pathlib import Path
 import huggingface_hub
 import pytest
 
-from companion_server import language
-from companion_server.errors import InputError, StoreError
+from companion_server.core.errors import InputError, StoreError
+from companion_server.text import language
 from companion_server.tips.entries import ranked_entries
 from companion_server.tips.query import Query
 from companion_server.tips.writer import suggest

@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
-from companion_server.errors import InputError
+from companion_server.core.errors import InputError
+from companion_server.text.labels import is_placeholder
+from companion_server.text.words import key_of
 from companion_server.tips.index import entry_key, shipped_index
-from companion_server.tips.labels import is_placeholder
-from companion_server.tips.words import key_of
 from companion_server.vision.vocabulary import vocabulary
 from model_export.tips.library import LIBRARY_FOLDER, read_library
 

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from companion_server import rules
-from companion_server.errors import InputError
-from companion_server.team import RULE_IDS, TEAM_FILE, Team, load_team, parse_team
+from companion_server.core.errors import InputError
+from companion_server.store.team import RULE_IDS, Team
+from companion_server.tasks.team_file import TEAM_FILE, load_team, parse_team
 
 
 def test_the_nearest_file_wins_and_the_home_is_last(tmp_path, glyphwise_home):

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from companion_server.errors import StoreError
-from companion_server.team import Team
+from companion_server.core.errors import StoreError
+from companion_server.results.tips import Wording
+from companion_server.store.team import Team
 from companion_server.tips import wording
-from companion_server.tips.results import Wording
 from companion_server.tips.writer import suggest
 
-IMPORTS = "import os; from companion_server.tips import wording; from companion_server.tips.results import Wording\n"
+IMPORTS = "import os; from companion_server.tips import wording; from companion_server.results.tips import Wording\n"
 
 
 def test_an_accepted_edit_wins_in_its_context_and_is_offered_elsewhere():

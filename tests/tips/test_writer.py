@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion_server.errors import InputError
-from companion_server.team import Team
-from companion_server.tips.index import Entry, entry_key, shipped_index
+from companion_server.core.errors import InputError
+from companion_server.store.team import Team
+from companion_server.tips.index import Feature, entry_key, shipped_index
 from companion_server.tips.query import Query
 from companion_server.tips.writer import FAMILIAR, MAX_ALTERNATIVES, NOT_ENGLISH, PLACEHOLDER, suggest
 
@@ -73,7 +73,7 @@ def test_words_that_only_share_a_stem_are_different_subjects():
 
 
 def test_a_word_that_many_domains_list_counts_for_less():
-    sense = Entry(says=[], labels=[], domain="design_tools")
+    sense = Feature(says=[], labels=[], domain="design_tools")
     assert Query("", screen="Canvas").context_fit(sense) < Query("", screen="Prototype").context_fit(sense)
 
 

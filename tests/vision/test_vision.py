@@ -4,12 +4,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from companion_server.errors import StoreError
-from companion_server.home import SHIPPED_MODELS
+from companion_server.core.errors import StoreError
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.runtime import open_model
+from companion_server.text.layer_names import split_name
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.ink import inks_of
-from companion_server.vision.runtime import open_model
-from companion_server.vision.vocabulary import paper_classes, split_name, vocabulary
+from companion_server.vision.vocabulary import paper_classes, vocabulary
 
 
 def corner(paper, ink, side, margin):

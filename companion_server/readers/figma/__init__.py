@@ -7,15 +7,15 @@ from typing import Any
 
 import msgspec
 
-from companion_server import limits
-from companion_server.errors import InputError
-from companion_server.geometry import Box
-from companion_server.marks import FIGMA_NAMESPACE, decode_marks
+from companion_server.core import limits
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
+from companion_server.core.marks import FIGMA_NAMESPACE, decode_marks
+from companion_server.core.scene import Layer, LayerKind, Scene
 from companion_server.readers.figma.framing import Framing, find_framing, stated_framing
 from companion_server.readers.figma.nodes import Component, Export, Node, NodesResponse, Paint
 from companion_server.readers.json_file import decode_json
 from companion_server.readers.picture import read_picture
-from companion_server.scene import Layer, LayerKind, Scene
 
 _KINDS: dict[str, LayerKind] = {
     "FRAME": "frame",

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from companion_server.errors import InputError
-from companion_server.geometry import Box
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
 from companion_server.readers.figma.nodes import Node
 
 _USUAL_SCALES = (1.0, 2.0, 3.0, 4.0, 1.5, 0.5, 0.75)

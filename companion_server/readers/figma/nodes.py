@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from companion_server.geometry import Box
-from companion_server.marks import FIGMA_NAMESPACE
+from companion_server.core.geometry import Box
+from companion_server.core.marks import FIGMA_NAMESPACE
 from companion_server.readers.json_file import Number
 
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from companion_server import limits
-from companion_server.boxes import Boxes
-from companion_server.errors import InputError
-from companion_server.geometry import Box
+from companion_server.core import limits
+from companion_server.core.boxes import Boxes
+from companion_server.core.errors import InputError
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer, Scene
 from companion_server.readers.svg import links, naming, paging
 from companion_server.readers.svg.document import parse
 from companion_server.readers.svg.walk import Walk
 from companion_server.rendering.drawing import Drawing
 from companion_server.rendering.vector import VectorPicture
-from companion_server.scene import Layer, Scene
 
 
 class Svg(NamedTuple):

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from companion_server import limits
-from companion_server.errors import InputError, LimitError
+from companion_server.core import limits
+from companion_server.core.errors import InputError, LimitError
 from companion_server.readers.files import GZIP_SIGNATURE, check_size
 from companion_server.readers.svg.style import Cascade
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.readers.svg import shapes
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.style import Style, font_size, inherit

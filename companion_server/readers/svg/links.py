@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from companion_server import limits
+from companion_server.core import limits
 from companion_server.readers.files import read_bytes
 from companion_server.readers.svg.document import Document, href
 

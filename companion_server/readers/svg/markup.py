@@ -5,7 +5,7 @@ from html import escape
 
 from lxml.etree import _Element as Element
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.readers.svg.document import LOCAL_URL, Document, href
 from companion_server.readers.svg.style import PROPERTIES, Style, is_monospace
 from companion_server.rendering.drawing import Markup

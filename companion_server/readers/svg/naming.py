@@ -2,10 +2,10 @@
 
 from lxml.etree import _Element as Element
 
-from companion_server.geometry import Box
-from companion_server.marks import NO_MARKS, SVG_NAMESPACE, Marks, decode_marks
+from companion_server.core.geometry import Box
+from companion_server.core.marks import NO_MARKS, SVG_NAMESPACE, Marks, decode_marks
+from companion_server.core.scene import Layer, LayerKind
 from companion_server.readers.svg.document import INKSCAPE, Document
-from companion_server.scene import Layer, LayerKind
 
 _NO_BOX = Box(0, 0, 0, 0)
 _KINDS: dict[str, LayerKind] = {

@@ -8,7 +8,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 from PIL import ImageColor
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.readers.svg.document import INKSCAPE, SODIPODI, Document
 from companion_server.readers.svg.shapes import rectangle
 from companion_server.readers.svg.units import Matrix, fitted, length, view_box

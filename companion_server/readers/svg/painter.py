@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from lxml.etree import _Element as Element
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
 from companion_server.readers.svg import markers, shapes
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.markup import Writer
@@ -13,7 +14,6 @@ from companion_server.readers.svg.place import Place, shared
 from companion_server.readers.svg.style import Style, paints
 from companion_server.readers.svg.units import fraction
 from companion_server.rendering.drawing import Piece
-from companion_server.scene import Layer
 
 _OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|black")
 _NEARLY_OPAQUE = 0.99

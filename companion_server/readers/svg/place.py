@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.readers.svg.style import Style
 from companion_server.readers.svg.units import FARTHEST, Matrix
 from companion_server.rendering.drawing import Wrapper

@@ -6,7 +6,7 @@ from math import hypot, sqrt
 from kurbopy import Affine, BezPath
 from lxml.etree import _Element as Element
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.readers.svg.style import Style, font_size
 from companion_server.readers.svg.units import Matrix, length, numbers
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lxml.etree import _Element as Element
 from PIL import ImageFont
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 from companion_server.readers.svg import shapes
 from companion_server.readers.svg.document import SODIPODI, Document
 from companion_server.readers.svg.style import Style, font_size, inherit, is_monospace

@@ -4,7 +4,7 @@ import re
 from math import cos, hypot, radians, sin, tan
 from typing import NamedTuple
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
 
 FARTHEST = 1e9
 """Numbers beyond this are mistakes, and would overflow further on."""

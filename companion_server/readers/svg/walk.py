@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from companion_server.geometry import Box
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
 from companion_server.readers.svg import effects, flowed_text, markers, naming, shapes
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.markup import Writer, viewport_opening
@@ -16,7 +17,6 @@ from companion_server.readers.svg.style import INITIAL, Style, font_size, inheri
 from companion_server.readers.svg.text import lay_out
 from companion_server.readers.svg.units import IDENTITY, Matrix, about, fitted, fraction, length, transform, view_box
 from companion_server.rendering.drawing import Drawing, Wrapper
-from companion_server.scene import Layer
 
 _GROUP_TAGS = frozenset(("g", "a", "switch", "svg", "use"))
 _DRAWN_TAGS = _GROUP_TAGS | shapes.SHAPE_TAGS | {"text", "flowRoot"}

@@ -1,0 +1,1 @@
+"""What every other package stands on: the Scene, geometry, marks, errors, limits and files."""

@@ -1,0 +1,23 @@
+"""The files that the tip writer ships: records as gzipped MessagePack."""
+
+import gzip
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from companion_server.core.errors import reading_model
+
+Record = TypeVar("Record")
+
+
+def pack(record: object, path: Path) -> None:
+    """The same record always gives the same bytes."""
+    unfinished = path.with_suffix(".part")
+    unfinished.write_bytes(gzip.compress(msgspec.msgpack.encode(record, order="deterministic"), mtime=0))
+    unfinished.replace(path)
+
+
+def unpack(path: Path, kind: type[Record]) -> Record:
+    with reading_model(path):
+        return msgspec.msgpack.decode(gzip.decompress(path.read_bytes()), type=kind)

@@ -1,0 +1,141 @@
+"""The Scene: a design as analysis sees it, whichever host or file it came from.
+
+Every box is in scene units: a picture's pixels, or an SVG's CSS pixels, from the top left of the picture.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+from typing import Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion_server.core.geometry import Box
+from companion_server.core.marks import NO_MARKS, Marks
+
+Pixels = NDArray[np.uint8]
+"""Height x width x RGB, opaque."""
+
+LayerKind = Literal["frame", "group", "instance", "shape", "text", "image"]
+Source = Literal["svg", "figma", "rico", "picture"]
+
+BUTTON_MARGIN = 1.25
+"""How far a button may reach beyond its icon or text, as a share of that one's size."""
+
+
+class Picture(Protocol):
+    """What the design looks like. A transparent design lies on a backdrop against which its own ink shows."""
+
+    def render(self, region: Box, scale: float) -> Pixels:
+        """The region at `scale` pixels to a scene unit."""
+
+    def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
+        """Each region with its longer side at `side_px`, as sharp as the source allows."""
+
+
+@dataclass(eq=False, slots=True)
+class Layer:
+    id: str | None
+    """The host's id. None where the host cannot address the layer."""
+    name: str
+    kind: LayerKind
+    box: Box
+    """Visible extent, strokes included and clips applied. Frames and instances give their own bounds."""
+    children: list["Layer"] = field(default_factory=list, repr=False)
+    """Back to front."""
+    parent: "Layer | None" = field(default=None, repr=False)
+    visible: bool = True
+    """False when it or an ancestor is hidden. Hidden layers are kept, as tooltips are often drawn hidden."""
+    opacity: float = 1.0
+    """Its own times its ancestors'."""
+    painted: bool = False
+    """Whether it has a fill or stroke of its own, as a button's plate does."""
+    hides: float = 0.0
+    """For a plainly filled rectangle, how much it hides of what lies beneath: 1 for a dialog, less for a scrim."""
+    text: str = ""
+    font_family: str = ""
+    font_size: float = 0.0
+    component: str = ""
+    """The name of the main component, symbol or clone original."""
+    component_key: str = ""
+    """The same for all instances of one component."""
+    title: str = ""
+    """An accessible name or tooltip that is attached rather than drawn: `<title>`, an annotation, a content-desc."""
+    title_is_ours: bool = False
+    """Whether Glyphwise filled the title in unseen, and nobody has changed it since."""
+    description: str = ""
+    hover_target: str | None = None
+    """The id of the layer that a prototype shows on hover."""
+    clickable: bool = False
+    """Only where the source says so."""
+    renamable: bool = False
+    """False for instances, their insides and layers of sources that cannot be edited."""
+    marks: Marks = NO_MARKS
+    """Its own, over those of its component."""
+
+    def walk(self) -> Iterator["Layer"]:
+        """This layer and all below it, in painting order."""
+        waiting = [self]
+        while waiting:
+            layer = waiting.pop()
+            yield layer
+            waiting.extend(reversed(layer.children))
+
+    def ancestors(self) -> Iterator["Layer"]:
+        """Nearest first."""
+        layer = self.parent
+        while layer:
+            yield layer
+            layer = layer.parent
+
+    def title_holder(self) -> "Layer":
+        """The layer whose title shows on this one: itself, or else a titled wrapper or button close around it."""
+        reach = self.box.grown(BUTTON_MARGIN * (self.box.height if self.text else self.box.long_side))
+        around = takewhile(lambda outer: reach.encloses(outer.box), self.ancestors())
+        return next((layer for layer in (self, *around) if layer.title), self)
+
+
+@dataclass(eq=False)
+class Scene:
+    name: str
+    source: Source
+    width: float
+    height: float
+    picture: Picture
+    roots: list[Layer] = field(default_factory=list)
+    """Empty when only pixels are known."""
+    pages: list[Box] = field(default_factory=list)
+    """The parts that hold the design, which may lie outside `width` and `height`. Empty means the whole picture."""
+    selected: list[Box] = field(default_factory=list)
+    """The parts to check, which do not overlap. The rest is only their surroundings. Empty means all the pages."""
+    density: float | None = None
+    """Scene units to one design pixel (2 for a 2x export). None when the source does not say."""
+    marks: Marks = NO_MARKS
+    from_root: tuple[float, float, float, float, float, float] = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+    """The matrix from the user units of an SVG's root element to scene units."""
+
+    @property
+    def pages_shown(self) -> list[Box]:
+        """Never empty."""
+        return self.pages or [Box(0, 0, self.width, self.height)]
+
+    @property
+    def regions(self) -> list[Box]:
+        """What is checked: the selection, or else every page."""
+        return self.selected or self.pages_shown
+
+    @property
+    def area(self) -> Box:
+        """Around all that is checked."""
+        return Box.around(self.regions)
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """Every layer, hidden ones too, in painting order."""
+        return [layer for root in self.roots for layer in root.walk()]
+
+    @cached_property
+    def by_id(self) -> dict[str, Layer]:
+        return {layer.id: layer for layer in self.layers if layer.id}

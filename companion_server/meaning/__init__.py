@@ -1,0 +1,1 @@
+"""Which drawings go with which words."""

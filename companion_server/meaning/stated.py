@@ -1,0 +1,92 @@
+"""Tells the labels and names that state a function from placeholders, users' content and names of shapes."""
+
+import re
+from functools import cache
+
+from companion_server.meaning import lexicon
+from companion_server.meaning.functions import known_functions
+from companion_server.meaning.words import leading, phrase_key, words
+from companion_server.text.labels import clean_label, is_placeholder
+from companion_server.text.layer_names import is_default_name, split_name
+from companion_server.text.lexicon import Kind, kind_of, singular_of
+from companion_server.text.words import STOP_WORDS, words_of
+
+LONGEST_LABEL_WORDS = 5
+LONGEST_NAME_WORDS = 3
+
+# What tools add to a name: the "copy 2" of a duplicate, and the class of an Android view.
+_ADDED = re.compile(r"(?<=\S)\s+(?:- )?[Cc]opy(?: \(?\d+\)?)?$|^\w*(?:Image|Item|Action)(?:View|Button) ")
+
+
+@cache
+def _function_names() -> dict[str, str]:
+    return {phrase_key(phrase): phrase for phrase in words().actions | words().destinations}
+
+
+@cache
+def _function_keys() -> set[str]:
+    return set(map(phrase_key, known_functions()))
+
+
+def is_everyday_function(text: str) -> bool:
+    """An action, or a place that most products have. Words such as "Shows" or "Performance" may be anything."""
+    return bool(leading(text, words().actions)) or phrase_key(text) in _function_names()
+
+
+def function_in_label(label: str) -> str | None:
+    """The label, if it says what its control does: "Delete invoice" or "Settings", but not "Label" or "Spring"."""
+    text = clean_label(label)
+    parts = words_of(text)
+    if is_placeholder(text) or text.endswith("?") or not 0 < len(parts) <= LONGEST_LABEL_WORDS:
+        return None
+    verb = leading(text, words().light_verbs | words().switching_off | {"my", "your", "all"}) or ""
+    subject = " ".join(parts[len(verb.split()) :])
+    known = {phrase_key(text), phrase_key(subject)} & _function_keys() or parts[-1] in ("settings", "preferences")
+    return text if known or leading(text, words().actions) or (verb and lexicon.is_curated(subject)) else None
+
+
+def function_in_tooltip(tooltip: str) -> str | None:
+    """A tooltip is never content, so one word that we know will do: "Bold". Exporters fill titles with layer names."""
+    text = clean_label(tooltip)
+    is_own_word = (
+        text[:1].isupper() and lexicon.is_curated(text) and not (is_placeholder(text) or is_default_name(text))
+    )
+    return function_in_label(tooltip) or (text if is_own_word else None)
+
+
+def function_in_name(name: str) -> str | None:
+    """What a layer's, component's or file's name says it does: "delete" for `ic_delete_24`, nothing for `stars`."""
+    noise = words().name_noise | words().states
+    for segment in reversed(re.split(r"[/:=,]", _ADDED.sub("", name))):
+        parts = split_name(segment)
+        if "off" in parts:
+            return None
+        parts = [part for part in parts if part not in noise]
+        if function := words().theme_names.get(" ".join(parts)) or _function_in_words(parts):
+            return function
+    return None
+
+
+def _function_in_words(parts: list[str]) -> str | None:
+    """Prefixes come off first, as `edit-delete` deletes and does not edit."""
+    if len(parts) > 1 and parts[0] in words().name_prefixes:
+        inner = _function_in_words(parts[1:])
+        if inner and (parts[0] != "edit" or inner in words().actions):
+            return inner
+    phrase = " ".join(parts)
+    if known := _function_names().get(phrase_key(phrase)):
+        return known
+    verb = leading(phrase, words().actions) if len(parts) <= LONGEST_NAME_WORDS else None
+    if not verb:
+        return None
+    rest = parts[len(verb.split()) :]
+    if phrase_key(phrase) in _function_keys() or all(map(_is_object, rest)):
+        return phrase
+    return verb if verb not in words().name_prefixes or words().drawn_parts.issuperset(rest) else None
+
+
+def _is_object(word: str) -> bool:
+    """Icon sets add a style or a part of the drawing to the verb: `search-lg`, `upload-simple`, `edit-pencil`."""
+    kind = kind_of(singular_of(word))
+    is_noun = kind & Kind.MOSTLY_NOUN or (kind & Kind.NOUN and not kind & Kind.MODIFIER)
+    return word in STOP_WORDS | {"all"} or (bool(is_noun) and len(word) > 2 and word not in words().drawn_parts)

@@ -1,0 +1,1 @@
+"""What Glyphwise answers. These records are also its JSON."""

@@ -1,0 +1,171 @@
+"""What rating returns. Scores are estimates from 1 to 5, never people's ratings."""
+
+from bisect import bisect_right
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
+
+from companion_server.core.geometry import Box
+
+Level = Literal["Very Bad", "Bad", "Neutral", "Good", "Very Good"]
+Score = Literal["semantics", "familiarity"]
+Audience = Literal["everyone", "adults", "elders", "technology", "business", "other"]
+"""EvIcon's groups: by age (up to 50, 51 and over) and by occupation."""
+
+FunctionSource = Literal["designer", "label", "tooltip", "layer", "component", "file"]
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+AUDIENCES: tuple[Audience, ...] = get_args(Audience)
+NEUTRAL, GOOD = 2.5, 3.5
+"""The scores at which these levels begin."""
+PUT_BACK_COLOUR = "#7cc4fa"
+TAKE_OUT_COLOUR = "#0b3d91"
+
+
+def level_of(score: float) -> Level:
+    return LEVELS[bisect_right((1.5, NEUTRAL, GOOD, 4.5), score)]
+
+
+def in_tenths(score: float) -> str:
+    """Cut, not rounded, so that 3.48 is not shown as "3.5 Neutral"."""
+    return f"{int(score * 10) / 10}"
+
+
+class Reading(Struct):
+    """Something that an icon may be taken for."""
+
+    name: str
+    share: float
+
+
+class Rating(Struct, kw_only=True):
+    function: str | None
+    semantics: float | None
+    """None when there is no function, or it cannot be judged."""
+    familiarity: float
+    reads_as: list[Reading]
+    """The strongest first. Empty when it reads as nothing."""
+    semantics_level: Level | None = None
+    familiarity_level: Level = "Neutral"
+    function_source: FunctionSource | None = None
+    understood_as: str | None = None
+    """The words of the function that were judged, where they differ from it: "delete" for "Delete invoice"."""
+    note: str | None = None
+    """One sentence on why the function cannot be judged."""
+    audience: Audience = "everyone"
+    from_study: list[Score] = []
+    """The scores that were predicted from the team's own study."""
+
+
+class AudienceChoice(Struct):
+    """An entry of the audience selector."""
+
+    id: Audience
+    label: str
+    explanation: str
+    """One sentence that says where its shift comes from."""
+
+
+class Reference(Struct, kw_only=True):
+    """A good icon for a function."""
+
+    name: str
+    set: str
+    licence: str
+    """An SPDX id; empty for the team's own icons."""
+    svg: str
+    """A whole document, which can be inserted as it is."""
+    rating: Rating
+    own: bool = False
+    """From the team's folder."""
+
+
+class Revision(Struct, kw_only=True):
+    """An icon against its last checked version."""
+
+    before: Rating
+    after: Rating
+    fell: list[Score]
+    rose: list[Score]
+    message: str
+    changed: bool
+    """Whether the shape differs by more than colour, size or stroke weight."""
+    put_back: str = ""
+    """SVG path data to fill in `PUT_BACK_COLOUR`, in pixels of the new picture. Empty unless a score fell."""
+    take_out: str = ""
+    """The same, for `TAKE_OUT_COLOUR`."""
+    picture: bytes | None = None
+    """A PNG of the new version with both marks, where a score fell."""
+
+
+class MapPoint(Struct, kw_only=True):
+    """A reference icon on the map. Both axes run from 0 to 1."""
+
+    x: float
+    y: float
+    function: str
+    name: str
+    set: str
+    top: bool = False
+    """One of the ten best for a function of the designer's set."""
+    svg: str | None = None
+    """On request."""
+
+
+class SetIcon(Struct, kw_only=True):
+    file: str
+    name: str
+    """What to call it in a list."""
+    rating: Rating
+    place: tuple[float, float]
+    """On the map."""
+    layer: str | None = None
+    box: Box | None = None
+    """Where it is on its sheet."""
+    thumbnail: bytes | None = None
+    """A PNG, on request."""
+
+
+class ConfusablePair(Struct, kw_only=True):
+    """Two icons that look alike at the size of use. The map links them."""
+
+    icons: tuple[int, int]
+    similarity: float
+    message: str
+
+
+class OddOne(Struct, kw_only=True):
+    """An icon whose style differs from the rest of its set."""
+
+    icon: int
+    trait: Literal["stroke-weight", "optical-size", "fill"]
+    message: str
+
+
+class Unread(Struct):
+    file: str
+    error: str
+
+
+class SetReview(Struct, kw_only=True):
+    """What `compare` says about an icon set. This record is also its JSON."""
+
+    icons: list[SetIcon]
+    confusable: list[ConfusablePair]
+    """The most alike first."""
+    odd: list[OddOne]
+    map: list[MapPoint]
+    size_px: float
+    """The size of use at which the pairs were compared."""
+    threshold: float
+    """The similarity from which a pair counts as confusable."""
+    audience: AudienceChoice
+    references: dict[str, list[Reference]] = {}
+    """On request, for the functions whose icons are rated below Good."""
+    unread: list[Unread] = []
+
+
+class Scores(NamedTuple):
+    semantics: float | None
+    familiarity: float
+    from_study: tuple[Score, ...] = ()

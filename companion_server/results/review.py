@@ -1,0 +1,80 @@
+"""The Review: what `check` says about a Scene. These records are also its JSON."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from companion_server.core.geometry import Box
+from companion_server.results.ratings import Rating
+from companion_server.results.tips import ExistingTooltip, Tip
+
+Role = Literal["control", "labelled", "decoration"]
+"""An icon-only control; an icon beside its label; or not ours to judge, such as a rating star or a status bar's."""
+
+Severity = Literal["error", "warning", "review"]
+
+
+class Icon(Struct, kw_only=True):
+    box: Box
+    confidence: float
+    name: str | None = None
+    """What a designer would call it here; None when unsure."""
+    class_: str | None = field(default=None, name="class")
+    """One of the 29 classes of Zang et al."""
+    drawing: str | None = None
+    """The vocabulary's name for the drawing alone: "close" for the cross that is named "clear" in a text field."""
+    role: Role = "control"
+    layer: str | None = None
+    layer_name: str | None = None
+    component_key: str | None = None
+    repeat_of: int | None = None
+    """The index of the first icon with the same drawing."""
+    label: str | None = None
+    """The visible text that it stands beside."""
+    target: Box | None = None
+    """The enclosing button, where the layers show one."""
+    screen: Box | None = None
+    """The window or phone screen that it is on."""
+    touch: bool = False
+    contrast: float | None = None
+    """None for a shaded picture, which has no one colour to measure."""
+    rating: Rating | None = None
+    tooltip: str | None = None
+    tip: Tip | None = None
+    thumbnail: bytes | None = None
+    """A PNG, on request, and only for the first of an icon's repeats."""
+
+
+class Control(Struct, kw_only=True):
+    """A text button or a menu item."""
+
+    box: Box
+    label: str
+    layer: str | None = None
+    kind: Literal["button", "menu-item"] = "button"
+    screen: Box | None = None
+    infotip: str | None = None
+    tip: Tip | None = None
+
+
+class Finding(Struct, kw_only=True):
+    rule: str
+    severity: Severity
+    message: str
+    """The measured value and the remedy."""
+    icons: list[int] = []
+    controls: list[int] = []
+    tooltips: list[int] = []
+    chore: bool = False
+    """A chore is one summary line with a fix button. It is never marked on the canvas."""
+
+
+class Review(Struct, kw_only=True):
+    file: str
+    width: float
+    height: float
+    icons: list[Icon] = []
+    controls: list[Control] = []
+    tooltips: list[ExistingTooltip] = []
+    findings: list[Finding] = []
+    """The gravest first."""

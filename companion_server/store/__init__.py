@@ -1,0 +1,1 @@
+"""What is kept between runs: settings, databases and a team's conventions."""

@@ -1,0 +1,65 @@
+"""The SQLite files in the home that hold a team's data. A kill loses nothing, and a damaged one is never replaced."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from companion_server.core.errors import StoreError
+from companion_server.core.home import home
+
+BUSY_TIMEOUT_S = 30
+
+
+@dataclass(frozen=True)
+class Database:
+    name: str
+    """Of the file, and in messages."""
+    format: int
+    schema: str
+    """Two processes may both find the file new, so it must be harmless to run twice."""
+
+    @property
+    def path(self) -> Path:
+        return home() / f"{self.name}.sqlite"
+
+    @contextmanager
+    def opened(self) -> Iterator[sqlite3.Connection]:
+        """One transaction. It creates the file, so a lookup should first see whether `path` exists."""
+        path = self.path
+        try:
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(mode=0o600)
+            with _connection(path, path.stat().st_ino, os.getpid(), threading.get_ident()) as store:
+                self._check_format(store)
+                yield store
+        except (sqlite3.Error, OSError) as error:
+            raise self.unusable(error) from error
+
+    def unusable(self, cause: Exception | str) -> StoreError:
+        return StoreError(f"The {self.name} store {self.path} cannot be used ({cause}); it was left as it is.")
+
+    def _check_format(self, store: sqlite3.Connection) -> None:
+        found, tables = store.execute(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        ).fetchone()
+        if found > self.format:
+            raise StoreError(f"The {self.name} store {self.path} was written by a newer Glyphwise; upgrade to use it.")
+        if not found and tables:
+            raise StoreError(f"{self.path} is not a Glyphwise {self.name} store; move it away to start a new one.")
+        if not found:
+            store.executescript(f"BEGIN IMMEDIATE; {self.schema} PRAGMA user_version = {self.format}; COMMIT;")
+            # With a write-ahead log, lookups go on during an import. The switch waits for no lock, and is only a gain.
+            with suppress(sqlite3.OperationalError):
+                store.execute("PRAGMA journal_mode = WAL")
+
+
+@lru_cache(maxsize=16)
+def _connection(path: Path, _inode: int, _process: int, _thread: int) -> sqlite3.Connection:
+    """Opening costs more than a lookup. A connection is good for one file, in one thread of one process."""
+    return sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level="IMMEDIATE", check_same_thread=False)

@@ -1,0 +1,54 @@
+"""The team file: a team's conventions, as TOML that lives in version control beside its designs."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion_server.results.tips import Wording
+from companion_server.text.words import key_of
+
+TEAM_FORMAT = 1
+
+RULE_IDS = (
+    "confusable-icons",
+    "crowded-target",
+    "echo-tooltip",
+    "inconsistent-tooltip",
+    "low-contrast",
+    "missing-tooltip",
+    "one-function-two-icons",
+    "one-icon-two-functions",
+    "placeholder-tooltip",
+    "unclear-icon",
+    "unfamiliar-icon",
+    "unnamed-layer",
+)
+
+Capitalisation = Literal["sentence", "title"]
+
+
+class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
+    format: int = TEAM_FORMAT
+    capitalisation: Capitalisation | None = None
+    """Of tooltips. None keeps a label as it is written, and writes our own text in sentence case."""
+    max_length: Annotated[int, Meta(ge=10)] = 140
+    """Of a suggested tooltip or infotip, in characters."""
+    ignored_rules: frozenset[str] = frozenset()
+    meanings: dict[str, str] = {}
+    """An icon's name, in lower case, to what it does in the team's products."""
+    icons_folder: Path | None = None
+    """The team's own icon set."""
+    wording: tuple[Wording, ...] = ()
+
+    def __post_init__(self) -> None:
+        if unknown := sorted(self.ignored_rules.difference(RULE_IDS)):
+            raise ValueError(f'`ignored_rules` names "{unknown[0]}", which is none of {", ".join(RULE_IDS)}')
+
+    @cached_property
+    def wording_by_key(self) -> dict[str, list[Wording]]:
+        by_key: dict[str, list[Wording]] = {}
+        for wording in self.wording:
+            by_key.setdefault(key_of(wording.label), []).append(wording)
+        return by_key

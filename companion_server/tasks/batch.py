@@ -1,0 +1,135 @@
+"""Checks many files as one run, on every core where that pays."""
+
+import os
+import signal
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from companion_server.analysis import Analysis
+from companion_server.core.bug_report import bug_report
+from companion_server.core.errors import InputError, StoreError
+from companion_server.core.runtime import limit_threads
+from companion_server.core.scene import Layer
+from companion_server.protocol.designs import PlacedPicture
+from companion_server.readers import read_file
+from companion_server.results.ratings import Audience
+from companion_server.tasks.check import analyse, relate
+from companion_server.tasks.preview import preview_of
+from companion_server.tasks.team_file import find_team_file, load_team
+from companion_server.text import language
+
+# Starting a pool takes about as long as checking this many screenshots, and a drawn mockup counts for several.
+POOL_COST = 30
+SVG_COST = 8
+MAX_PROCESSES = 61
+"""The most that Windows allows."""
+
+
+@dataclass(frozen=True)
+class Options:
+    pixels_only: bool = False
+    audience: Audience = "everyone"
+    pictures: bool = False
+    """Thumbnails and a preview, for a report."""
+
+
+@dataclass
+class Outcome:
+    """Either `analysis` or `error` is set."""
+
+    path: Path
+    analysis: Analysis | None = None
+    preview: PlacedPicture | None = None
+    error: str | None = None
+
+
+def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
+    """In order. Call `relate_files` on them all afterwards."""
+    work = partial(_check_file, options=options)
+    cost = sum(SVG_COST if path.suffix.lower() in (".svg", ".svgz") else 1 for path in paths)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    processes = min(cores, len(paths), MAX_PROCESSES)
+    if processes < 2 or cost <= POOL_COST:
+        return map(work, paths)
+    language.ready()  # Here and once, rather than in each process.
+    return in_processes(work, paths, processes)
+
+
+def relate_files(outcomes: Iterable[Outcome]) -> None:
+    """Adds the findings that span files. Files under different team files are different products."""
+    by_team: defaultdict[Path | None, list[Analysis]] = defaultdict(list)
+    for outcome in outcomes:
+        if outcome.analysis:
+            by_team[find_team_file(outcome.path)].append(outcome.analysis)
+    for team_file, analyses in by_team.items():
+        relate(analyses, load_team(team_file))
+
+
+def in_processes(work: Callable[[Path], Outcome], paths: Sequence[Path], processes: int) -> Iterator[Outcome]:
+    """A file that takes its process down is reported, and the rest go on."""
+    waiting = deque(paths)
+    alone = False
+    while waiting:
+        # A broken pool does not say whose fault it was, so the next file is then tried by itself.
+        turn = [waiting[0]] if alone else list(waiting)
+        try:
+            with _pool(min(processes, len(turn))) as pool:
+                for outcome in pool.map(work, turn):
+                    waiting.popleft()
+                    yield outcome
+            alone = False
+        except BrokenExecutor:
+            if alone:
+                path = waiting.popleft()
+                yield Outcome(path, error=f"Checking {path.name} crashed, most likely for lack of memory.")
+            alone = not alone
+
+
+def _pool(processes: int) -> Executor:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(processes, get_context("spawn"), initializer=_start_worker)
+
+
+def _start_worker() -> None:
+    limit_threads(1)
+    # Ctrl+C reaches the workers too, and each would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _check_file(path: Path, options: Options) -> Outcome:
+    try:
+        scene = read_file(path, pixels_only=options.pixels_only)
+        scene.name = os.fsencode(scene.name).decode(errors="replace")  # Findings quote it, and JSON is UTF-8.
+        analysis = analyse(scene, load_team(path), thumbnails=options.pictures, audience=options.audience)
+        return Outcome(path, _lightened(analysis), preview_of(scene) if options.pictures else None)
+    except InputError as error:
+        return Outcome(path, error=str(error))
+    except StoreError:
+        raise  # It would be the same for every file.
+    except Exception as error:
+        if os.environ.get("GLYPHWISE_DEBUG"):
+            raise
+        return Outcome(path, error=f"{path.name} could not be checked. {bug_report(error)}")
+
+
+def _lightened(analysis: Analysis) -> Analysis:
+    """Without the picture, and with only the layers that the Review names: a run of thousands could not keep more."""
+    copies: dict[Layer, Layer] = {}
+
+    def copy_of(layer: Layer | None) -> Layer | None:
+        if layer and layer not in copies:
+            copies[layer] = replace(layer, children=[], parent=copy_of(layer.parent))
+        return layer and copies[layer]
+
+    review = analysis.review
+    icon_layers = [copy_of(layer) for layer in analysis.layers]
+    for key in *(one.layer for one in review.controls), *(one.text_layers[0] for one in review.tooltips):
+        copy_of(analysis.scene.by_id.get(key or ""))
+    scene = replace(analysis.scene, picture=None, roots=list(copies.values()))  # type: ignore[arg-type]
+    return replace(analysis, scene=scene, layers=icon_layers)

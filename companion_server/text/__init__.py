@@ -1,0 +1,1 @@
+"""Words, labels, layer names, inflection and sentence embeddings."""
