@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,6 +97,17 @@ class Layer:
         return next((layer for layer in (self, *around) if layer.title), self)
 
 
+class Omission(NamedTuple):
+    """Something in a design that its reader could not draw or did not take in, so that no check saw it."""
+
+    what: str
+    """A sentence that names it."""
+    remedy: str
+    """A sentence that says how to have it checked."""
+    boxes: tuple[Box, ...] = ()
+    """Where it is. Empty when it concerns the whole design."""
+
+
 @dataclass(eq=False)
 class Scene:
     name: str
@@ -115,6 +126,7 @@ class Scene:
     marks: Marks = NO_MARKS
     from_root: tuple[float, float, float, float, float, float] = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
     """The matrix from the user units of an SVG's root element to scene units."""
+    omissions: list[Omission] = field(default_factory=list)
 
     @property
     def pages_shown(self) -> list[Box]:

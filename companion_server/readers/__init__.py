@@ -1,13 +1,16 @@
 """Readers turn a design from any source into a Scene. Each is imported when first needed."""
 
 import os
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from companion_server.core.errors import InputError
-from companion_server.readers.files import is_svg, read_bytes
-from companion_server.readers.json_file import read_json
+from companion_server.core.geometry import Box
+from companion_server.readers.files import check_size, decode_text, is_svg, read_bytes
+from companion_server.readers.foreign import refuse_by_name
+from companion_server.readers.json_file import decode_json
 
 if TYPE_CHECKING:
     from companion_server.core.scene import Scene
@@ -16,38 +19,73 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 DESIGN_SUFFIXES = (".svg", ".svgz", *PICTURE_SUFFIXES)
 
 
-def read_file(path: Path, *, pixels_only: bool = False) -> "Scene":
-    """An SVG with the images linked from its folder, or a picture with the layer tree saved beside it."""
-    data = read_design_bytes(path)
-    if path.suffix.lower() == ".json":
-        return read_file(_picture_beside(path), pixels_only=pixels_only)
+def read_design(
+    data: bytes,
+    name: str,
+    sidecar: bytes | None = None,
+    *,
+    pixels_only: bool = False,
+    area: Box | Sequence[str] | None = None,
+    page: int | None = None,
+    folder: Path | None = None,
+) -> "Scene":
+    """Any design, by the reader that its content calls for. No file is opened unless `folder` is given.
+
+    `sidecar` is the `.json` saved beside a picture. `area`, `page` and `folder` are those of `read_svg`.
+    """
+    refuse_by_name(name)
+    check_size(data, name)
     if is_svg(data):
         from companion_server.readers.svg import read_svg
         from companion_server.rendering import renderer
 
         renderer.warm_up()
-        scene = read_svg(data, path.name, folder=path.parent)
-        if pixels_only:
-            scene.roots = []
-        return scene
+        scene = read_svg(data, name, area=area, page=page, folder=folder)
+        return replace(scene, roots=[]) if pixels_only else scene
 
     from companion_server.readers import figma, picture, rico
 
-    tree_path = None if pixels_only else _beside(path, [".json"])
-    tree = read_json(tree_path) if tree_path else None
-    if figma.is_figma_tree(tree):
-        return figma.read_figma(data, tree, path.name)
-    if rico.is_rico_tree(tree):
-        return rico.read_rico(data, tree, path.name)
-    return picture.read_picture(data, path.name)
+    if sidecar is None or pixels_only:
+        return picture.read_picture(data, name)
+    tree_name = f"{PurePath(name).stem}.json"
+    try:
+        tree = decode_json(decode_text(sidecar, tree_name), tree_name)
+        if figma.is_figma_tree(tree):
+            return figma.read_figma(data, tree, name)
+        if rico.is_rico_tree(tree):
+            return rico.read_rico(data, tree, name)
+    except InputError as error:
+        return _without_tree(picture.read_picture(data, name), tree_name, error)
+    return picture.read_picture(data, name)
+
+
+def read_file(path: Path, *, pixels_only: bool = False) -> "Scene":
+    """An SVG with the images linked from its folder, or a picture with the layer tree saved beside it."""
+    data = read_design_bytes(path)
+    if path.suffix.lower() == ".json" and (picture_path := _beside(path, PICTURE_SUFFIXES)):
+        return read_file(picture_path, pixels_only=pixels_only)
+    sidecar = None
+    if not (pixels_only or is_svg(data)) and (tree_path := _beside(path, [".json"])):
+        try:
+            sidecar = read_bytes(tree_path)
+        except InputError as error:
+            return _without_tree(read_design(data, path.name), tree_path.name, error)
+    return read_design(data, path.name, sidecar, pixels_only=pixels_only, folder=path.parent)
+
+
+def _without_tree(scene: "Scene", tree_name: str, error: InputError) -> "Scene":
+    """A layer tree that cannot be used does not keep its picture from being checked."""
+    from companion_server.core.scene import Omission
+
+    message = f"The layers in {tree_name} were not read, so only the pixels were checked. {error}"
+    return replace(scene, omissions=[Omission(message, "Save the layer tree again, or remove it.")])
 
 
 def read_design_bytes(path: Path) -> bytes:
     """Of a path that `find_designs` gave."""
     if os.path.isdir(path) and not any(_designs_under(path)):  # noqa: PTH112 - `Path.is_dir` raises on a locked folder
         raise InputError(f"{path} is a folder with no SVG, PNG, JPEG or WebP file in it.")
-    if path.suffix.lower() == ".fig":
-        raise InputError(f"{path.name} is in Figma's own format; use the Figma plugin, or export the frame as SVG.")
+    refuse_by_name(path.name)
     return read_bytes(path)
 
 
@@ -70,11 +108,3 @@ def _designs_under(folder: Path) -> Iterator[Path]:
 def _beside(path: Path, suffixes: Iterable[str]) -> Path | None:
     spellings = (path.with_suffix(spelling) for suffix in suffixes for spelling in (suffix, suffix.upper()))
     return next((sibling for sibling in spellings if sibling.is_file()), None)
-
-
-def _picture_beside(tree_path: Path) -> Path:
-    if picture_path := _beside(tree_path, PICTURE_SUFFIXES):
-        return picture_path
-    raise InputError(
-        f"{tree_path.name} has no picture beside it; export the frame as {tree_path.stem}.png into the same folder."
-    )

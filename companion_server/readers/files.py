@@ -34,24 +34,28 @@ def read_bytes(path: Path) -> bytes:
 
 def check_size(data: bytes, name: str) -> None:
     if not data or data.isspace():
-        raise InputError(f"{name} is empty.")
+        raise InputError(f"{name} is empty; save or export it again.")
     limits.check_bytes(len(data), name)
 
 
 def read_text(path: Path) -> str:
+    return decode_text(read_bytes(path), path.name)
+
+
+def decode_text(data: bytes, name: str) -> str:
     """From any Unicode encoding, or from that of Excel on Western Windows."""
     import chardet
 
-    data = read_bytes(path)
+    check_size(data, name)
     candidates = (*_UNICODE, _WESTERN, *_OTHER_CODE_PAGES)
     encoding = chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=candidates)["encoding"]
     if not encoding:
-        raise InputError(f"{path.name} is not a text file; save it as UTF-8 text.")
+        raise InputError(f"{name} is not a text file; save it as UTF-8 text.")
     with suppress(UnicodeDecodeError):
         text = data.decode(encoding)
         if encoding in _UNICODE or text == data.decode(_WESTERN):
             return text.lstrip("\ufeff")
-    raise InputError(f'{path.name} is in a text encoding that may be misread; save it as UTF-8 ("CSV UTF-8" in Excel).')
+    raise InputError(f'{name} is in a text encoding that may be misread; save it as UTF-8 ("CSV UTF-8" in Excel).')
 
 
 def is_svg(data: bytes) -> bool:

@@ -10,6 +10,7 @@ from companion_server.core import limits
 from companion_server.core.errors import InputError
 from companion_server.core.scene import Scene
 from companion_server.readers.files import check_size
+from companion_server.readers.foreign import not_a_picture
 from companion_server.rendering.backdrop import flattened
 from companion_server.rendering.raster import RasterPicture
 
@@ -33,7 +34,7 @@ def decode_picture(data: bytes, name: str) -> Image.Image:
         ImageOps.exif_transpose(image, in_place=True)
         return _in_eight_bits(image)
     except UnidentifiedImageError:
-        raise InputError(f"{name} is not an SVG, PNG, JPEG or WebP file.") from None
+        raise not_a_picture(data, name) from None
     except Image.DecompressionBombError:
         raise limits.too_many_pixels(limits.MAX_PICTURE_PIXELS, name) from None
     except (OSError, SyntaxError, ValueError) as error:

@@ -108,7 +108,7 @@ def test_compare_a_folder(tmp_path):
         ("z", None),
     ]
     assert [pair["icons"] for pair in review["confusable"]] == [[0, 2]]
-    assert [one["error"] for one in review["unread"]] == ["empty.svg is empty."]
+    assert [one["error"] for one in review["unread"]] == ["empty.svg is empty; save or export it again."]
 
 
 def test_compare_a_sheet_and_write_its_report(tmp_path):

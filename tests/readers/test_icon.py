@@ -51,9 +51,9 @@ def test_a_bad_icon_does_not_stop_the_rest():
     files = [(b"<svg", "cut.svg"), (svg(ARROW), "arrow.svg"), (svg(""), "blank.svg"), (b"", "empty.png")]
     cut, arrow, blank, empty = read_icons(files)
     assert arrow.shape == (SIDE_PX, SIDE_PX, 3)
-    assert "cut.svg is not valid SVG" in str(cut)
+    assert "cut.svg is cut short" in str(cut)
     assert "blank.svg is blank" in str(blank)
-    assert str(empty) == "empty.png is empty."
+    assert str(empty) == "empty.png is empty; save or export it again."
 
 
 def test_a_layer_is_written_alone_with_what_it_inherits():

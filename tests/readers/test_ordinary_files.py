@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 
 from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
-from companion_server.readers import find_designs, read_file
+from companion_server.readers import find_designs, read_design, read_file
 
 SVG = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="20" height="20"'
 RECT = 'x="4" y="6" width="10" height="8"'
@@ -138,10 +138,18 @@ def test_white_ink_on_transparent_gets_a_dark_backdrop(tmp_path, data):
     [
         ("gone.svg", None, "does not exist"),
         ("empty.svg", b" \n", "is empty"),
-        ("cut.svg", CLEAN.encode()[:-9], "is not valid SVG.*line 1"),
+        ("cut.svg", CLEAN.encode()[:-9], "is cut short.*export it again"),
+        ("typo.svg", b"<svg><g></svg>", "is not valid SVG.*line 1"),
+        ("login.svg", b"<!DOCTYPE html><html><meta charset=utf-8>", "a web page"),
+        ("ic_add.xml", b'<vector xmlns:android="urn:a" android:width="24dp"/>', "Android drawable.*SVG or PNG"),
+        ("other.xml", b"<resources/>", "starts with <resources>"),
+        ("flow.xml", b"<mxfile/>", "draw.io's own format"),
+        ("app.sketch", b"PK\3\4", "Sketch's own format"),
+        ("print.svg", b"%PDF-1.7", "a PDF"),
+        ("stored.png", b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
         ("cut.svgz", SAME_SVGS["gzip"][:-20], "cut short"),
         ("cut.png", SAME_PICTURES["grey"][:60], "cut short"),
-        ("page.svg", b"<html><body/></html>", "starts with <html>"),
+        ("page.svg", b"<html><body/></html>", "a web page"),
         ("notes.png", b"Not a picture", "is not an SVG, PNG"),
         ("blank.svg", b"<svg/>", "draws nothing"),
         ("frame.json", b'{"document": {}}', "export the frame as frame.png"),
@@ -155,6 +163,21 @@ def test_a_bad_file_gets_one_sentence(tmp_path, name, data, cause):
     with pytest.raises(InputError, match=f"{name}.*{cause}.*\\.$") as raised:
         read_file(tmp_path / name)
     assert "\n" not in str(raised.value)
+    if data:
+        with pytest.raises(InputError) as from_bytes:
+            read_design(data, name)
+        assert str(from_bytes.value) == str(raised.value)
+
+
+@pytest.mark.parametrize("tree", [b"", b'{"document": {"na', b'{"document": {"children": 3}}', b"[" * 5000], ids=len)
+def test_a_picture_is_checked_without_its_broken_tree(tmp_path, tree):
+    (path := tmp_path / "bar.png").write_bytes(SAME_PICTURES["grey"])
+    (tmp_path / "bar.json").write_bytes(tree)
+    for scene in read_file(path), read_design(SAME_PICTURES["grey"], "bar.png", tree):
+        (omission,) = scene.omissions
+        assert scene.source == "picture"
+        assert "bar.json" in omission.what
+    assert not read_file(path, pixels_only=True).omissions
 
 
 def test_folders_give_their_designs_in_order(tmp_path):

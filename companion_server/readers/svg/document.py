@@ -14,6 +14,7 @@ from lxml.etree import _Element as Element
 from companion_server.core import limits
 from companion_server.core.errors import InputError, LimitError
 from companion_server.readers.files import GZIP_SIGNATURE, check_size
+from companion_server.readers.foreign import not_an_svg
 from companion_server.readers.svg.style import Cascade
 
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
@@ -63,7 +64,7 @@ def parse(data: bytes, name: str) -> Document:
             if key.startswith(_OUR_PREFIX) and element is not root:
                 ours.append(element)
     if root.tag != "svg":
-        raise InputError(f"{name} is not an SVG: it starts with <{root.tag.rpartition('}')[2]}>.")
+        raise not_an_svg(root.tag.rpartition("}")[2], name)
     for element in ours:
         element.clear(keep_tail=True)
         element.tag = "metadata"
@@ -77,7 +78,7 @@ def _unpacked(data: bytes, name: str) -> bytes:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_FILE_BYTES + 1)
         except (OSError, EOFError, zlib.error):
-            raise InputError(f"{name} is damaged or cut short, and cannot be unpacked.") from None
+            raise InputError(f"{name} is damaged or cut short, and cannot be unpacked; export it again.") from None
     check_size(data, name)
     return data
 
@@ -96,7 +97,11 @@ def _parse_xml(data: bytes, name: str) -> Element:
             raise LimitError(f"{name} has entities that expand to many times its own size.") from None
         if "depth" in error.msg:
             raise limits.too_deep(name) from None
-        raise InputError(f"{name} is not valid SVG: {' '.join(error.msg.split())}.") from None
+        if re.match(rb"\W*(!doctype )?html", data, re.IGNORECASE):
+            raise not_an_svg("html", name) from None
+        if b"<svg" in data and not re.search(rb"</(\w+:)?svg\s*>", data):
+            raise InputError(f"{name} is cut short, as by a save or download that stopped; export it again.") from None
+        raise InputError(f"{name} is not valid SVG ({' '.join(error.msg.split())}); export it again.") from None
 
 
 class _Size(NamedTuple):
