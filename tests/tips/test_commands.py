@@ -6,13 +6,11 @@ from click.testing import CliRunner
 
 from companion_server.cli import main
 from companion_server.tasks.team_file import parse_team
-from companion_server.text import language
 
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(language, "allow_fetch", lambda: None)
     return lambda *words: CliRunner().invoke(main, list(map(str, words)))
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from companion_server.rules import tooltips as rules
 from companion_server.store.team import Team
+from companion_server.text.cells import from_cell
 from companion_server.tips import handoff
 from companion_server.tips.in_scene import remember_for, tip_for_layer
 
@@ -144,7 +145,7 @@ def test_the_hand_off_runs_no_formula(analysed):
     text = handoff.as_csv(handoff.rows_of(analysed(icon("a", title="=1+1"), {"a": "delete"})))
     (row,) = csv.DictReader(io.StringIO(text))
     assert row["tooltip"] == "'=1+1"
-    assert handoff.from_cell(row["tooltip"]) == "=1+1"
+    assert from_cell(row["tooltip"]) == "=1+1"
 
 
 def test_only_the_designers_own_text_is_imported_from_a_design(analysed):

@@ -1,5 +1,4 @@
 import hashlib
-from pathlib import Path
 
 import huggingface_hub
 import pytest
@@ -12,7 +11,7 @@ from companion_server.tips.writer import suggest
 
 
 @pytest.fixture
-def asked(monkeypatch):
+def asked(no_language_model, monkeypatch):
     """The files asked of a hub that cannot be reached."""
     names = []
 
@@ -21,7 +20,6 @@ def asked(monkeypatch):
         raise ConnectionError
 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
-    monkeypatch.setattr(language, "_may_fetch", False)
     return names
 
 
@@ -38,7 +36,7 @@ def test_a_failed_download_is_not_tried_again(asked, capsys):
     assert "glyphwise setup" in capsys.readouterr().err
 
 
-def test_a_folder_is_checked_by_hash(tmp_path, monkeypatch):
+def test_a_folder_is_checked_by_hash(no_language_model, tmp_path, monkeypatch):
     monkeypatch.setattr(language, "SHA256", {"onnx/model.onnx": hashlib.sha256(b"model").hexdigest()})
     with pytest.raises(InputError, match="does not hold"):
         language.fetch(tmp_path)
@@ -52,14 +50,17 @@ def test_a_folder_is_checked_by_hash(tmp_path, monkeypatch):
 
 
 def test_embeddings_find_an_entry_under_other_words():
-    cached = huggingface_hub.try_to_load_from_cache(language.REPOSITORY, "tokenizer.json")
-    if not isinstance(cached, str):
-        pytest.skip("MiniLM has not been downloaded on this machine.")
     label = "Two-stage verification"
-    without = ranked_entries(Query(label))[0][0]
-    language.fetch(Path(cached).parent)
     query = Query(label)
     match, row = ranked_entries(query)[0]
     assert "Two-step verification" in query.index.entries[row].labels
-    assert match > without
     assert not suggest(label).preselected
+    language.remove()
+    assert match > ranked_entries(Query(label))[0][0]
+
+
+@pytest.mark.parametrize(
+    ("label", "screen", "sense"), [("Mute", "Video call", "microphone"), ("Archive shipment", "", "shipment")]
+)
+def test_tips_are_written_without_the_model(no_language_model, label, screen, sense):
+    assert sense in suggest(label, screen=screen).infotip

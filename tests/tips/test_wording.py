@@ -57,8 +57,9 @@ def test_forget_removes_only_what_is_named():
 
 
 def test_a_lookup_creates_no_store(glyphwise_home):
+    before = set(glyphwise_home.iterdir())
     suggest("Archive chat")
-    assert not any(glyphwise_home.iterdir())
+    assert set(glyphwise_home.iterdir()) == before
 
 
 def test_two_processes_write_at_once():

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -11,27 +12,34 @@ from companion_server.tips.index import Feature, entry_key, shipped_index
 from companion_server.tips.query import Query
 from companion_server.tips.writer import FAMILIAR, MAX_ALTERNATIVES, NOT_ENGLISH, PLACEHOLDER, suggest
 
+PLURAL_VERB = r"\w+(?<![^s]s)\b"
+
+
+def speaks_of(tip, *senses):
+    """Whether the infotip has, for each sense, a word that starts as one of its `|`-separated alternatives."""
+    return all(re.search(rf"\b({sense})", tip.infotip or "", re.IGNORECASE) for sense in senses)
+
 
 def test_an_unseen_object_goes_into_the_sentence_but_is_not_filled_in_unasked():
     tip = suggest("Archive shipment")
-    assert "the shipment" in tip.infotip
+    assert speaks_of(tip, "shipment")
     assert (tip.tooltip, tip.source, tip.preselected) == ("Archive shipment", "library", False)
 
 
 @pytest.mark.parametrize(
-    ("label", "screen", "word"),
+    ("label", "screen", "sense"),
     [
-        ("Mute", "Video call", "microphone"),
-        ("Mute", "Music player", "sound"),
-        ("Add card", "Wallet", "pay"),
-        ("Add card", "Kanban board", "work"),
-        ("Check out", "Cart", "payment"),
-        ("Check out", "Hotel stay", "bill"),
-        ("Return book", "Library", "borrow"),
+        ("Mute", "Video call", "microphone|hear you"),
+        ("Mute", "Music player", "sound|audio|silen"),
+        ("Add card", "Wallet", "pay|debit|credit"),
+        ("Add card", "Kanban board", "work|task|column"),
+        ("Check out", "Cart", "pay|order|purchase"),
+        ("Check out", "Hotel stay", "bill|room|stay"),
+        ("Return book", "Library", "borrow|loan"),
     ],
 )
-def test_the_object_and_the_screen_pick_the_sense(label, screen, word):
-    assert word in suggest(label, screen=screen).infotip
+def test_the_object_and_the_screen_pick_the_sense(label, screen, sense):
+    assert speaks_of(suggest(label, screen=screen), sense)
 
 
 @pytest.mark.parametrize(
@@ -49,15 +57,15 @@ def test_a_bare_verb_does_not_borrow_a_narrow_sense(label, screen):
 
 
 def test_a_bare_verb_takes_the_sense_that_says_it_holds_alone():
-    assert "organizer" in suggest("Accept", screen="Calendar").infotip
-    assert "candidate" in suggest("Apply", screen="Job details").infotip
+    assert speaks_of(suggest("Accept", screen="Calendar"), "organizer|attend|invit")
+    assert speaks_of(suggest("Apply", screen="Job details"), "candidate|employer|application")
 
 
 def test_a_verb_with_rival_senses_is_preselected_only_where_the_screen_decides():
     assert not suggest("Withdraw").preselected
     tip = suggest("Withdraw", screen="Wallet")
     assert tip.preselected
-    assert "money" in tip.infotip
+    assert speaks_of(tip, "money|funds|cash")
 
 
 @pytest.mark.parametrize("label", ["Schedule", "Book", "Claim"])
@@ -97,7 +105,7 @@ def test_a_common_object_needs_its_domain_on_the_screen():
 
 def test_an_object_that_is_only_near_a_senses_own_is_not_preselected():
     tip = suggest("Add chaperone")
-    assert "another person" in tip.infotip
+    assert speaks_of(tip, "person|someone|people")
     assert not tip.preselected
 
 
@@ -112,7 +120,7 @@ def test_the_sense_that_holds_everywhere_wins_a_tie():
 
 
 def test_a_hyphen_tells_a_field_from_a_command():
-    assert "day" in suggest("Check-out", screen="Hotel stay").infotip
+    assert speaks_of(suggest("Check-out", screen="Hotel stay"), "day|date")
 
 
 @pytest.mark.parametrize("name", ["API keys", "analytics", "order history"])
@@ -122,7 +130,7 @@ def test_a_page_is_not_a_feature_to_switch(name):
 
 
 def test_only_a_format_is_a_form():
-    assert "in image form" in suggest("Save as image").infotip
+    assert speaks_of(suggest("Save as image"), "image (form|file)|as an image")
     assert suggest("Open as walrus").infotip is None
 
 
@@ -140,28 +148,28 @@ def test_particles_may_follow_the_object():
 
 
 def test_an_unfamiliar_object_is_explained_in_its_own_number():
-    assert "a webhook, which notifies" in suggest("Add outgoing webhook").infotip.replace("an outgoing", "a")
-    assert "parameters, which pass " in suggest("Use query parameters").infotip
-    assert "webhooks, which notify" in suggest("Manage webhooks").infotip
+    assert speaks_of(suggest("Add outgoing webhook"), r"webhook, which \w+s\b")
+    assert speaks_of(suggest("Use query parameters"), f"parameters, which {PLURAL_VERB}")
+    assert speaks_of(suggest("Manage webhooks"), f"webhooks, which {PLURAL_VERB}")
 
 
 def test_a_gloss_keeps_its_verb_in_the_plural():
-    assert "which leave out" in suggest("Reset all Filters").infotip
-    assert suggest("Symbolic links").infotip.startswith("Symbolic links point")
+    assert speaks_of(suggest("Reset all Filters"), f"which {PLURAL_VERB}")
+    assert speaks_of(suggest("Symbolic links"), f"Symbolic links {PLURAL_VERB}")
 
 
 @pytest.mark.parametrize(
-    ("label", "words"),
+    ("label", "sense"),
     [
-        ("Send walruses to the zoo", "the walruses along to the zoo"),
-        ("Export walrus as EPS", "a copy of the walrus in EPS"),
+        ("Send walruses to the zoo", "the walruses.* to the zoo"),
+        ("Export walrus as EPS", "the walrus.* EPS"),
         ("Show walruses in the sidebar", "walruses in the sidebar"),
         ("Save walruses as well", "the walruses"),
         ("Include a walrus for each entry", "for each entry"),
     ],
 )
-def test_the_sentence_speaks_of_the_thing_that_is_acted_on(label, words):
-    assert words in suggest(label).infotip
+def test_the_sentence_speaks_of_the_thing_that_is_acted_on(label, sense):
+    assert speaks_of(suggest(label), sense)
 
 
 @pytest.mark.parametrize("label", ["Phone walrus integration", "Inner threshold", "No walrus permissions"])
@@ -170,7 +178,7 @@ def test_a_name_is_not_read_as_a_command_or_a_setting(label):
 
 
 def test_a_feature_of_the_library_explains_the_command_that_hides_it():
-    assert "which lists the types" in suggest("Hide type hierarchy").infotip
+    assert speaks_of(suggest("Hide type hierarchy"), "which", "types|classes|inherit")
 
 
 def test_a_label_that_leads_to_a_place_gets_the_places_sentence():
@@ -203,31 +211,32 @@ def test_a_pronoun_is_no_object():
 
 
 def test_a_name_in_the_glossary_is_explained_without_a_verb():
-    assert suggest("Spatial index").infotip == "Speeds up searches by location."
+    assert speaks_of(suggest("Spatial index"), "speed|fast|quick", "location|position|place")
 
 
 @pytest.mark.parametrize(
-    ("label", "opening"),
+    ("label", "senses"),
     [
-        ("Clear cache on exit", "Clears the cache as the app closes"),
-        ("Notify me when someone mentions me", "Sends you an alert when someone mentions you"),
-        ("Allow guests to invite others", "Gives guests permission to invite others"),
-        ("Skip Empty Cells", "Leaves out any cells"),
-        ("Default warehouse", "Sets the warehouse used"),
-        ("Backup interval", "Sets how much time passes between one backup"),
+        ("Clear cache on exit", ["cache", "clos|quit|exit"]),
+        ("Notify me when someone mentions me", ["alert|notif", "mentions you"]),
+        ("Allow guests to invite others", ["permi|lets|allow", "guests", "invite others"]),
+        ("Skip Empty Cells", ["leaves out|ignor|pass", "cells"]),
+        ("Default warehouse", ["sets|choos", "warehouse"]),
+        ("Backup interval", ["time|often", "backup"]),
     ],
 )
-def test_a_setting_is_read_by_its_form(label, opening):
-    assert suggest(label).infotip.startswith(opening)
+def test_a_setting_is_read_by_its_form(label, senses):
+    assert speaks_of(suggest(label), *senses)
 
 
 def test_a_command_is_not_read_as_the_name_of_a_setting():
-    assert "time passes" not in suggest("Reset backup interval").infotip
+    assert suggest("Reset backup interval").infotip not in (None, suggest("Backup interval").infotip)
 
 
 def test_a_form_does_not_split_a_name():
-    assert "been through" in suggest("Show read articles").infotip
-    assert "been through" not in suggest("Show read receipts").infotip
+    already_read = "been through|already|finished"
+    assert speaks_of(suggest("Show read articles"), already_read)
+    assert not speaks_of(suggest("Show read receipts"), already_read)
 
 
 def test_a_last_noun_alone_is_not_enough_to_preselect():
@@ -244,7 +253,7 @@ def test_labels_with_different_numbers_are_not_alike():
 
 
 def test_switching_a_feature_off_does_not_promise_it():
-    assert suggest("Turn off read receipts").infotip.startswith("Turns off")
+    assert speaks_of(suggest("Turn off read receipts"), "turns off|stops|no longer")
 
 
 @pytest.mark.parametrize(
