@@ -22,7 +22,7 @@ resource.setrlimit(resource.RLIMIT_DATA, (1_000_000_000,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 for name in sys.argv[1:]:
     try:
-        read_file(Path(name))
+        print(read_file(Path(name)).omissions[0].what)  # A picture is checked without a tree that is refused.
     except LimitError as error:
         print(error)
 """
@@ -77,7 +77,7 @@ def test_past_a_limit_is_refused_under_caps_on_memory_and_time(tmp_path):
     command = [sys.executable, "-c", CAPPED_READER, *(tmp_path / name for name in files)]
     messages = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     for message, (name, (_, cause)) in zip(messages, files.items(), strict=True):
-        assert message.startswith(name.partition(".")[0])
+        assert name.partition(".")[0] in message
         assert cause in message
 
 
