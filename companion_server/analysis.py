@@ -1,21 +1,133 @@
-"""A Scene with all that has been learnt about it: what rating, tips, rules and edits work from."""
+"""All that has been learnt about a design, and the Review that users see of it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from companion_server.core.scene import Layer, Scene
-from companion_server.results.review import Review
-from companion_server.vision.encoder import Codes
-from companion_server.vision.ink import Inks
+from companion_server.layout.records import AnyControl, DrawnTooltip, Layout, PlacedIcon, TextControl
+from companion_server.results.ratings import Rating
+from companion_server.results.review import Control, Finding, Icon, Review, Severity
+from companion_server.results.tips import ExistingTooltip, Tip
+from companion_server.vision.vocabulary import class_of
+
+Subject = PlacedIcon | TextControl | DrawnTooltip
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """A Finding, with the things that it is about in place of their indices."""
+
+    rule: str
+    severity: Severity
+    chore: bool
+    message: str
+    subjects: tuple[Subject, ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Analysis:
-    """The rows of `layers`, `inks` and `codes` follow `review.icons`."""
+    layout: Layout
+    ratings: Mapping[PlacedIcon, Rating]
+    tips: Mapping[AnyControl, Tip]
+    """Decorations have none."""
+    verdicts: tuple[Verdict, ...] = ()
+    thumbnails: Mapping[PlacedIcon, bytes] = field(default_factory=dict)
 
-    scene: Scene
-    review: Review
-    layers: list[Layer | None]
-    inks: Inks
-    codes: Codes
-    density: float
-    """The Scene's density, or our estimate of it."""
+    @property
+    def scene(self) -> Scene:
+        return self.layout.scene
+
+    @cached_property
+    def review(self) -> Review:
+        layout = self.layout
+        kinds: tuple[Sequence[Subject], ...] = layout.icons, layout.controls, layout.tooltips
+        places = {subject: place for subjects in kinds for place, subject in enumerate(subjects)}
+
+        def place_of_owner(tooltip: DrawnTooltip, kind: type[AnyControl]) -> int | None:
+            owner = layout.owners.get(tooltip)
+            return places[owner] if isinstance(owner, kind) else None
+
+        return Review(
+            file=self.scene.name,
+            width=self.scene.width,
+            height=self.scene.height,
+            icons=[self._icon(icon, places[icon]) for icon in layout.icons],
+            controls=[self._control(control) for control in layout.controls],
+            tooltips=[
+                existing_tooltip(one, place_of_owner(one, PlacedIcon), place_of_owner(one, TextControl))
+                for one in layout.tooltips
+            ],
+            findings=[_finding(verdict, places) for verdict in self.verdicts],
+        )
+
+    def _icon(self, icon: PlacedIcon, place: int) -> Icon:
+        layer, tip = icon.layer, self.tips.get(icon)
+        return Icon(
+            box=icon.box,
+            confidence=icon.confidence,
+            name=icon.name,
+            class_=class_of(icon.drawing),
+            drawing=icon.drawing,
+            role=icon.role,
+            layer=_id_of(layer),
+            layer_name=layer.name if layer else None,
+            component_key=(layer.component_key or None) if layer else None,
+            repeat_of=icon.drawing_id if icon.drawing_id != place else None,
+            label=icon.label,
+            target=icon.target,
+            screen=icon.screen,
+            touch=icon.touch,
+            contrast=icon.contrast,
+            rating=self.ratings.get(icon),
+            tooltip=tip.tooltip if tip else None,
+            tip=None if icon.shares_tip else tip,
+            thumbnail=self.thumbnails.get(icon),
+        )
+
+    def _control(self, control: TextControl) -> Control:
+        tip = self.tips.get(control)
+        return Control(
+            box=control.box,
+            label=control.label,
+            layer=control.layer.id,
+            kind=control.kind,
+            screen=control.screen,
+            infotip=tip.infotip if tip else None,
+            tip=tip,
+        )
+
+
+def existing_tooltip(tooltip: DrawnTooltip, icon: int | None = None, control: int | None = None) -> ExistingTooltip:
+    return ExistingTooltip(
+        box=tooltip.box,
+        text=tooltip.text,
+        text_layers=[text.id for text in tooltip.texts if text.id],
+        body_layer=_id_of(tooltip.body),
+        bubble_layer=_id_of(tooltip.bubble),
+        icon=icon,
+        control=control,
+        anchor_layer=_id_of(tooltip.anchor),
+        placeholder=tooltip.placeholder,
+        hidden=tooltip.hidden,
+    )
+
+
+def _finding(verdict: Verdict, places: Mapping[Subject, int]) -> Finding:
+    icons, controls, tooltips = (
+        [places[subject] for subject in verdict.subjects if isinstance(subject, kind)]
+        for kind in (PlacedIcon, TextControl, DrawnTooltip)
+    )
+    return Finding(
+        rule=verdict.rule,
+        severity=verdict.severity,
+        message=verdict.message,
+        icons=icons,
+        controls=controls,
+        tooltips=tooltips,
+        chore=verdict.chore,
+    )
+
+
+def _id_of(layer: Layer | None) -> str | None:
+    return layer.id if layer else None

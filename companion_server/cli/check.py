@@ -14,6 +14,7 @@ from companion_server.results.ratings import Audience
 from companion_server.results.review import Review, Severity
 
 if TYPE_CHECKING:
+    from companion_server.analysis import Analysis
     from companion_server.tasks.batch import Outcome
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
@@ -56,8 +57,7 @@ def command(
     language.allow_fetch()
     paths = find_designs(files)
     checking = check_files(paths, Options(pixels_only=pixels_only, audience=audience, pictures=bool(report)))
-    outcomes = list(progress(checking, "files", len(paths)) if len(paths) > 1 else checking)
-    relate_files(outcomes)
+    outcomes = relate_files(list(progress(checking, "files", len(paths)) if len(paths) > 1 else checking))
 
     failures = Failures(as_json)
     reviews = []
@@ -66,8 +66,7 @@ def command(
         if not outcome.analysis:
             failures.report(_error_of(outcome), file=file)
             continue
-        review = outcome.analysis.review
-        review.file = file
+        review = _review_of(outcome.path, outcome.analysis)
         reviews.append(review)
         if as_json:
             print_json(_without_pictures(review) if report else review)
@@ -82,6 +81,10 @@ def command(
     failures.exit_if_any()
     if fail_on and _has_finding(reviews, fail_on):
         click.get_current_context().exit(STATUS_FINDINGS)
+
+
+def _review_of(path: Path, analysis: "Analysis") -> Review:
+    return replace(analysis.review, file=click.format_filename(path))
 
 
 def _error_of(outcome: "Outcome") -> str:
@@ -100,7 +103,7 @@ def _write_report(outcomes: Sequence["Outcome"], path: Path) -> None:
 
     designs = [
         CheckedDesign(
-            review=one.analysis.review if one.analysis else None,
+            review=_review_of(one.path, one.analysis) if one.analysis else None,
             preview=one.preview,
             error=one.error and click.format_filename(one.error),
         )

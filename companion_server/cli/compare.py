@@ -33,7 +33,7 @@ def command(
 
     An icon's function is taken from its file's or layer's name where that states one, or from the table of --from.
     """
-    from companion_server.rating.set_review import review_set
+    from companion_server.tasks.compare import compare_icons
     from companion_server.text import language
 
     language.allow_fetch()
@@ -48,8 +48,7 @@ def command(
         for one in unread:
             say(one.error, err=True)
     if members:
-        review = review_set(members, team, size_px=size_px, audience=audience, pictures=bool(report))
-        review.unread = unread
+        review = compare_icons(members, team, unread=unread, size_px=size_px, audience=audience, pictures=bool(report))
         if as_json:
             print_json(review)
         else:

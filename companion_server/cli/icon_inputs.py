@@ -12,12 +12,7 @@ from companion_server.results.ratings import Unread
 from companion_server.store.team import Team
 
 if TYPE_CHECKING:
-    from companion_server.core.scene import Pixels
     from companion_server.rating.members import Member
-
-MOST_PIECES_OF_ICON = 10
-SMALLEST_DESIGN_PX = 128
-FEWEST_ICONS_OF_DESIGN = 3
 
 table_option = click.option(
     "--from",
@@ -62,6 +57,7 @@ def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list
     """Only a file that was named itself may be a sheet."""
     from companion_server.rating.icon_files import read_icon_files
     from companion_server.rating.members import file_member
+    from companion_server.tasks.sheets import may_be_sheet, members_on
 
     asked = list(dict.fromkeys(asked))
     pictures = progress(read_icon_files([one.path for one in asked]), "icons", len(asked))
@@ -70,38 +66,9 @@ def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list
         try:
             if isinstance(pixels, InputError):
                 raise pixels
-            on_sheet = _found_on(path, team) if len(asked) == 1 or (path in named and _may_be_sheet(pixels)) else []
+            is_sheet = len(asked) == 1 or (path in named and may_be_sheet(pixels))
+            on_sheet = members_on(path, team) if is_sheet else []
             members += on_sheet if len(on_sheet) > 1 else [file_member(file, pixels, function)]
         except InputError as error:
             unread.append(Unread(file, str(error)))
     return members, unread
-
-
-def ensure_one_icon(path: Path) -> None:
-    """Shrunk to an icon's size, a mockup or a sheet would get scores that mean nothing."""
-    from companion_server.detection.annotate import annotate
-    from companion_server.readers import read_file
-
-    scene = read_file(path)
-    side = max(scene.width, scene.height)
-    found = annotate(scene).review.icons if side > SMALLEST_DESIGN_PX else []
-    # The parts of one large icon can pass for icons too, but they are large.
-    if sum(icon.drawing is not None and icon.box.long_side < side / 8 for icon in found) >= FEWEST_ICONS_OF_DESIGN:
-        raise InputError(f"{path.name} holds {len(found)} icons, not one; `glyphwise check` rates each of them.")
-
-
-def _may_be_sheet(pixels: "Pixels") -> bool:
-    """Whether it falls into more separate pieces than icons do."""
-    from scipy import ndimage
-
-    from companion_server.vision.ink import VISIBLE_INK, coverage_of
-
-    return ndimage.label(coverage_of(pixels) > VISIBLE_INK)[1] > MOST_PIECES_OF_ICON
-
-
-def _found_on(sheet: Path, team: Team) -> list["Member"]:
-    from companion_server.rating.members import members_of
-    from companion_server.readers import read_file
-    from companion_server.tasks.check import analyse
-
-    return members_of(analyse(read_file(sheet), team))

@@ -1,22 +1,18 @@
 """`glyphwise rate`."""
 
 from collections.abc import Iterator
-from itertools import compress
 from pathlib import Path
 
 import click
 import msgspec
 
-from companion_server.cli.icon_inputs import Asked, asked_for, ensure_one_icon, table_option
+from companion_server.cli.icon_inputs import Asked, asked_for, table_option
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.core.errors import InputError
 from companion_server.results.ratings import Audience, Rating, Reference, Revision
 from companion_server.store.team import Team
 from companion_server.tasks.team_file import load_team
-
-CLEARLY_AN_ICON = 0.75
-"""A file with a reading of this share is not searched for icons within it."""
 
 
 @click.command()
@@ -91,33 +87,12 @@ def command(
 
 
 def _ratings(asked: list[Asked], team: Team, audience: Audience) -> Iterator[Rating | InputError]:
-    """Each file is read and encoded once, however many rows name it."""
-    import numpy as np
-
     from companion_server.rating.icon_files import read_icon_files
-    from companion_server.rating.rater import rate_pairs
-    from companion_server.vision.concepts import NOT_ICONS, concepts
-    from companion_server.vision.encoder import encode
-    from companion_server.vision.ink import coverage_of, framed
+    from companion_server.tasks.rate import rate_files
 
     paths = list(dict.fromkeys(one.path for one in asked))
-    errors, inks = {}, {}
-    for path, pixels in zip(paths, progress(read_icon_files(paths), "icons", len(paths)), strict=True):
-        if isinstance(pixels, InputError):
-            errors[path] = pixels
-        else:
-            inks[path] = framed(coverage_of(pixels))
-    codes = encode(np.array(list(inks.values())))
-    clearest = concepts().shares(codes.meaning)[:, : -len(NOT_ICONS)].max(axis=1)
-    for path in compress(inks, clearest < CLEARLY_AN_ICON):
-        try:
-            ensure_one_icon(path)
-        except InputError as error:
-            errors[path] = error
-    rows = {path: row for row, path in enumerate(inks) if path not in errors}
-    pairs = [(rows[one.path], one.function) for one in asked if one.path in rows]
-    ratings = iter(rate_pairs(codes, pairs, team, audience=audience))
-    return (errors.get(one.path) or next(ratings) for one in asked)
+    files = zip(paths, progress(read_icon_files(paths), "icons", len(paths)), strict=True)
+    return rate_files(files, [(one.path, one.function) for one in asked], team, audience=audience)
 
 
 def _revision(previous: Path, path: Path, function: str | None, team: Team, audience: Audience) -> Revision:

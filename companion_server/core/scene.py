@@ -6,7 +6,6 @@ Every box is in scene units: a picture's pixels, or an SVG's CSS pixels, from th
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
 from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
@@ -20,9 +19,6 @@ Pixels = NDArray[np.uint8]
 
 LayerKind = Literal["frame", "group", "instance", "shape", "text", "image"]
 Source = Literal["svg", "figma", "rico", "picture"]
-
-BUTTON_MARGIN = 1.25
-"""How far a button may reach beyond its icon or text, as a share of that one's size."""
 
 
 class Picture(Protocol):
@@ -89,12 +85,6 @@ class Layer:
         while layer:
             yield layer
             layer = layer.parent
-
-    def title_holder(self) -> "Layer":
-        """The layer whose title shows on this one: itself, or else a titled wrapper or button close around it."""
-        reach = self.box.grown(BUTTON_MARGIN * (self.box.height if self.text else self.box.long_side))
-        around = takewhile(lambda outer: reach.encloses(outer.box), self.ancestors())
-        return next((layer for layer in (self, *around) if layer.title), self)
 
 
 class Omission(NamedTuple):

@@ -24,7 +24,7 @@ _TEXT_COLOUR = "#ffffff"
 class Bubbles:
     def __init__(self, analysis: Analysis, drawn: list[DrawnBubble]) -> None:
         review = analysis.review
-        self._size = _TEXT_SIZE_PX * analysis.density
+        self._size = _TEXT_SIZE_PX * analysis.layout.density
         self._pages = analysis.scene.pages_shown
         self._screens_clip = analysis.scene.source == "figma"
         taken = [

@@ -16,7 +16,7 @@ from companion_server.text.phrasing import counted
 
 def draw_overlay(analysis: Analysis, *, boxes: bool = False, legend: bool = True, first_number: int = 1) -> Overlay:
     review, scene, area = analysis.review, analysis.scene, analysis.scene.area
-    size = text_size_for(area, analysis.density, scene.pages)
+    size = text_size_for(area, analysis.layout.density, scene.pages)
     overlay = _marked(review, size, texts_of(scene), boxes, first_number)
     if legend:
         entries = [

@@ -2,13 +2,15 @@
 
 from companion_server.analysis import Analysis
 from companion_server.protocol.edits import Edit, Rename
-from companion_server.rules.naming import default_named, layer_name_for
+from companion_server.rules.judging import design_for
+from companion_server.rules.naming import default_named, layer_name_for, unnamed_layer
+from companion_server.store.team import Team
 
 
 def name_layers(analysis: Analysis) -> list[Edit]:
-    edits: list[Edit] = []
-    for index in default_named(analysis):
-        icon, layer = analysis.review.icons[index], analysis.layers[index]
-        if layer and layer.id:
-            edits.append(Rename(layer=layer.id, expected=layer.name, name=layer_name_for(icon)))
-    return edits
+    layers = default_named(design_for(unnamed_layer, analysis, Team()))
+    return [
+        Rename(layer=layer.id, expected=layer.name, name=layer_name_for(icon))
+        for icon, layer in layers.items()
+        if layer.id
+    ]

@@ -9,6 +9,7 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.edits.bubbles import Bubbles
 from companion_server.edits.refit import rewrite
+from companion_server.layout.wrappers import title_holder
 from companion_server.protocol.edits import Describe, Edit, TooltipOptions, Wording
 from companion_server.results.review import Control, Icon, Review
 from companion_server.results.tips import ExistingTooltip
@@ -42,7 +43,7 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
         if not subject.layer:
             continue
         if options.describe:
-            edits += describe(scene.by_id[subject.layer].title_holder(), shown, further, replace=wording.replace)
+            edits += describe(title_holder(scene.by_id[subject.layer]), shown, further, replace=wording.replace)
         # A menu item and the icon in it are one control to the user.
         is_twin = any(other.shared_area(box) for other in explained[shown])
         if bubbles and not own_tooltips and not is_twin and subject.layer not in already_drawn:

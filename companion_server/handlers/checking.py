@@ -8,30 +8,30 @@ from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
 from companion_server.protocol.replies import Checked, CheckedDesign, File, MenuDone
 from companion_server.protocol.requests import Check, CheckReport, RunMenu
+from companion_server.rules.judging import judge_together
 from companion_server.tasks import menu
-from companion_server.tasks.check import relate
 from companion_server.tasks.preview import preview_of
 
 
 def check(request: Check, job: Job) -> Checked:
     team = team_of(request.team)
-    designs = []
-    analysed: list[tuple[Analysis, CheckedDesign]] = []
-    for design in job.each(request.designs):
+    designs = [CheckedDesign() for _ in request.designs]
+    analyses: list[Analysis] = []
+    for checked, design in zip(designs, job.each(request.designs), strict=True):
         try:
             analysis = analysis_of(
                 design, team, audience=request.audience, thumbnails=request.thumbnails, pixels_only=request.pixels_only
             )
-            preview = preview_of(analysis.scene) if request.preview else None
+            checked.preview = preview_of(analysis.scene) if request.preview else None
+            analyses.append(analysis)
         except InputError as error:
-            designs.append(CheckedDesign(error=str(error)))
-        else:
-            designs.append(CheckedDesign(review=analysis.review, preview=preview))
-            analysed.append((analysis, designs[-1]))
-    relate([analysis for analysis, _ in analysed], team)
+            checked.error = str(error)
 
     number = 1
-    for analysis, checked in analysed:
+    for checked, analysis in zip(
+        (one for one in designs if not one.error), judge_together(analyses, team), strict=True
+    ):
+        checked.review = analysis.review
         if request.overlay:
             boxes = request.overlay == "boxes"
             checked.overlay = draw_overlay(analysis, boxes=boxes, legend=request.legend, first_number=number)

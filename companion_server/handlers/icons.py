@@ -11,44 +11,40 @@ from companion_server.meaning.functions import known_functions
 from companion_server.protocol.designs import IconLayer
 from companion_server.protocol.replies import Choices, Compared, File, Rated
 from companion_server.protocol.requests import Compare, ListChoices, Rate, SetReport
-from companion_server.rating import rater
 from companion_server.rating.audiences import audience_choices
 from companion_server.rating.members import file_member, members_of
-from companion_server.rating.references import references_for
-from companion_server.rating.revision import review_revision, snapshot_of
-from companion_server.rating.set_review import review_set
 from companion_server.readers.icon import layer_as_svg, read_icon, read_icons
-from companion_server.results.ratings import AUDIENCES, Audience, Rating, Unread
-from companion_server.vision.encoder import encode
-from companion_server.vision.ink import inks_of
+from companion_server.results.ratings import Unread
+from companion_server.rules import rule_summaries
+from companion_server.tasks.compare import compare_icons
+from companion_server.tasks.rate import rate_icon
 
 ICONS_PER_STEP = 100
 
 
 def choices(request: ListChoices, job: Job) -> Choices:
-    return Choices(audiences=audience_choices(), functions=known_functions())
+    return Choices(audiences=audience_choices(), functions=known_functions(), rules=rule_summaries())
 
 
 def rate(request: Rate, job: Job) -> Rated:
     team, icon = team_of(request.team), request.icon
     pixels = read_icon(layer_as_svg(icon.data, icon.layer) if isinstance(icon, IconLayer) else icon.data, icon.name)
-    member = file_member(icon.name, pixels, icon.function)
-    codes = encode(inks_of([pixels]))
-
-    def rating_by(audience: Audience) -> Rating:
-        (rating,) = rater.rate(codes, [member.function], team, audience=audience)
-        rating.function_source = member.function_source
-        return rating
-
-    rated = Rated(
-        rating=rating_by(request.audience), thumbnail=png_of(Image.fromarray(pixels)), snapshot=snapshot_of(pixels)
+    result = rate_icon(
+        file_member(icon.name, pixels, icon.function),
+        team,
+        audience=request.audience,
+        every_audience=request.every_audience,
+        references=request.references,
+        previous=request.previous,
     )
-    if request.every_audience:
-        rated.by_audience = [rating_by(audience) for audience in AUDIENCES]
-    if request.references and member.function:
-        rated.references = references_for(member.function, team, audience=request.audience)
-    if request.previous:
-        rated.revision = review_revision(request.previous, pixels, member.function, team, audience=request.audience)
+    rated = Rated(
+        rating=result.by_audience[request.audience],
+        thumbnail=png_of(Image.fromarray(pixels)),
+        snapshot=result.snapshot,
+        by_audience=[*result.by_audience.values()] if request.every_audience else [],
+        references=result.references,
+        revision=result.revision,
+    )
     if request.box:
         rated.card = draw_rating(request.box, rated.rating, rated.references, rated.revision)
         rated.marks = draw_revision(request.box, rated.revision) if rated.revision else []
@@ -70,10 +66,9 @@ def compare(request: Compare, job: Job) -> Compared:
             members += members_of(analysis_of(design, team))
         except InputError as error:
             unread.append(Unread(design.name, str(error)))
-    if unread and not members:
-        raise InputError(unread[0].error)
-    review = review_set(members, team, size_px=request.size_px, audience=request.audience, pictures=request.pictures)
-    review.unread = unread
+    review = compare_icons(
+        members, team, unread=unread, size_px=request.size_px, audience=request.audience, pictures=request.pictures
+    )
     return Compared(review=review)
 
 

@@ -26,7 +26,7 @@ def layer_tip(request: SuggestLayerTip, job: Job) -> Suggested:
     layer = analysis.scene.by_id.get(request.layer)
     if not layer:
         raise InputError(f'{request.design.name} has no layer with the id "{request.layer}".')
-    return Suggested(tip=tip_for_layer(analysis, layer, team))
+    return Suggested(tip=tip_for_layer(analysis.layout, layer, team))
 
 
 def fill_tooltips(request: FillTooltips, job: Job) -> Edits:

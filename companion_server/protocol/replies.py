@@ -6,7 +6,7 @@ from companion_server.protocol.designs import Design, PlacedPicture
 from companion_server.protocol.edits import Edit, Overlay, Shape
 from companion_server.protocol.menu import MenuResult
 from companion_server.results.ratings import AudienceChoice, Rating, Reference, Revision, SetReview
-from companion_server.results.review import Review
+from companion_server.results.review import Review, RuleSummary
 from companion_server.results.tips import Tip
 
 
@@ -26,6 +26,7 @@ class Choices(_Reply, tag="choices", kw_only=True):
     audiences: list[AudienceChoice]
     functions: list[str]
     """Those that are known best, for autocompletion. Any other may be typed."""
+    rules: list[RuleSummary]
 
 
 class CheckedDesign(Struct, kw_only=True):

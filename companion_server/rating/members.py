@@ -9,10 +9,9 @@ from statistics import median
 from companion_server.analysis import Analysis
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Pixels
+from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.stated import function_in_name
-from companion_server.rating.in_scene import first_drawn
 from companion_server.results.ratings import GOOD, FunctionSource
-from companion_server.results.review import Icon
 from companion_server.text.layer_names import is_default_name
 
 CLOSE_UP_PX = 96
@@ -43,46 +42,44 @@ def file_member(file: str, pixels: Pixels, function: str | None = None) -> Membe
 
 def members_of(analysis: Analysis) -> list[Member]:
     """The icons that were found in a design, once each and without its photos and illustrations."""
-    icons = [analysis.review.icons[row] for row in _distinct(analysis.review.icons)]
+    icons = _distinct(analysis)
     regions = [_square_around(icon.box) for icon in icons]
     pictures = analysis.scene.picture.close_ups(regions, CLOSE_UP_PX)
     return [
         Member(
-            file=analysis.review.file,
+            file=analysis.scene.name,
             name=name,
             pixels=pixels,
-            function=icon.rating.function if icon.rating else None,
-            function_source=icon.rating.function_source if icon.rating else None,
-            layer=icon.layer,
+            function=icon.function,
+            function_source=icon.function_source,
+            layer=icon.layer.id if icon.layer else None,
             box=icon.box,
-            span=region.width / analysis.density,
+            span=region.width / analysis.layout.density,
         )
         for icon, name, region, pixels in zip(icons, _names_of(icons), regions, pictures, strict=True)
     ]
 
 
-def _distinct(icons: list[Icon]) -> list[int]:
+def _distinct(analysis: Analysis) -> list[PlacedIcon]:
     """A repeat stays where it may be a slip: it has a function that it does not fit, or none and one twin."""
-    uses = Counter(first_drawn(icons, row) for row in range(len(icons)))
+    icons = analysis.layout.icons
+    uses = Counter(icon.drawing_id for icon in icons)
     largest = 2 * median([icon.box.long_side for icon in icons] or [0])
-    first_rows: dict[tuple[object, str | None], int] = {}
-    for row, icon in enumerate(icons):
+    firsts: dict[tuple[object, str | None], PlacedIcon] = {}
+    for icon in icons:
         if icon.role == "decoration" and (not icon.drawing or icon.box.long_side > largest):
             continue
-        first = first_drawn(icons, row)
-        function, semantics = (icon.rating.function, icon.rating.semantics) if icon.rating else (None, None)
-        drawing = icon.component_key or (row if uses[first] == 2 and not function else first)
-        first_rows.setdefault((drawing, function if (semantics or 0) < GOOD else None), row)
-    return list(first_rows.values())
+        is_twin = uses[icon.drawing_id] == 2 and not icon.function
+        drawing = (icon.layer and icon.layer.component_key) or (icon if is_twin else icon.drawing_id)
+        fits = (analysis.ratings[icon].semantics or 0) >= GOOD
+        firsts.setdefault((drawing, None if fits else icon.function), icon)
+    return list(firsts.values())
 
 
-def _names_of(icons: list[Icon]) -> list[str]:
+def _names_of(icons: list[PlacedIcon]) -> list[str]:
     """The designer's where there is one, and numbered where two would be the same."""
     names = [
-        (icon.layer_name if icon.layer_name and not is_default_name(icon.layer_name) else None)
-        or (icon.rating and icon.rating.function)
-        or icon.name
-        or "icon"
+        icon.layer.name if icon.layer and not is_default_name(icon.layer.name) else icon.function or icon.name or "icon"
         for icon in icons
     ]
     uses, numbers = Counter(names), {name: count(1) for name in names}

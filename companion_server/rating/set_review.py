@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 
 import numpy as np
+from msgspec.structs import replace
 from PIL import Image
 
 from companion_server.core.errors import InputError
@@ -46,8 +47,6 @@ def review_set(
     codes = encode(inks)
 
     ratings = rate(codes, [member.function for member in members], team, audience=audience)
-    for member, rating in zip(members, ratings, strict=True):
-        rating.function_source = member.function_source
     neighbours, similarities = nearest_references(codes)
     functions = dict.fromkeys(rating.function for rating in ratings if rating.function)
     intents = filter(None, (understand(function, team) for function in functions))
@@ -73,7 +72,7 @@ def _set_icon(member: Member, rating: Rating, place: tuple[float, float], *, thu
     return SetIcon(
         file=member.file,
         name=member.name,
-        rating=rating,
+        rating=replace(rating, function_source=member.function_source),
         place=place,
         layer=member.layer,
         box=member.box,

@@ -38,7 +38,7 @@ class Reading(Struct):
     share: float
 
 
-class Rating(Struct, kw_only=True):
+class Rating(Struct, frozen=True, kw_only=True):
     function: str | None
     semantics: float | None
     """None when there is no function, or it cannot be judged."""

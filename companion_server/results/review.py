@@ -11,10 +11,11 @@ from companion_server.results.tips import ExistingTooltip, Tip
 Role = Literal["control", "labelled", "decoration"]
 """An icon-only control; an icon beside its label; or not ours to judge, such as a rating star or a status bar's."""
 
+ControlKind = Literal["button", "menu-item"]
 Severity = Literal["error", "warning", "review"]
 
 
-class Icon(Struct, kw_only=True):
+class Icon(Struct, frozen=True, kw_only=True):
     box: Box
     confidence: float
     name: str | None = None
@@ -45,19 +46,19 @@ class Icon(Struct, kw_only=True):
     """A PNG, on request, and only for the first of an icon's repeats."""
 
 
-class Control(Struct, kw_only=True):
+class Control(Struct, frozen=True, kw_only=True):
     """A text button or a menu item."""
 
     box: Box
     label: str
     layer: str | None = None
-    kind: Literal["button", "menu-item"] = "button"
+    kind: ControlKind = "button"
     screen: Box | None = None
     infotip: str | None = None
     tip: Tip | None = None
 
 
-class Finding(Struct, kw_only=True):
+class Finding(Struct, frozen=True, kw_only=True):
     rule: str
     severity: Severity
     message: str
@@ -69,7 +70,7 @@ class Finding(Struct, kw_only=True):
     """A chore is one summary line with a fix button. It is never marked on the canvas."""
 
 
-class Review(Struct, kw_only=True):
+class Review(Struct, frozen=True, kw_only=True):
     file: str
     width: float
     height: float
@@ -78,3 +79,13 @@ class Review(Struct, kw_only=True):
     tooltips: list[ExistingTooltip] = []
     findings: list[Finding] = []
     """The gravest first."""
+
+
+class RuleSummary(Struct, frozen=True, kw_only=True):
+    """A rule's declaration, without its check."""
+
+    id: str
+    title: str
+    severity: Severity
+    explanation: str
+    chore: bool

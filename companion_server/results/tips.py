@@ -41,7 +41,7 @@ class Wording(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     infotip: str = ""
 
 
-class ExistingTooltip(Struct, kw_only=True):
+class ExistingTooltip(Struct, frozen=True, kw_only=True):
     """A tooltip that is already drawn in the mockup."""
 
     box: Box

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from companion_server.analysis import Analysis
-from companion_server.results.review import Control, Finding, Icon, Severity
-from companion_server.store.team import Team
+from companion_server.analysis import Subject
+from companion_server.layout.records import AnyControl, DrawnTooltip, PlacedIcon
+from companion_server.layout.wrappers import attached_text, title_holder
+from companion_server.rules.rule import Design, Fault, rule
 from companion_server.text.labels import clean_label, is_placeholder
 from companion_server.text.words import DETERMINERS, key_of, word_set, words_of
-from companion_server.tips.existing import attached_text
 
 _FILLER = DETERMINERS | word_set("click tap press here to button")
 _SAME_ACT = (
@@ -24,54 +24,65 @@ _SAME_ACT = (
 
 
 class _Written(NamedTuple):
-    """A tooltip's text, with the places in the Review of the tooltip and of what it belongs to."""
+    """A tooltip's text, its control where that is known, and its bubble unless it is an attached title."""
 
     text: str
-    subject: Icon | Control | None
-    icon: int | None
-    control: int | None
-    tooltip: int | None = None
+    owner: AnyControl | None
+    drawn: DrawnTooltip | None = None
 
 
-def placeholder_tooltip(analysis: Analysis, team: Team) -> Iterator[Finding]:
+@rule(
+    "placeholder-tooltip",
+    "Placeholder tooltip",
+    "warning",
+    'A tooltip still says "Tooltip", lorem ipsum or the like. Fill tooltips, or write the text.',
+)
+def placeholder_tooltip(design: Design) -> Iterator[Fault]:
     """One finding for all that can be filled, and one for those whose control is unknown."""
-    waiting = [written for written in _written_in(analysis) if not written.text or is_placeholder(written.text)]
-    if fillable := [written for written in waiting if written.subject]:
-        message = f"{_still_say(fillable)} Fill tooltips writes the real text."
-        yield _finding("placeholder-tooltip", "warning", message, fillable)
-    if adrift := [written for written in waiting if not written.subject]:
+    waiting = [written for written in _written_in(design) if not written.text or is_placeholder(written.text)]
+    if fillable := [written for written in waiting if written.owner]:
+        yield Fault(f"{_still_say(fillable)} Fill tooltips writes the real text.", _subjects_of(fillable))
+    if adrift := [written for written in waiting if not written.owner]:
         message = f"{_still_say(adrift)} The control is unknown, so write the text yourself."
-        yield _finding("placeholder-tooltip", "review", message, adrift)
+        yield Fault(message, _subjects_of(adrift), doubtful=True)
 
 
-def echo_tooltip(analysis: Analysis, team: Team) -> Iterator[Finding]:
+@rule(
+    "echo-tooltip",
+    "Tooltip repeats its label",
+    "warning",
+    "A drawn tooltip only repeats its control's visible label. Remove it, add the shortcut, or say what happens.",
+)
+def echo_tooltip(design: Design) -> Iterator[Fault]:
     """Only drawn tooltips count: a title that repeats the label is a correct accessible name."""
     groups: defaultdict[str, list[_Written]] = defaultdict(list)
-    for written in _written_in(analysis):
-        label = _visible_label(written.subject)
-        if label and written.tooltip is not None and _gist(written.text) == _gist(label) and not is_placeholder(label):
+    for written in _written_in(design):
+        label = written.owner and written.owner.label
+        if label and written.drawn and _gist(written.text) == _gist(label) and not is_placeholder(label):
             groups[label].append(written)
     for label, group in groups.items():
-        tip = group[0].subject and group[0].subject.tip
+        text, owner, _ = group[0]
+        tip = owner and design.analysis.tips.get(owner)
         better = f', such as "{tip.infotip}"' if tip and tip.infotip else "."
-        message = (
-            f'The tooltip "{group[0].text}" only repeats the label "{label}". Remove it, or say what happens{better}'
-        )
-        yield _finding("echo-tooltip", "warning", message, group)
+        message = f'The tooltip "{text}" only repeats the label "{label}". Remove it, or say what happens{better}'
+        yield Fault(message, _subjects_of(group))
 
 
-def inconsistent_tooltip(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    return (finding for _, finding in _inconsistencies([analysis]))
+def _inconsistent_between(designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
+    alone = {tuple(fault.subjects) for design in designs for _, fault in _inconsistencies([design])}
+    return ((design, fault) for design, fault in _inconsistencies(designs) if tuple(fault.subjects) not in alone)
 
 
-def inconsistent_across_scenes(analyses: Sequence[Analysis], team: Team) -> Iterator[tuple[int, Finding]]:
-    """What `inconsistent_tooltip` cannot see in any one scene."""
-    alone = {
-        (scene, *one.icons, *one.controls) for scene, each in enumerate(analyses) for _, one in _inconsistencies([each])
-    }
-    return (
-        (scene, one) for scene, one in _inconsistencies(analyses) if (scene, *one.icons, *one.controls) not in alone
-    )
+@rule(
+    "inconsistent-tooltip",
+    "Inconsistent tooltips",
+    "warning",
+    'Like controls word one act differently ("Delete item", "Remove item"), in one design or across a run. '
+    "Use the commonest wording.",
+    across=_inconsistent_between,
+)
+def inconsistent_tooltip(design: Design) -> Iterator[Fault]:
+    return (fault for _, fault in _inconsistencies([design]))
 
 
 def _still_say(group: Sequence[_Written]) -> str:
@@ -80,23 +91,22 @@ def _still_say(group: Sequence[_Written]) -> str:
     return f'{len(group):,} tooltips still hold placeholder text, such as "{group[0].text}".'
 
 
-def _inconsistencies(analyses: Sequence[Analysis]) -> Iterator[tuple[int, Finding]]:
+def _inconsistencies(designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
     """Like controls whose tooltips word the same act differently. Those that differ from the commonest are reported."""
-    groups: defaultdict[tuple[str, ...], defaultdict[str, list[tuple[int, _Written]]]]
+    groups: defaultdict[tuple[str, ...], defaultdict[str, list[tuple[Design, _Written]]]]
     groups = defaultdict(lambda: defaultdict(list))
-    for scene, analysis in enumerate(analyses):
-        for written in _written_in(analysis):
-            subject = written.subject
-            name = subject and (_visible_label(subject) or (subject.name if isinstance(subject, Icon) else None))
+    for design in designs:
+        for written in _written_in(design):
+            owner = written.owner
+            name = owner and (owner.label or (owner.name if isinstance(owner, PlacedIcon) else None))
             if name and words_of(written.text) and not is_placeholder(written.text):
-                groups[key_of(name), *_meaning(written.text)][written.text].append((scene, written))
+                groups[key_of(name), *_meaning(written.text)][written.text].append((design, written))
     for by_text in groups.values():
         usual = Counter({text: len(uses) for text, uses in by_text.items()}).most_common(1)[0][0]
         for text, uses in by_text.items():
-            for scene in dict.fromkeys(scene for scene, _ in uses) if text != usual else ():
+            for design in dict.fromkeys(design for design, _ in uses) if text != usual else ():
                 message = f'This tooltip says "{text}", and the same control elsewhere says "{usual}". Use one wording.'
-                here = [written for place, written in uses if place == scene]
-                yield scene, _finding("inconsistent-tooltip", "warning", message, here)
+                yield design, Fault(message, _subjects_of(written for holder, written in uses if holder is design))
 
 
 def _meaning(text: str) -> list[str]:
@@ -110,30 +120,15 @@ def _gist(text: str) -> list[str]:
     return [word for word in words if word not in _FILLER]
 
 
-def _visible_label(subject: Icon | Control | None) -> str | None:
-    return subject.label if subject and (isinstance(subject, Control) or subject.role == "labelled") else None
+def _written_in(design: Design) -> Iterator[_Written]:
+    layout = design.layout
+    yield from (_Written(tooltip.text, layout.owners.get(tooltip), tooltip) for tooltip in layout.tooltips)
+    for icon in layout.icons:
+        attached = title_holder(icon.layer).title if icon.layer else ""
+        title = attached if is_placeholder(attached) else attached_text(icon.layer)[0]
+        if title and icon.role != "decoration" and not icon.tooltips:
+            yield _Written(title, icon)
 
 
-def _written_in(analysis: Analysis) -> Iterator[_Written]:
-    review = analysis.review
-    for place, one in enumerate(review.tooltips):
-        control = review.controls[one.control] if one.control is not None else None
-        yield _Written(
-            one.text, review.icons[one.icon] if one.icon is not None else control, one.icon, one.control, place
-        )
-    drawn_for = {tooltip.icon for tooltip in review.tooltips}
-    for place, (icon, layer) in enumerate(zip(review.icons, analysis.layers, strict=True)):
-        attached = layer.title_holder().title if layer else ""
-        title = attached if is_placeholder(attached) else attached_text(layer)[0]
-        if title and icon.role != "decoration" and place not in drawn_for:
-            yield _Written(title, icon, place, None)
-
-
-def _finding(rule: str, severity: Severity, message: str, about: Iterable[_Written]) -> Finding:
-    places = zip(*((one.icon, one.control, one.tooltip) for one in about), strict=True)
-    icons, controls, tooltips = ([place for place in dict.fromkeys(kind) if place is not None] for kind in places)
-    return Finding(rule=rule, severity=severity, message=message, icons=icons, controls=controls, tooltips=tooltips)
-
-
-RULES = (placeholder_tooltip, echo_tooltip, inconsistent_tooltip)
-ACROSS_SCENES = (inconsistent_across_scenes,)
+def _subjects_of(group: Iterable[_Written]) -> list[Subject]:
+    return [subject for written in group for subject in (written.owner, written.drawn) if subject]

@@ -11,21 +11,6 @@ from companion_server.text.words import key_of
 
 TEAM_FORMAT = 1
 
-RULE_IDS = (
-    "confusable-icons",
-    "crowded-target",
-    "echo-tooltip",
-    "inconsistent-tooltip",
-    "low-contrast",
-    "missing-tooltip",
-    "one-function-two-icons",
-    "one-icon-two-functions",
-    "placeholder-tooltip",
-    "unclear-icon",
-    "unfamiliar-icon",
-    "unnamed-layer",
-)
-
 Capitalisation = Literal["sentence", "title"]
 
 
@@ -41,10 +26,6 @@ class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=T
     icons_folder: Path | None = None
     """The team's own icon set."""
     wording: tuple[Wording, ...] = ()
-
-    def __post_init__(self) -> None:
-        if unknown := sorted(self.ignored_rules.difference(RULE_IDS)):
-            raise ValueError(f'`ignored_rules` names "{unknown[0]}", which is none of {", ".join(RULE_IDS)}')
 
     @cached_property
     def wording_by_key(self) -> dict[str, list[Wording]]:

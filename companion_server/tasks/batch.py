@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,11 +13,11 @@ from companion_server.analysis import Analysis
 from companion_server.core.bug_report import bug_report
 from companion_server.core.errors import InputError, StoreError
 from companion_server.core.runtime import limit_threads
-from companion_server.core.scene import Layer
 from companion_server.protocol.designs import PlacedPicture
 from companion_server.readers import read_file
 from companion_server.results.ratings import Audience
-from companion_server.tasks.check import analyse, relate
+from companion_server.rules.judging import judge_together
+from companion_server.tasks.check import analyse
 from companion_server.tasks.preview import preview_of
 from companion_server.tasks.team_file import find_team_file, load_team
 from companion_server.text import language
@@ -37,7 +37,7 @@ class Options:
     """Thumbnails and a preview, for a report."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Outcome:
     """Either `analysis` or `error` is set."""
 
@@ -59,14 +59,16 @@ def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
     return in_processes(work, paths, processes)
 
 
-def relate_files(outcomes: Iterable[Outcome]) -> None:
-    """Adds the findings that span files. Files under different team files are different products."""
+def relate_files(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """With the findings that span files. Files under different team files are different products."""
     by_team: defaultdict[Path | None, list[Analysis]] = defaultdict(list)
     for outcome in outcomes:
         if outcome.analysis:
             by_team[find_team_file(outcome.path)].append(outcome.analysis)
+    related: dict[Analysis | None, Analysis] = {}
     for team_file, analyses in by_team.items():
-        relate(analyses, load_team(team_file))
+        related.update(zip(analyses, judge_together(analyses, load_team(team_file)), strict=True))
+    return [replace(outcome, analysis=related.get(outcome.analysis)) for outcome in outcomes]
 
 
 def in_processes(work: Callable[[Path], Outcome], paths: Sequence[Path], processes: int) -> Iterator[Outcome]:
@@ -107,7 +109,8 @@ def _check_file(path: Path, options: Options) -> Outcome:
         scene = read_file(path, pixels_only=options.pixels_only)
         scene.name = os.fsencode(scene.name).decode(errors="replace")  # Findings quote it, and JSON is UTF-8.
         analysis = analyse(scene, load_team(path), thumbnails=options.pictures, audience=options.audience)
-        return Outcome(path, _lightened(analysis), preview_of(scene) if options.pictures else None)
+        preview = preview_of(scene) if options.pictures else None
+        return Outcome(path, _lightened(analysis), preview)
     except InputError as error:
         return Outcome(path, error=str(error))
     except StoreError:
@@ -119,17 +122,11 @@ def _check_file(path: Path, options: Options) -> Outcome:
 
 
 def _lightened(analysis: Analysis) -> Analysis:
-    """Without the picture, and with only the layers that the Review names: a run of thousands could not keep more."""
-    copies: dict[Layer, Layer] = {}
+    """Without the picture and the tree, which it takes apart: a run of thousands could not keep them.
 
-    def copy_of(layer: Layer | None) -> Layer | None:
-        if layer and layer not in copies:
-            copies[layer] = replace(layer, children=[], parent=copy_of(layer.parent))
-        return layer and copies[layer]
-
-    review = analysis.review
-    icon_layers = [copy_of(layer) for layer in analysis.layers]
-    for key in *(one.layer for one in review.controls), *(one.text_layers[0] for one in review.tooltips):
-        copy_of(analysis.scene.by_id.get(key or ""))
-    scene = replace(analysis.scene, picture=None, roots=list(copies.values()))  # type: ignore[arg-type]
-    return replace(analysis, scene=scene, layers=icon_layers)
+    The layers of icons and controls stay, each with its ancestors.
+    """
+    for layer in analysis.scene.layers:
+        layer.children = []
+    scene = replace(analysis.scene, picture=None, roots=[])  # type: ignore[arg-type]
+    return replace(analysis, layout=replace(analysis.layout, scene=scene))

@@ -1,34 +1,32 @@
-"""The whole check of a design: find and name, write tips, rate, then apply the rules."""
-
-from collections.abc import Sequence
+"""The whole check of a design. Each stage reads the records of those before it, and returns its own."""
 
 import numpy as np
 from PIL import Image
 
-from companion_server import rules
 from companion_server.analysis import Analysis
 from companion_server.core.geometry import Box
 from companion_server.core.marks import Marks
 from companion_server.core.scene import Layer, Scene
-from companion_server.detection.annotate import annotate
+from companion_server.detection.finding import find_icons
+from companion_server.layout.laying_out import lay_out
 from companion_server.rating.in_scene import rate_icons
 from companion_server.rendering.raster import RasterPicture
 from companion_server.results.ratings import Audience
+from companion_server.rules.judging import judge
 from companion_server.store.team import Team
+from companion_server.tasks.preview import thumbnails_of
 from companion_server.tips.in_scene import write_tips
 
 
 def analyse(scene: Scene, team: Team, *, thumbnails: bool = False, audience: Audience = "everyone") -> Analysis:
-    analysis = annotate(scene, thumbnails=thumbnails)
-    write_tips(analysis, team)
-    rate_icons(analysis, team, audience=audience)
-    rules.apply(analysis, team)
-    return analysis
-
-
-def relate(analyses: Sequence[Analysis], team: Team) -> None:
-    """Adds the findings that only show when the designs of one run are seen together."""
-    rules.apply_across(analyses, team)
+    layout = lay_out(find_icons(scene), team)
+    analysis = Analysis(
+        layout=layout,
+        ratings=rate_icons(layout, team, audience=audience),
+        tips=write_tips(layout, team),
+        thumbnails=thumbnails_of(layout) if thumbnails else {},
+    )
+    return judge(analysis, team)
 
 
 def warm_up() -> None:

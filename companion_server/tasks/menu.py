@@ -2,7 +2,6 @@
 
 from companion_server.core.errors import InputError
 from companion_server.core.scene import Scene
-from companion_server.edits import filling
 from companion_server.edits.canvas import artwork_of, text_size_for
 from companion_server.edits.card import Card, drawn_beside
 from companion_server.edits.cards import draw_rating, draw_revision
@@ -21,16 +20,15 @@ from companion_server.protocol.menu import (
     NameEntry,
     RateEntry,
 )
-from companion_server.rating.members import members_of
-from companion_server.rating.rater import rate_pictures
-from companion_server.rating.references import references_for
-from companion_server.rating.revision import review_revision, snapshot_of
-from companion_server.rating.set_review import review_set
+from companion_server.rating.members import Member, members_of
 from companion_server.readers.icon import read_icon
 from companion_server.readers.svg import read_svg
 from companion_server.readers.svg.units import Matrix
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
+from companion_server.tasks.compare import compare_icons
+from companion_server.tasks.fill import fill_selection
+from companion_server.tasks.rate import rate_icon
 from companion_server.tasks.selected_icons import analyse_set, icon_to_rate
 from companion_server.text.phrasing import counted
 
@@ -53,33 +51,29 @@ def run(design: SvgDesign, options: MenuOptions, team: Team) -> MenuResult:
 
 def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> MenuResult:
     svg, box, function = icon_to_rate(scene, design, team)
-    pixels = read_icon(svg, "The icon")
-    (rating,) = rate_pictures([pixels], [function], team, audience=entry.audience)
-    references = references_for(function, team, audience=entry.audience) if function else []
-    revision = None
-    if entry.previous:
-        revision = review_revision(entry.previous, pixels, function, team, audience=entry.audience)
+    icon = Member(file=design.name, name="The icon", pixels=read_icon(svg, "The icon"), function=function)
+    by_audience, snapshot, references, revision = rate_icon(
+        icon, team, audience=entry.audience, references=True, previous=entry.previous
+    )
+    rating = by_audience[entry.audience]
 
     size = min(text_size_for(box, pages=scene.pages), 0.6 * box.long_side)
     shapes = draw_revision(box, revision) if revision else []
     shapes += draw_rating(box, rating, references, revision, size=size, artwork=artwork_of(scene))
-    return MenuResult(overlay=Overlay(shapes=shapes), from_scene=_from_scene(scene), snapshot=snapshot_of(pixels))
+    return MenuResult(overlay=Overlay(shapes=shapes), from_scene=_from_scene(scene), snapshot=snapshot)
 
 
 def _compare(scene: Scene, selection: list[str], entry: CompareEntry, team: Team) -> MenuResult:
     members = members_of(analyse_set(scene, selection, team))
     if not members:
         raise InputError("No icons were found to compare; select the icons of the set, or nothing to use them all.")
-    review = review_set(members, team, size_px=entry.size_px, audience=entry.audience)
+    review = compare_icons(members, team, size_px=entry.size_px, audience=entry.audience)
     return MenuResult(overlay=Overlay(shapes=draw_set(scene, members, review)), from_scene=_from_scene(scene))
 
 
 def _fill(scene: Scene, selection: list[str], entry: FillEntry, team: Team) -> MenuResult:
-    analysis = analyse(filling.with_neighbours(scene), team)
-    learnt = filling.learn(analysis, entry.reworded, team)
-    edits = filling.edits_for(analysis, selection, entry, team)
-    overlay = _report(scene, filling.account_of(analysis, edits, learnt))
-    return MenuResult(overlay=overlay, from_scene=_from_scene(scene), edits=edits, learnt=learnt)
+    edits, learnt, account = fill_selection(scene, selection, entry, team)
+    return MenuResult(overlay=_report(scene, account), from_scene=_from_scene(scene), edits=edits, learnt=learnt)
 
 
 def _name(scene: Scene, team: Team) -> MenuResult:

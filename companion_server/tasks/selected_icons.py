@@ -9,10 +9,12 @@ from companion_server.analysis import Analysis
 from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
+from companion_server.detection.finding import find_icons
 from companion_server.edits.canvas import artwork_of
+from companion_server.layout.functions import function_of_layer
+from companion_server.layout.laying_out import lay_out
 from companion_server.meaning.stated import function_in_name
 from companion_server.protocol.designs import SvgDesign
-from companion_server.rating.in_scene import function_of_layer
 from companion_server.readers.icon import layer_as_svg
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
@@ -37,17 +39,17 @@ def icon_to_rate(scene: Scene, design: SvgDesign, team: Team) -> ChosenIcon:
     selected = scene.by_id.get(design.selection[0])
     if not selected or not selected.visible:
         raise InputError("The selected object is hidden; show it, or select another icon.")
-    analysis = analyse(scene, team)
-    found = list(zip(analysis.review.icons, analysis.layers, strict=True))
+    found = lay_out(find_icons(scene), team).icons
     longest = _MOST_OF_A_HOLDER * selected.box.long_side
-    is_holder = not _draws(selected) or all(icon.box.long_side < longest for icon, _ in found)
+    is_holder = not _draws(selected) or all(icon.box.long_side < longest for icon in found)
     if len(found) > 1 and is_holder:
         raise InputError(f"The selection holds {len(found)} icons; select one, with Ctrl+click if it is in a group.")
-    icon, layer = found[0] if len(found) == 1 else (None, None)
+    icon = found[0] if len(found) == 1 else None
+    layer = icon and icon.layer
     rated = layer if is_holder and layer and layer.id and _draws(layer) else selected
     if not rated.id or not _draws(rated):
         raise InputError("The selected object draws nothing; select the icon itself, or its group.")
-    function = selected.marks.function or (icon.rating.function if icon and icon.rating else None)
+    function = selected.marks.function or (icon.function if icon else None)
     return ChosenIcon(layer_as_svg(design.data, rated.id), rated.box, function or function_of_layer(selected))
 
 

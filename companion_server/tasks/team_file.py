@@ -52,6 +52,10 @@ def parse_team(text: str, name: str = TEAM_FILE, folder: Path | None = None) -> 
             allowed = " or ".join(f'"{one}"' for one in get_args(Capitalisation))
             raise msgspec.ValidationError(f'`capitalisation` is "{style}", and must be {allowed}')
         team = msgspec.convert(table, Team, dec_hook=lambda kind, value: kind(value))
+        if team.ignored_rules:
+            _check_rule_ids(team)
+    except RecursionError as error:
+        raise InputError(f"The team file {name} has a mistake: its brackets are nested too deep.") from error
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError(f"The team file {name} has a mistake: {str(error).replace('`$.', '`')}.") from error
     # Path's own method raises for an unknown user.
@@ -61,3 +65,12 @@ def parse_team(text: str, name: str = TEAM_FILE, folder: Path | None = None) -> 
         meanings={key_of(icon): function for icon, function in team.meanings.items()},
         icons_folder=folder / icons_folder if folder and icons_folder else None,
     )
+
+
+def _check_rule_ids(team: Team) -> None:
+    from companion_server.rules import RULES  # It loads the models' libraries, which a plain team file does not need.
+
+    if unknown := sorted(team.ignored_rules.difference(RULES)):
+        raise msgspec.ValidationError(
+            f'`ignored_rules` names "{unknown[0]}", which is none of {", ".join(sorted(RULES))}'
+        )

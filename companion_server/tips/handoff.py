@@ -10,12 +10,12 @@ import msgspec
 from msgspec import Struct
 
 from companion_server.analysis import Analysis
+from companion_server.layout.wrappers import attached_text
 from companion_server.protocol.edits import Wording as Choice
 from companion_server.results.review import Control, Icon
 from companion_server.results.tips import Wording
 from companion_server.text.cells import as_cell
 from companion_server.text.labels import is_placeholder, is_sentence
-from companion_server.tips.existing import attached_text
 
 HANDOFF_FORMAT = 1
 

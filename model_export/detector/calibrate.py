@@ -8,8 +8,8 @@ import numpy as np
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.detection import shipped
-from companion_server.detection.naming import read_drawing
-from companion_server.detection.sightings import close_ups_of
+from companion_server.detection.confirming import close_ups_of
+from companion_server.layout.naming import read_drawing
 from companion_server.vision.concepts import concepts
 from companion_server.vision.encoder import encode
 from companion_server.vision.ink import inks_of

@@ -10,8 +10,9 @@ import numpy as np
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
-from companion_server.detection.annotate import annotate
 from companion_server.results.review import Icon
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
 from companion_server.vision.vocabulary import class_of, paper_classes
 from model_export.screens.screen import Screen, load_screens
 
@@ -64,7 +65,7 @@ def icons_of(screen: Screen, *, with_tree: bool) -> list[Icon]:
         Layer(None, layer.name, layer.kind, layer.box, painted=True) for layer in screen.labels.layers if with_tree
     ]
     height, width = screen.pixels.shape[:2]
-    return annotate(Scene("screen", "svg", width, height, screen.picture(), layers, density=1)).review.icons
+    return analyse(Scene("screen", "svg", width, height, screen.picture(), layers, density=1), Team()).review.icons
 
 
 def centre_inside(found: Box, truth: Box) -> bool:

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from companion_server.core.geometry import Box
+from companion_server.detection.confirming import close_ups_of
 from companion_server.detection.detector import detect_in
-from companion_server.detection.sightings import close_ups_of
 from companion_server.vision.ink import inks_of
 from model_export.icons import corpus
 from model_export.screens.screen import Screen, load_screens

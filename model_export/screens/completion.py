@@ -3,8 +3,8 @@
 import numpy as np
 
 from companion_server.core.geometry import Box
+from companion_server.detection.confirming import close_ups_of
 from companion_server.detection.detector import detect_in
-from companion_server.detection.sightings import close_ups_of
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Vectors, encode
 from companion_server.vision.ink import inks_of

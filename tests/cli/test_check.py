@@ -72,7 +72,10 @@ def test_one_bad_file_does_not_stop_the_rest(folder):
     assert result.exit_code == 2
     assert [(line["file"], "error" in line) for line in lines_of(result)] == [(f, "Caf" not in f) for f in files]
     told = check(*files)
-    assert told.stderr.splitlines()[:2] == ["missing.svg does not exist.", "empty.png is empty; save or export it again."]
+    assert told.stderr.splitlines()[:2] == [
+        "missing.svg does not exist.",
+        "empty.png is empty; save or export it again.",
+    ]
     assert told.stdout.endswith("1 file, 0 icons: no faults. 4 files could not be read.\n")
 
 

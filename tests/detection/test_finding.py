@@ -6,9 +6,10 @@ from PIL import Image
 
 from companion_server.core.geometry import Box
 from companion_server.detection import detector
-from companion_server.detection.annotate import annotate
 from companion_server.readers.picture import read_picture
 from companion_server.readers.svg import read_svg
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
 from tests.drawing import checked, icon, marks, plate, svg, text
 
 NAMES = ["menu", "search", "delete", "home", "add"]
@@ -42,9 +43,9 @@ def test_size_and_colour_do_not_matter(size, colour, paper):
 
 @pytest.mark.parametrize("scale", [1, 2, 3, 4])
 def test_an_export_at_any_scale_gives_the_same_icons(scale):
-    analysis = annotate(read_picture(screenshot(scale), "a.png"))
+    analysis = analyse(read_picture(screenshot(scale), "a.png"), Team())
     assert names(analysis.review) == NAMES
-    assert analysis.density == scale
+    assert analysis.layout.density == scale
     assert analysis.review.icons[0].box.centre == pytest.approx((42 * scale, 112 * scale), abs=2 * scale)
 
 
@@ -109,7 +110,7 @@ def test_the_designer_has_the_last_word():
 
 def test_a_selection_is_seen_in_its_surroundings():
     scene = read_svg(svg(*TOOLBAR), "a.svg", area=["g96-100"])
-    assert names(annotate(scene).review) == ["search"]
+    assert names(analyse(scene, Team()).review) == ["search"]
 
 
 def test_a_bare_wrapper_does_not_hide_the_titled_layer():

@@ -1,10 +1,13 @@
 """Analyses with icons and tips that the test chooses, so that layout is tested apart from the models."""
 
+from dataclasses import replace
 from itertools import combinations
 
-from companion_server.analysis import Analysis
+from companion_server.analysis import Analysis, Verdict
+from companion_server.layout.bubbles import Bubbles
+from companion_server.layout.records import Layout, PlacedIcon, TextControl
+from companion_server.layout.tooltips import tooltip_of
 from companion_server.readers.svg import read_svg
-from companion_server.results.review import Icon, Review
 from companion_server.results.tips import Tip
 
 
@@ -16,17 +19,44 @@ def tip(tooltip, infotip=None, preselected=True):
     return Tip(label=tooltip, tooltip=tooltip, infotip=infotip, confidence=1, source="library", preselected=preselected)
 
 
-def analysis_of(body, width=400, height=300, **review):
-    """Each layer whose id starts with "icon" is one, with the tip "Delete message"."""
+def analysis_of(body, width=400, height=300, *, findings=(), controls=(), tooltip=None, changes=None, tips=None):
+    """Each layer whose id starts with "icon" is one, with the tip "Delete message".
+
+    `controls` gives layer ids their box and label, `tooltip` is the id of the first icon's drawn tooltip text, and
+    `changes` and `tips` set the fields and the tip of icons by their layer id.
+    """
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
     scene = read_svg(svg.encode(), "design.svg")
-    layers = [layer for layer in scene.layers if (layer.id or "").startswith("icon")]
-    icons = [
-        Icon(box=layer.box, confidence=1, name="delete", layer=layer.id, tip=tip("Delete message", "Bins it."))
-        for layer in layers
-    ]
+    drawn = ()
+    if tooltip:
+        drawn = (replace(tooltip_of(scene.by_id[tooltip], Bubbles(scene, 1)), body=scene.by_id.get("body")),)
+    icons = tuple(
+        PlacedIcon(
+            **{"box": layer.box, "confidence": 1, "layer": layer, "glyph": None, "drawing_id": place, "name": "delete"},
+            **{"screen": None, "touch": False, "target": None, "tooltips": () if place else drawn},
+            **(changes or {}).get(layer.id, {}),
+        )
+        for place, layer in enumerate(layer for layer in scene.layers if (layer.id or "").startswith("icon"))
+    )
+    texts = tuple(
+        TextControl(box=box, label=label, layer=scene.by_id[key], kind="menu-item", screen=None)
+        for key, (box, label) in dict(controls).items()
+    )
+    verdicts = tuple(
+        Verdict(
+            rule=one.rule,
+            severity=one.severity,
+            chore=one.chore,
+            message=one.message,
+            subjects=tuple(icons[place] for place in one.icons),
+        )
+        for one in findings
+    )
     return Analysis(
-        scene, Review(file=scene.name, width=width, height=height, icons=icons, **review), layers, None, None, 1.0
+        layout=Layout(scene=scene, density=1, screens=(), icons=icons, controls=texts, tooltips=drawn),
+        ratings={},
+        tips={icon: (tips or {}).get(icon.layer.id) or tip("Delete message", "Bins it.") for icon in icons},
+        verdicts=verdicts,
     )
 
 

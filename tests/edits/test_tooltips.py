@@ -5,27 +5,23 @@ from companion_server.core.geometry import Box
 from companion_server.edits.lettering import width_of
 from companion_server.edits.tooltips import fill_tooltips
 from companion_server.protocol.edits import Describe, DrawnBubble, Refit, SetText, TooltipOptions, Wording
-from companion_server.results.review import Control
-from companion_server.tips.existing import tooltip_of
 from tests.edits.designs import analysis_of, overlapping, square, tip
 
 TOOLBAR = "".join(square(f"icon{n}", 100 + 18 * n, 100) for n in range(12))
 
 
-def with_tooltip(text="Tooltip", x=180, y=120, more=""):
+def with_tooltip(text="Tooltip", x=180, y=120, more="", **options):
     """The icon is at (200, 100)."""
-    analysis = analysis_of(
+    return analysis_of(
         square("icon", 200, 100)
         + f'<rect id="shade" x="{x}" y="{y + 1}" width="56" height="22" opacity=".3"/>'
         + f'<rect id="bubble" x="{x}" y="{y}" width="56" height="22"/>'
         + f'<text id="shadow" x="{x + 9}" y="{y + 16}" font-size="12">{text}</text>'
         + f'<text id="words" x="{x + 9}" y="{y + 15}" font-size="12" fill="#fff">{text}</text>'
-        + more
+        + more,
+        tooltip="words",
+        **options,
     )
-    tooltip = tooltip_of(analysis.scene.by_id["words"], analysis)
-    tooltip.icon = 0
-    analysis.review.tooltips = [tooltip]
-    return analysis
 
 
 def test_the_title_of_a_button_is_not_shadowed_by_one_on_its_icon():
@@ -67,7 +63,6 @@ def test_real_text_is_replaced_only_when_asked():
 
 def test_a_placeholder_body_gets_the_infotip_under_a_title_that_is_kept():
     analysis = with_tooltip("Bin it", more='<text id="body" x="189" y="150" font-size="12">Body text</text>')
-    analysis.review.tooltips[0].body_layer = "body"
 
     text, refit = fill_tooltips(analysis, TooltipOptions())
 
@@ -89,17 +84,17 @@ def test_titles_go_only_where_the_designer_wrote_none():
 
 
 def test_doubtful_tips_and_labelled_icons_are_left_alone():
-    analysis = analysis_of(square("icon0", 10, 10) + square("icon1", 60, 10))
-    doubtful, labelled = analysis.review.icons
-    doubtful.tip = tip("Delete", preselected=False)
-    labelled.role, labelled.label = "labelled", "Delete message"
+    analysis = analysis_of(
+        square("icon0", 10, 10) + square("icon1", 60, 10),
+        tips={"icon0": tip("Delete", preselected=False)},
+        changes={"icon1": {"role": "labelled", "label": "Delete message"}},
+    )
 
     assert fill_tooltips(analysis, TooltipOptions(describe=True, draw_bubbles=True)) == []
 
 
 def test_a_tooltip_never_repeats_the_visible_label():
-    analysis = with_tooltip()
-    analysis.review.icons[0].role, analysis.review.icons[0].label = "labelled", "Delete Message"
+    analysis = with_tooltip(changes={"icon": {"role": "labelled", "label": "Delete Message"}})
 
     assert fill_tooltips(analysis, TooltipOptions())[0].text == "Bins it."
 
@@ -133,10 +128,12 @@ def test_a_bubble_stays_on_the_page_even_over_text(corner):
 
 
 def test_a_menu_item_and_its_icon_share_one_bubble():
-    item = Control(box=Box(90, 96, 140, 24), label="Delete message", layer="item")
-    analysis = analysis_of(square("item", 90, 96) + square("icon", 100, 100), controls=[item])
-    analysis.review.icons[0].label = item.label
-    chosen = [Wording(tooltip=item.label, infotip="Bins it.", **index) for index in ({"icon": 0}, {"control": 0})]
+    analysis = analysis_of(
+        square("item", 90, 96) + square("icon", 100, 100),
+        controls={"item": (Box(90, 96, 140, 24), "Delete message")},
+        changes={"icon": {"label": "Delete message"}},
+    )
+    chosen = [Wording(tooltip="Delete message", infotip="Bins it.", **index) for index in ({"icon": 0}, {"control": 0})]
 
     assert len(fill_tooltips(analysis, TooltipOptions(chosen=chosen, draw_bubbles=True))) == 1
 

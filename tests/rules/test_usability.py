@@ -4,9 +4,9 @@ import pytest
 
 from companion_server.readers import read_file
 from companion_server.readers.svg import read_svg
-from companion_server.rules.usability import unfamiliar_icon
+from companion_server.rules.judging import judge_together
 from companion_server.store.team import Team
-from companion_server.tasks.check import analyse, relate
+from companion_server.tasks.check import analyse
 from tests import drawing
 from tests.drawing import checked, findings, icon, marks, svg, text
 from tests.rating.glyphs import GLYPHS
@@ -56,13 +56,6 @@ def test_a_drawing_that_reads_as_nothing_asks_for_review():
     assert severity == "review"
 
 
-def test_an_unfamiliar_icon_is_reported_where_it_is_not_already_unclear():
-    analysis = analyse(read_svg(svg(meant("home", "home")), "a.svg"), Team())
-    analysis.review.icons[0].rating.familiarity = 1.8
-    (finding,) = unfamiliar_icon(analysis, Team())
-    assert "1.8 of 5" in finding.message
-
-
 def test_look_alikes_with_two_functions():
     review = checked(meant("home", "Home"), meant("home", "Home", 1), meant("folder", "Open", 2))
     assert not findings(review, "confusable-icons")
@@ -107,8 +100,7 @@ def test_clashes_across_files_are_reported_once_in_the_later_file():
         "c.svg": svg(meant("heart", "Favourite")),
     }
     analyses = [analyse(read_svg(data, name), Team()) for name, data in designs.items()]
-    relate(analyses, Team())
-    first, second, third = (analysis.review for analysis in analyses)
+    first, second, third = (analysis.review for analysis in judge_together(analyses, Team()))
     assert usability(first) == usability(third) == []
     for rule, icons in (("one-function-two-icons", [0]), ("one-icon-two-functions", [1])):
         (finding,) = findings(second, rule)

@@ -3,11 +3,12 @@ import io
 
 import pytest
 
-from companion_server.rules import tooltips as rules
+from companion_server.rules.judging import judge_together
 from companion_server.store.team import Team
 from companion_server.text.cells import from_cell
 from companion_server.tips import handoff
-from companion_server.tips.in_scene import remember_for, tip_for_layer
+from companion_server.tips.in_scene import tip_for_layer
+from companion_server.tips.wording import remember
 
 TITLE = '<text x="16" y="40" font-size="22">Invoices</text>'
 
@@ -24,7 +25,9 @@ def bubble(text, x=112, y=232, fill="#222", attributes=""):
 
 
 def rules_found(analysis):
-    return [finding.rule for rule in rules.RULES for finding in rule(analysis, Team())]
+    return [
+        finding.rule for finding in analysis.review.findings if finding.rule.endswith("-tooltip") and not finding.chore
+    ]
 
 
 def test_the_title_supplies_the_object(analysed):
@@ -33,7 +36,9 @@ def test_the_title_supplies_the_object(analysed):
     )
     assert analysis.review.icons[0].tooltip == "Delete invoice"
     assert "shipment" in analysis.review.controls[0].infotip
-    assert tip_for_layer(analysis, analysis.scene.by_id["t"], Team()).infotip == analysis.review.controls[0].infotip
+    assert (
+        tip_for_layer(analysis.layout, analysis.scene.by_id["t"], Team()).infotip == analysis.review.controls[0].infotip
+    )
 
 
 @pytest.mark.parametrize(("text", "tooltip"), [("Spring", "Remove Spring"), ("Label", "Remove")])
@@ -110,13 +115,14 @@ def test_placeholder_and_echo_findings(analysed, text, label, expected):
 def test_one_act_has_one_wording(analysed, other, differs):
     both = analysed(icon("a", title="Delete item") + icon("b", y=300, title=other), {"a": "delete", "b": "delete"})
     assert rules_found(both) == ["inconsistent-tooltip"] * differs
-    assert list(rules.inconsistent_across_scenes([both], Team())) == []
+    assert rules_found(judge_together([both, analysed("")], Team())[0]) == rules_found(both)
     apart = [analysed(icon("a", title=title), {"a": "delete"}) for title in ("Delete item", other)]
-    assert [scene for scene, _ in rules.inconsistent_across_scenes(apart, Team())] == [1] * differs
+    assert [rules_found(one) for one in judge_together(apart, Team())] == [[], ["inconsistent-tooltip"] * differs]
 
 
 def test_an_edit_is_learnt_for_that_control(analysed):
-    remember_for(analysed(TITLE + icon("a"), {"a": "delete"}), icon=0, tooltip="Void invoice")
+    tip = analysed(TITLE + icon("a"), {"a": "delete"}).review.icons[0].tip
+    remember(tip.label, tooltip="Void invoice", menu=tip.menu, screen=tip.screen)
     assert analysed(TITLE + icon("a"), {"a": "delete"}).review.icons[0].tooltip == "Void invoice"
     assert analysed(icon("a"), {"a": "delete"}).review.icons[0].tooltip == "Delete"
 
@@ -132,7 +138,7 @@ def test_keys_survive_moving_adding_and_rewording(analysed):
 
 def test_a_button_with_an_icon_is_handed_off_once(analysed):
     body = icon("a") + '<text id="t" x="130" y="216">Delete invoice</text>'
-    rows = handoff.rows_of(analysed(body, {"a": "delete"}, ["t"], labels={"a": "Delete invoice"}))
+    rows = handoff.rows_of(analysed(body, {"a": "delete"}, ["t"]))
     assert [(row.kind, row.accessible_name) for row in rows] == [("button", "Delete invoice")]
 
 

@@ -1,11 +1,9 @@
-import re
-from pathlib import Path
 
 import pytest
 
-from companion_server import rules
 from companion_server.core.errors import InputError
-from companion_server.store.team import RULE_IDS, Team
+from companion_server.rules import RULES
+from companion_server.store.team import Team
 from companion_server.tasks.team_file import TEAM_FILE, load_team, parse_team
 
 
@@ -38,8 +36,7 @@ def test_sent_text_names_no_folder():
 
 
 def test_every_rule_can_be_ignored():
-    sources = "".join(path.read_text(encoding="utf-8") for path in Path(rules.__file__).parent.glob("*.py"))
-    assert set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', sources)) == set(RULE_IDS)
+    assert parse_team(f"ignored_rules = {list(RULES)}").ignored_rules == set(RULES)
 
 
 @pytest.mark.parametrize(

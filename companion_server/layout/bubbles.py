@@ -24,7 +24,7 @@ SAME_COLOUR, INVERSE_COLOUR = 20, 110
 
 class Bubbles:
     def __init__(self, scene: Scene, density: float) -> None:
-        self._scene, self._density = scene, density
+        self._scene, self.density = scene, density
         self._order = {layer: place for place, layer in enumerate(scene.layers)}
 
     def copies_of(self, text: Layer) -> list[Layer]:
@@ -32,69 +32,69 @@ class Bubbles:
         alike = (one for one in self._close_by(text) if one.text == text.text and one.box.iou(text.box) > COPY_IOU)
         return list(alike)[::-1] or [text]
 
-    def plate_of(self, text: Layer) -> Layer | None:
+    def surface_of(self, text: Layer) -> Layer | None:
         """The smallest painted shape or frame behind the text; of equals, the one in front."""
         inner = text.box.grown(-text.box.short_side / 4)
-        plates = [
+        surfaces = [
             layer
             for layer in (*text.ancestors(), *self._close_by(text))
             if layer.painted and layer.kind != "text" and layer.visible == text.visible and layer.box.encloses(inner)
         ]
-        return min(reversed(plates), key=lambda layer: layer.box.area, default=None)
+        return min(reversed(surfaces), key=lambda layer: layer.box.area, default=None)
 
-    def hugs(self, plate: Layer, text: Layer) -> bool:
-        """Whether the plate is as small, and as tight around its small text, as a tooltip is."""
-        outer, inner = plate.box.scaled(1 / self._density), text.box.scaled(1 / self._density)
+    def hugs(self, surface: Layer, text: Layer) -> bool:
+        """Whether the surface is as small, and as tight around its small text, as a tooltip is."""
+        outer, inner = surface.box.scaled(1 / self.density), text.box.scaled(1 / self.density)
         return (
             outer.width <= MAX_SIZE_PX[0]
             and outer.height <= min(MAX_SIZE_PX[1], outer.width)
             and outer.width - inner.width <= MAX_PADDING_PX[0]
             and outer.height - inner.height <= MAX_PADDING_PX[1]
-            and text.font_size / self._density <= MAX_FONT_PX
+            and text.font_size / self.density <= MAX_FONT_PX
         )
 
-    def belongs_to(self, anchor: Box, plate: Layer, text: Layer, *, is_icon: bool) -> bool:
-        """Beside its anchor, only a pointer makes a tooltip of a plate, since buttons stand in rows."""
-        bubble = plate.box
+    def belongs_to(self, anchor: Box, surface: Layer, text: Layer, *, is_icon: bool) -> bool:
+        """Beside its anchor, only a pointer makes a tooltip of a surface, since buttons stand in rows."""
+        bubble = surface.box
         (x, y), (anchor_x, anchor_y), (text_x, text_y) = bubble.centre, anchor.centre, text.box.centre
         stacked = bubble.x < anchor_x < bubble.right and not anchor.y < y < anchor.bottom
         beside = anchor.y < y < anchor.bottom and not bubble.x < anchor_x < bubble.right
         if not (stacked or beside) or bubble.holds(anchor_x, anchor_y):
             return False
-        if self._has_pointer_shape(plate, anchor):
+        if self._has_pointer_shape(surface, anchor):
             return True
-        floats = is_icon and stacked and abs(x - anchor_x) <= MAX_OFF_CENTRE_PX * self._density
-        if not plate.visible:
-            return floats or (is_icon and abs(y - anchor_y) <= MAX_OFF_CENTRE_PX * self._density)
-        # A pointer that is part of the plate's outline leaves the text off centre. Only then is it worth a picture.
+        floats = is_icon and stacked and abs(x - anchor_x) <= MAX_OFF_CENTRE_PX * self.density
+        if not surface.visible:
+            return floats or (is_icon and abs(y - anchor_y) <= MAX_OFF_CENTRE_PX * self.density)
+        # A pointer that is part of the surface's outline leaves the text off centre. Only then is it worth a picture.
         lopsided = (y - text_y) * np.sign(anchor_y - y) if stacked else (x - text_x) * np.sign(anchor_x - x)
-        if not floats and lopsided < POINTER_PX[0] / 2 * self._density:
+        if not floats and lopsided < POINTER_PX[0] / 2 * self.density:
             return False
-        region = bubble.grown(MARGIN_PX * self._density)
+        region = bubble.grown(MARGIN_PX * self.density)
         turns = (0 if anchor_y > y else 2) if stacked else (3 if anchor_x > x else 1)
         pixels = np.rot90(self._scene.picture.close_ups([region], CLOSE_UP_PX)[0], turns)
-        return _points_down(pixels, CLOSE_UP_PX / region.long_side * self._density) or (floats and _is_inverse(pixels))
+        return _points_down(pixels, CLOSE_UP_PX / region.long_side * self.density) or (floats and _is_inverse(pixels))
 
     def _close_by(self, layer: Layer) -> list[Layer]:
         place = self._order[layer]
         return self._scene.layers[max(0, place - PAINTED_CLOSE_BY) : place + PAINTED_CLOSE_BY + 1]
 
-    def _has_pointer_shape(self, plate: Layer, anchor: Box) -> bool:
-        """A small shape of its own that sticks out of the plate towards the anchor."""
-        low, high = (size * self._density for size in POINTER_PX)
+    def _has_pointer_shape(self, surface: Layer, anchor: Box) -> bool:
+        """A small shape of its own that sticks out of the surface towards the anchor."""
+        low, high = (size * self.density for size in POINTER_PX)
         return any(
             layer.kind == "shape"
-            and layer.visible == plate.visible
+            and layer.visible == surface.visible
             and low <= layer.box.short_side <= layer.box.long_side <= high
-            and layer.box.gap(plate.box) <= self._density
-            and layer.box.gap(anchor) <= plate.box.gap(anchor) - low
+            and layer.box.gap(surface.box) <= self.density
+            and layer.box.gap(anchor) <= surface.box.gap(anchor) - low
             and not anchor.holds(*layer.box.centre)
-            for layer in self._close_by(plate)
+            for layer in self._close_by(surface)
         )
 
 
 def _points_down(pixels: Pixels, scale: float) -> bool:
-    """Whether the plate ends in a narrow tip at the bottom and not at the top. `scale` is pixels to a design pixel."""
+    """Whether the bubble ends in a narrow tip at the bottom and not at the top. `scale` is pixels to a design pixel."""
     depth = min(round((MARGIN_PX + POINTER_PX[0]) * scale), len(pixels) - 1)
 
     def width_inside(rows: Pixels) -> int:
@@ -105,6 +105,6 @@ def _points_down(pixels: Pixels, scale: float) -> bool:
 
 
 def _is_inverse(pixels: Pixels) -> bool:
-    """Whether the plate is a plain dark on a light page, or the other way round, as tooltips are and buttons seldom."""
+    """Whether the bubble is plain dark on a light page, or the other way round, as tooltips are and buttons seldom."""
     fill, page = np.median(pixels, axis=(0, 1)), np.median(np.concatenate((pixels[0], pixels[-1])), axis=0)
     return bool(np.ptp(fill) <= 2 * SAME_COLOUR and abs(fill.mean() - page.mean()) > INVERSE_COLOUR)

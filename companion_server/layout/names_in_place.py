@@ -1,6 +1,7 @@
 """What a drawing is called where it stands: a cross clears a field, removes a row and closes a dialog."""
 
-from companion_server.detection.place import AS_WINDOW_BUTTONS, FAR_PARTNER_PX, NEIGHBOURHOOD_PX, Place
+from companion_server.layout.place import AS_WINDOW_BUTTONS, FAR_PARTNER_PX, NEIGHBOURHOOD_PX, Place
+from companion_server.results.review import Role
 
 WIDEST_ROW_PX = 800
 
@@ -8,13 +9,13 @@ _AS_CONTROLS = {"chevron right": "next", "chevron down": "expand", "chevron up":
 _ALIGNMENTS = frozenset({"align left", "align center", "align right"})
 
 
-def name_in_place(place: Place) -> str | None:
+def name_in_place(place: Place, role: Role) -> str | None:
     drawing = place.drawing
     if drawing in AS_WINDOW_BUTTONS and place.is_window_button:
         return AS_WINDOW_BUTTONS[drawing]
     if drawing == "square" and any(other.drawing in ("play", "pause") for other in place.in_line):
         return "stop"
-    if place.icon.role != "control" or not drawing:
+    if role != "control" or not drawing:
         return place.icon.drawing
     return _by_neighbours(place, drawing) or _AS_CONTROLS.get(drawing, drawing)
 
@@ -38,7 +39,7 @@ def _of_plus_and_minus(place: Place, *, is_plus: bool) -> str | None:
     """One above the other, they zoom a map; at the ends of rows, they fold an accordion. A stepper has a number."""
     partner = "minus" if is_plus else "add"
     stacked = [other for other in place.stacked_within(FAR_PARTNER_PX) if other.drawing == partner]
-    if not stacked or place.is_beside_value or not place.layout.texts:
+    if not stacked or place.is_beside_value or not place.index.texts:
         return None
     if place.text_before(WIDEST_ROW_PX):
         return "expand" if is_plus else "collapse"

@@ -2,8 +2,8 @@
 
 import re
 
-from companion_server.detection.layout import LARGEST_BUTTON_PX
-from companion_server.detection.place import FAR_PARTNER_PX, TITLE_BAR_PX, Place, is_value
+from companion_server.detection.layer_index import LARGEST_BUTTON_PX
+from companion_server.layout.place import FAR_PARTNER_PX, TITLE_BAR_PX, Place, is_value
 from companion_server.results.review import Role
 from companion_server.text.layer_names import split_name
 from companion_server.vision.vocabulary import vocabulary
@@ -43,12 +43,12 @@ def _is_labelled(place: Place) -> bool:
         return False
     if place.drawing not in _NEVER_DEPICT_TEXT:
         return bool(label) or (
-            place.beside_lettering and not place.layout.texts_near(icon.box, 60 * place.layout.density)
+            place.beside_lettering and not place.index.texts_near(icon.box, 60 * place.index.density)
         )
     # Near these, text is a title, a chip or a row's content, unless it comes hard after or below them.
     if label is None or place.px(label.box.gap(icon.box)) > 10:
         return False
-    return place.layout.as_read(label.box).right > place.layout.as_read(icon.box).right
+    return place.index.as_read(label.box).right > place.index.as_read(icon.box).right
 
 
 def _is_logo_or_form_control(place: Place) -> bool:
@@ -68,9 +68,9 @@ def _is_artwork(place: Place) -> bool:
     icon = place.icon
     if place.px(icon.box.long_side) > (LARGEST_SHADED_CONTROL_PX if place.shaded else LARGEST_CONTROL_PX):
         return True
-    plates = place.layout.plates_under(icon.box, place.layer) if icon.drawing == "image" and not icon.target else []
+    surfaces = place.index.surfaces_under(icon.box, place.layer) if icon.drawing == "image" and not icon.target else []
     return (
-        any(plate.box.grown(-0.4 * plate.box.short_side).holds(*icon.box.centre) for plate in plates[:1])
+        any(surface.box.grown(-0.4 * surface.box.short_side).holds(*icon.box.centre) for surface in surfaces[:1])
         and not place.in_line
     )
 
@@ -90,7 +90,7 @@ def _is_tick(place: Place) -> bool:
     if icon.target:
         return place.px(icon.target.long_side) <= 26
     # Where the text is not known, a small tick is likelier to follow some than to be a button.
-    is_unexplained = not place.layout.texts and place.px(icon.box.long_side) <= LARGEST_CAPTION_PX
+    is_unexplained = not place.index.texts and place.px(icon.box.long_side) <= LARGEST_CAPTION_PX
     return bool(place.label or place.beside_lettering or place.text_before(300) or is_unexplained)
 
 
@@ -103,7 +103,7 @@ def _is_list_chevron(place: Place) -> bool:
         return False
     if _ends_pager(place) or (icon.target and place.px(icon.target.long_side) > 26):
         return False
-    return place.label is not None or not place.layout.texts or place.text_before(560) is not None
+    return place.label is not None or not place.index.texts or place.text_before(560) is not None
 
 
 def _ends_pager(place: Place) -> bool:
@@ -111,7 +111,7 @@ def _ends_pager(place: Place) -> bool:
     box, text = place.icon.box, place.text_before(FAR_PARTNER_PX)
     for other in place.level_within(FAR_PARTNER_PX):
         if {other.drawing, place.icon.drawing} == {"back", "chevron right"}:
-            if not place.layout.texts:
+            if not place.index.texts:
                 return abs(other.box.height - box.height) <= 0.2 * box.height
             if text and place.px(abs((other.box.centre[0] + box.centre[0]) / 2 - text.box.centre[0])) <= 12:
                 return True
@@ -152,18 +152,18 @@ def _marks_a_value(place: Place) -> bool:
 
 
 def _is_on_card_with_figure(place: Place) -> bool:
-    cards = [plate.box for plate in place.layout.plates_under(place.icon.box, place.layer)[:1]]
+    cards = [surface.box for surface in place.index.surfaces_under(place.icon.box, place.layer)[:1]]
     return any(
         is_value(text) and place.px(text.font_size) >= SMALLEST_FIGURE_PX and card.encloses(text.box)
         for card in cards
         if place.px(card.width) <= LARGEST_CARD_PX[0] and place.px(card.height) <= LARGEST_CARD_PX[1]
-        for text in place.layout.texts_near(card)
+        for text in place.index.texts_near(card)
     )
 
 
 def _is_behind_dialog(place: Place) -> bool:
     """It is out of use here, and dimmed on purpose."""
-    return place.layer is not None and place.layout.is_behind_scrim(place.icon.box, place.layer)
+    return place.layer is not None and place.index.is_behind_scrim(place.icon.box, place.layer)
 
 
 def _is_in_system_bar(place: Place) -> bool:
@@ -176,7 +176,7 @@ def _is_in_system_bar(place: Place) -> bool:
         return True
     if icon.drawing in _STATUS and (clock := place.text_before(400)) and _TIME.match(clock.text):
         return True
-    android_keys = from_bottom_px <= 30 and icon.drawing == "back" and place.layout.scene.source in ("rico", "picture")
+    android_keys = from_bottom_px <= 30 and icon.drawing == "back" and place.index.scene.source in ("rico", "picture")
     return icon.touch and (
         (from_top_px <= STATUS_BAR_PX and place.px(icon.box.height) <= STATUS_BAR_PX) or android_keys
     )

@@ -4,13 +4,15 @@ Lengths are in design pixels.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Container
+from dataclasses import replace
 from functools import cached_property
 from statistics import median
 
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
+from companion_server.layout.records import Context, Layout, PlacedIcon
 from companion_server.text.labels import is_placeholder
 
 TITLE_BAND_PX = 150
@@ -30,25 +32,30 @@ _HEADER_NAME = re.compile(r"section|header|heading", re.IGNORECASE)
 
 
 class Surroundings:
-    def __init__(self, scene: Scene, density: float, left_out: Collection[str], labels: Collection[str]) -> None:
-        """`left_out` are the ids of text that is no part of the screen; `labels`, of text that cannot be a title."""
+    def __init__(self, scene: Scene, density: float, left_out: Container[Layer], labels: Container[Layer]) -> None:
+        """`left_out` is text that is no part of the screen; `labels` is text that cannot be a title."""
         self._scene, self._density, self._labels = scene, density, labels
-        self._texts = [one for one in scene.layers if one.visible and one.text.strip() and one.id not in left_out]
+        self._texts = [one for one in scene.layers if one.visible and one.text.strip() and one not in left_out]
         self._boxes = Boxes([text.box for text in self._texts])
         self._titles: dict[Box, Layer | None] = {}
 
-    def title(self, screen: Box | None) -> str:
-        return _said_by(self._title_layer(screen))
+    def of(self, box: Box, screen: Box | None) -> Context:
+        title = _said_by(self._title_layer(screen))
+        return Context(screen_title=title, section=self._section(box, screen), nearby=self._nearby(box, screen))
 
-    def nearby(self, box: Box, screen: Box | None) -> list[str]:
+    def of_icon(self, icon: PlacedIcon) -> Context:
+        return replace(
+            self.of(icon.box, icon.screen),
+            chip=self._chip_text(icon.box) if icon.drawing == "close" and icon.name != "clear" else None,
+            heading=self._heading_before(icon.box, icon.screen) if _points_onward(icon) else None,
+        )
+
+    def _nearby(self, box: Box, screen: Box | None) -> tuple[str, ...]:
         """The nearest first, without the control's own label."""
         texts = (text for text in self._near(box, NEARBY_PX, screen) if not box.holds(*text.box.centre))
-        return [said for text in texts if (said := _said_by(text))][:NEARBY_COUNT]
+        return tuple(said for text in texts if (said := _said_by(text)))[:NEARBY_COUNT]
 
-    def shows(self, label: str, box: Box) -> bool:
-        return any(text.text.split() == label.split() for text in self._near(box, NEARBY_PX, None))
-
-    def section(self, box: Box, screen: Box | None) -> str:
+    def _section(self, box: Box, screen: Box | None) -> str:
         """The heading of the menu or section that the control is in."""
         if screen and box.y > screen.bottom - BOTTOM_BAR_PX * self._density:
             return ""
@@ -61,7 +68,7 @@ class Surroundings:
         heading = next((text for text in above if self._is_heading(text)), None)
         return "" if heading is title else _said_by(heading)
 
-    def chip_text(self, cross: Box) -> str | None:
+    def _chip_text(self, cross: Box) -> str | None:
         """The text of the chip that ends in this cross; empty when it is a placeholder, None when there is no chip."""
         text = next((one for one in self._near(cross, CHIP_GAP_PX, None) if _is_left_of(one.box, cross)), None)
         if not text:
@@ -70,11 +77,11 @@ class Surroundings:
         for holder in list(text.ancestors())[:3]:
             if _FIELD_NAME.search(f"{holder.name} {holder.component}"):
                 return None
-            if any(self._is_chip_plate(layer, both) for layer in (holder, *holder.children)):
+            if any(self._is_chip_surface(layer, both) for layer in (holder, *holder.children)):
                 return "" if is_placeholder(text.text) else " ".join(text.text.split())
         return None
 
-    def heading_before(self, arrow: Box, screen: Box | None) -> str | None:
+    def _heading_before(self, arrow: Box, screen: Box | None) -> str | None:
         """The section heading whose line this arrow ends; empty when it is a placeholder, None when there is none."""
         line = [one for one in self._near(arrow, SECTION_REACH_PX, screen) if _is_left_of(one.box, arrow)]
         if len(line) != 1 or (line[0] is self._title_layer(screen) and arrow.y < self._top_of(screen) + 64):
@@ -82,7 +89,7 @@ class Surroundings:
         named = any(_HEADER_NAME.search(layer.name) for layer in (line[0], *list(line[0].ancestors())[:2]))
         return _said_by(line[0]) if named or self._is_heading(line[0]) else None
 
-    def _is_chip_plate(self, layer: Layer, contents: Box) -> bool:
+    def _is_chip_surface(self, layer: Layer, contents: Box) -> bool:
         return (
             layer.painted
             and layer.kind != "text"
@@ -100,7 +107,7 @@ class Surroundings:
 
     def _may_be_title(self, text: Layer) -> bool:
         short = len(text.text.split()) <= MAX_HEADING_WORDS
-        return short and text.id not in self._labels and bool(_WORD.search(text.text))
+        return short and text not in self._labels and bool(_WORD.search(text.text))
 
     @cached_property
     def _body_size(self) -> float:
@@ -117,6 +124,17 @@ class Surroundings:
             texts = filter(self._may_be_title, self._near(band, 0, band))
             self._titles[area] = max(texts, key=lambda text: (round(_size_of(text)), -text.box.y), default=None)
         return self._titles[area]
+
+
+def context_of_text(text: Layer, layout: Layout) -> Context:
+    """For any text layer, whether or not it was taken for a control."""
+    in_tooltips = {one for tooltip in layout.tooltips for one in tooltip.texts}
+    around = Surroundings(layout.scene, layout.density, in_tooltips, {control.layer for control in layout.controls})
+    return around.of(text.box, next((screen for screen in layout.screens if screen.holds(*text.box.centre)), None))
+
+
+def _points_onward(icon: PlacedIcon) -> bool:
+    return icon.drawing in ("forward", "chevron right") and icon.name != "back"
 
 
 def _size_of(text: Layer) -> float:

@@ -1,12 +1,17 @@
 """Icons that people will misread, not know, or mix up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
-from companion_server.analysis import Analysis
+import numpy as np
+
 from companion_server.meaning.stated import is_everyday_function
 from companion_server.meaning.stored import thresholds
 from companion_server.rating.likeness import alike_pairs, told_apart
-from companion_server.rating.uses import (
+from companion_server.results.ratings import NEUTRAL, in_tenths
+from companion_server.results.review import Severity
+from companion_server.rules.rule import Design, Fault, rule
+from companion_server.rules.uses import (
     Clash,
     Use,
     functions_differ,
@@ -15,11 +20,9 @@ from companion_server.rating.uses import (
     side_by_side_and_unequal,
     uses_in,
 )
-from companion_server.results.ratings import NEUTRAL, in_tenths
-from companion_server.results.review import Finding, Severity
-from companion_server.rules.subjects import judged
 from companion_server.store.team import Team
 from companion_server.text.layer_names import is_default_name, split_name
+from companion_server.vision.glyph import codes_of
 
 PLAINLY_BAD = 2.0
 CLEAR_READING = 0.7
@@ -28,12 +31,9 @@ SURELY_AN_ICON = 0.7
 LIKE_SIZES = 1.3
 
 
-def _uses(analysis: Analysis, rule: str, scene: int = 0) -> list[Use]:
-    return uses_in(analysis, judged(analysis, rule), scene)
-
-
-def unclear_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    for use in _uses(analysis, "unclear-icon"):
+@rule("unclear-icon", "Unclear icon", "warning", "An icon reads as something other than its function. Redraw it.")
+def unclear_icon(design: Design) -> Iterator[Fault]:
+    for use in uses_in(design):
         if use.rating.semantics and _misleads(use):
             reads_as = (
                 f'reads as "{use.reading}"' if use.clarity >= thresholds().weak_reading else "reads as nothing clear"
@@ -43,14 +43,12 @@ def unclear_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
                 f"The icon {_for(use)} {reads_as}: estimated semantics {in_tenths(use.rating.semantics)} of 5. "
                 f"{remedy} after one of the references."
             )
-            yield Finding(rule="unclear-icon", severity=_severity_of_misreading(use), message=message, icons=use.rows)
+            yield Fault(message, use.icons, doubtful=_severity_of_misreading(use) == "review")
         elif _reads_weakly(use):
             guesses = " or ".join(f'"{reading.name}" ({reading.share:.0%})' for reading in use.rating.reads_as[:2])
             reads_as = f"reads only faintly, as {guesses}" if guesses else "reads as nothing that we know"
             remedy = "Add a label, or test it with people" if use.function else "Add a label, or set its function"
-            yield Finding(
-                rule="unclear-icon", severity="review", message=f"This icon {reads_as}. {remedy}.", icons=use.rows
-            )
+            yield Fault(f"This icon {reads_as}. {remedy}.", use.icons, doubtful=True)
 
 
 def _misleads(use: Use) -> bool:
@@ -81,28 +79,29 @@ def _reads_weakly(use: Use) -> bool:
     return _stands_alone(use) and use.rating.semantics is None and use.clarity < thresholds().weak_reading
 
 
-def unfamiliar_icon(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    for use in _uses(analysis, "unfamiliar-icon"):
+@rule("unfamiliar-icon", "Unfamiliar icon", "review", "Few icon sets draw anything like an icon. Add a label.")
+def unfamiliar_icon(design: Design) -> Iterator[Fault]:
+    for use in uses_in(design):
         lowest = NEUTRAL if use.rating.function_source == "designer" else PLAINLY_BAD
         if _stands_alone(use) and use.rating.familiarity < lowest and not (_misleads(use) or _reads_weakly(use)):
             message = (
                 f"Few icon sets draw anything like {_called(use)}: estimated familiarity "
                 f"{in_tenths(use.rating.familiarity)} of 5. Add a label, or use a more usual drawing."
             )
-            yield Finding(rule="unfamiliar-icon", severity="review", message=message, icons=use.rows)
+            yield Fault(message, use.icons)
 
 
-def confusable_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    """Among the icon-only controls of one screen."""
-    uses = [use for use in _uses(analysis, "confusable-icons") if use.icon.role == "control"]
-    rows = [use.rows[0] for use in uses]
-    sizes_px = [use.icon.box.long_side / analysis.density for use in uses]
+@rule("confusable-icons", "Confusable icons", "warning", "Two icon-only controls of one screen look alike. Change one.")
+def confusable_icons(design: Design) -> Iterator[Fault]:
+    uses = [use for use in uses_in(design) if use.icon.role == "control"]
+    sizes_px = [use.icon.box.long_side / design.layout.density for use in uses]
+    inks, codes = np.array([use.ink for use in uses]), codes_of([use.icon.glyph for use in uses])
     reported: set[int] = set()
-    for first, second, similarity in alike_pairs(analysis.inks[rows], analysis.codes.take(rows), sizes_px):
+    for first, second, similarity in alike_pairs(inks, codes, sizes_px):
         one, other = uses[first], uses[second]
         if second in reported or not side_by_side_and_unequal(one, other):
             continue
-        rivals = functions_differ(one, other, team)
+        rivals = functions_differ(one, other, design.team)
         smaller_px, larger_px = sorted((sizes_px[first], sizes_px[second]))
         maybe_rivals = larger_px < smaller_px * LIKE_SIZES and _may_be_two_things(one, other)
         if (rivals or maybe_rivals) and not told_apart(one.ink, other.ink, one.rating, other.rating):
@@ -112,15 +111,14 @@ def confusable_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:
                 f"{_sentence_case(_called(one))} and {_called(other, 'another')} look alike at {smaller_px:.0f} px: "
                 f"similarity {similarity:.2f}, where {thresholds().confusable:.2f} is too close. {remedy}."
             )
-            severity = _severity_of_clash((one, other)) if rivals else "review"
-            yield Finding(rule="confusable-icons", severity=severity, message=message, icons=one.rows + other.rows)
+            yield Fault(message, one.icons + other.icons, doubtful=not rivals or _is_doubtful((one, other)))
 
 
 def _may_be_two_things(one: Use, other: Use) -> bool:
     """Without both functions, it takes two names: most near-copies are one icon, drawn or rendered twice."""
     if (one.function and other.function) or not (_stands_alone(one) and _stands_alone(other)):
         return False
-    layer_names = {" ".join(split_name(use.icon.layer_name or "")) for use in (one, other)}
+    layer_names = {" ".join(split_name(use.icon.layer.name if use.icon.layer else "")) for use in (one, other)}
     drawings = {one.icon.drawing, other.icon.drawing}
     return (len(drawings) == 2 and all(drawings)) or (
         len(layer_names) == 2 and not any(map(is_default_name, layer_names))
@@ -141,33 +139,47 @@ def _two_icons(earlier: Use, later: Use, elsewhere: str) -> str:
     )
 
 
-def _inconsistencies(analyses: Sequence[Analysis], team: Team) -> Iterator[tuple[Clash, Finding]]:
-    for rule, clashes, describe in (
-        ("one-icon-two-functions", shared_drawings, _two_functions),
-        ("one-function-two-icons", shared_functions, _two_icons),
-    ):
-        uses = [use for scene, analysis in enumerate(analyses) for use in _uses(analysis, rule, scene)]
-        for clash in clashes(uses, team):
-            earlier, later = clash
-            together = earlier.scene == later.scene
-            message = describe(earlier, later, "" if together else f", in {analyses[earlier.scene].review.file},")
-            rows = later.rows + earlier.rows if together else later.rows
-            yield clash, Finding(rule=rule, severity=_severity_of_clash(clash), message=message, icons=rows)
+_Clashes = Callable[[Iterable[Use], Team], Iterator[Clash]]
+_Describe = Callable[[Use, Use, str], str]
 
 
-def inconsistent_icons(analysis: Analysis, team: Team) -> Iterator[Finding]:
-    return (finding for _, finding in _inconsistencies([analysis], team))
+def _within(design: Design, clashes: _Clashes, describe: _Describe) -> Iterator[Fault]:
+    for earlier, later in clashes(uses_in(design), design.team):
+        yield Fault(describe(earlier, later, ""), later.icons + earlier.icons, doubtful=_is_doubtful((earlier, later)))
 
 
-def inconsistent_across_scenes(analyses: Sequence[Analysis], team: Team) -> Iterator[tuple[int, Finding]]:
-    """Reported in the first scene that departs from an earlier one."""
-    for (earlier, later), finding in _inconsistencies(analyses, team):
-        if earlier.scene != later.scene:
-            yield later.scene, finding
+def _between(clashes: _Clashes, describe: _Describe, designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
+    """Reported in the first design that departs from an earlier one."""
+    for earlier, later in clashes([use for design in designs for use in uses_in(design)], designs[0].team):
+        if earlier.design is not later.design:
+            message = describe(earlier, later, f", in {earlier.design.layout.scene.name},")
+            yield later.design, Fault(message, later.icons, doubtful=_is_doubtful((earlier, later)))
 
 
-def _severity_of_clash(clash: Clash) -> Severity:
-    return "warning" if all(use.trusted and not use.is_captioned_subject for use in clash) else "review"
+@rule(
+    "one-icon-two-functions",
+    "One icon, two functions",
+    "warning",
+    "One drawing stands for two functions. Give each function its own icon.",
+    across=partial(_between, shared_drawings, _two_functions),
+)
+def one_icon_two_functions(design: Design) -> Iterator[Fault]:
+    return _within(design, shared_drawings, _two_functions)
+
+
+@rule(
+    "one-function-two-icons",
+    "One function, two icons",
+    "warning",
+    "One function is drawn as two subjects. Use one icon throughout.",
+    across=partial(_between, shared_functions, _two_icons),
+)
+def one_function_two_icons(design: Design) -> Iterator[Fault]:
+    return _within(design, shared_functions, _two_icons)
+
+
+def _is_doubtful(clash: Clash) -> bool:
+    return not all(use.trusted and not use.is_captioned_subject for use in clash)
 
 
 def _for(use: Use) -> str:
@@ -181,7 +193,3 @@ def _called(use: Use, unnamed: str = "this") -> str:
 
 def _sentence_case(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-RULES = (unclear_icon, unfamiliar_icon, confusable_icons, inconsistent_icons)
-ACROSS_SCENES = (inconsistent_across_scenes,)

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from companion_server.analysis import Analysis
 from companion_server.core.geometry import Box
+from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.functions import understand
 from companion_server.meaning.words import are_opposites, are_states, leading, phrase_key, words
-from companion_server.rating.in_scene import first_drawn
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
 from companion_server.results.ratings import Rating
-from companion_server.results.review import Icon
+from companion_server.rules.rule import Design
 from companion_server.store.team import Team
 from companion_server.vision.ink import Ink
 
@@ -29,13 +28,25 @@ IDENTICAL = 0.995
 class Use:
     """A drawing in one role and with one function, however often a design repeats it."""
 
-    scene: int
-    icon: Icon
-    rating: Rating
-    ink: Ink
-    rows: list[int] = field(default_factory=list)
-    """Its repeats among the review's icons."""
-    screens: set[Box | None] = field(default_factory=set)
+    design: Design
+    icons: list[PlacedIcon] = field(default_factory=list)
+    """Its repeats."""
+
+    @property
+    def icon(self) -> PlacedIcon:
+        return self.icons[0]
+
+    @property
+    def rating(self) -> Rating:
+        return self.design.analysis.ratings[self.icon]
+
+    @property
+    def ink(self) -> Ink:
+        return self.icon.glyph.ink
+
+    @property
+    def screens(self) -> set[Box | None]:
+        return {icon.screen for icon in self.icons}
 
     @property
     def function(self) -> str:
@@ -76,19 +87,15 @@ Clash = tuple[Use, Use]
 """The earlier use first."""
 
 
-def uses_in(analysis: Analysis, rows: Iterable[int], scene: int = 0) -> list[Use]:
-    icons = analysis.review.icons
+def uses_in(design: Design) -> list[Use]:
     uses: dict[tuple[object, ...], Use] = {}
-    for row in rows:
-        if (icon := icons[row]).rating:
-            use = Use(scene, icon, icon.rating, analysis.inks[row])
-            first = first_drawn(icons, row)
-            # What the detector takes for a repeat may be a near-copy under another name.
-            differs = row != first and pixel_correlation(use.ink, analysis.inks[first]) < IDENTICAL
-            variant = icon.layer_name if differs else None
-            use = uses.setdefault((first, variant, use.key, icon.role), use)
-            use.rows.append(row)
-            use.screens.add(icon.screen)
+    for icon in design.icons:
+        first = design.layout.icons[icon.drawing_id]
+        # What the detector takes for a repeat may be a near-copy under another name.
+        differs = icon is not first and pixel_correlation(icon.glyph.ink, first.glyph.ink) < IDENTICAL
+        variant = icon.layer.name if differs and icon.layer else None
+        key = icon.drawing_id, variant, phrase_key(icon.function or ""), icon.role
+        uses.setdefault(key, Use(design)).icons.append(icon)
     return list(uses.values())
 
 
@@ -98,9 +105,10 @@ def same_drawing(one: Use, other: Use) -> bool:
 
 def side_by_side_and_unequal(one: Use, other: Use) -> bool:
     """Icon-only controls of one screen that differ, if only by a dot. People must tell them apart by sight."""
-    together = one.scene == other.scene and one.screens & other.screens
+    together = one.design is other.design and one.screens & other.screens
     controls = one.icon.role == other.icon.role == "control"
-    one_component = one.icon.component_key and one.icon.component_key == other.icon.component_key
+    first, second = (use.icon.layer and use.icon.layer.component_key for use in (one, other))
+    one_component = first and first == second
     return bool(together) and controls and not one_component and pixel_correlation(one.ink, other.ink) < IDENTICAL
 
 

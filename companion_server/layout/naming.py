@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.core.scene import Layer
 from companion_server.text.layer_names import split_name
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.vocabulary import names_by_alias, paper_classes, vocabulary
@@ -47,6 +48,14 @@ def read_drawing(
     odds[concepts().rows["play"]] *= 6 if size_px > LARGEST_CARET_PX else 0.5
     best = int(odds[:named].argmax())
     return concepts().names[best], float(odds[best] / odds.sum())
+
+
+def names_of(layer: Layer | None) -> list[str]:
+    """An icon font's ligature is a name too, and so is that of the one vector inside a wrapper."""
+    if layer is None:
+        return []
+    inner = layer.children if len(layer.children) == 1 else []
+    return [name for own in (layer, *inner) for name in (own.name, own.component, own.text, own.title) if name]
 
 
 def _rows_called(text: str) -> list[int]:

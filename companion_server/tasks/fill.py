@@ -3,13 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from companion_server.analysis import Analysis
+from companion_server.analysis import Analysis, existing_tooltip
 from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
 from companion_server.edits.refit import rewrite
 from companion_server.edits.tooltips import confident_wordings, describe, fill_tooltips, shown_text, subject_of
+from companion_server.layout.bubbles import Bubbles
+from companion_server.layout.functions import function_of_layer
+from companion_server.layout.tooltips import tooltip_of
 from companion_server.protocol.edits import (
     AddBubble,
     Describe,
@@ -21,41 +25,52 @@ from companion_server.protocol.edits import (
     Wording,
 )
 from companion_server.protocol.menu import FillEntry
-from companion_server.rating.in_scene import function_of_layer
 from companion_server.readers.svg.units import Matrix
 from companion_server.results.review import Control, Icon, Review
 from companion_server.results.tips import Tip
 from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
 from companion_server.text.labels import is_placeholder
 from companion_server.text.phrasing import counted
-from companion_server.tips.existing import tooltip_of
-from companion_server.tips.in_scene import remember_for, tip_for_layer, write_tips
+from companion_server.tips.in_scene import tip_for_layer, write_tips
+from companion_server.tips.wording import remember
 from companion_server.tips.writer import suggest
 
 _CONTROL_REACH_PX = 80
 
 
-def with_neighbours(scene: Scene) -> Scene:
+class Filled(NamedTuple):
+    edits: list[Edit]
+    learnt: list[Rewording]
+    account: list[str]
+    """What was done and what is left, in sentences."""
+
+
+def fill_selection(scene: Scene, selection: list[str], entry: FillEntry, team: Team) -> Filled:
+    """The designer's rewordings are learnt first, so that like controls get them in this very run."""
+    analysis = analyse(_with_neighbours(scene), team)
+    learnt = [rewording for rewording in entry.reworded if _learn(analysis.review, rewording)]
+    if learnt:
+        analysis = replace(analysis, tips=write_tips(analysis.layout, team))
+    edits = _edits_for(analysis, selection, entry, team)
+    return Filled(edits, learnt, _account_of(analysis, edits, learnt))
+
+
+def _with_neighbours(scene: Scene) -> Scene:
     """A tooltip may be selected without its control, which must be found all the same."""
     return replace(scene, selected=[Box.around(scene.selected).grown(_CONTROL_REACH_PX)]) if scene.selected else scene
 
 
-def learn(analysis: Analysis, reworded: list[Rewording], team: Team) -> list[Rewording]:
-    """Remembers each under the control that it was written for, and gives those that it could place."""
-    learnt = []
-    for rewording in reworded:
-        wording = _as_wording(analysis.review, rewording)
-        if wording and subject_of(analysis.review, wording).tip:
-            remember_for(
-                analysis, icon=wording.icon, control=wording.control, tooltip=wording.tooltip, infotip=wording.infotip
-            )
-            learnt.append(rewording)
-    if learnt:
-        write_tips(analysis, team)
-    return learnt
+def _learn(review: Review, rewording: Rewording) -> bool:
+    """Remembers it under the control that it was written for, if that can be found."""
+    text = _as_wording(review, rewording)
+    tip = text and subject_of(review, text).tip
+    if text and tip and (text.tooltip or text.infotip):
+        remember(tip.label, tooltip=text.tooltip, infotip=text.infotip or "", menu=tip.menu, screen=tip.screen)
+    return bool(tip)
 
 
-def edits_for(analysis: Analysis, selection: list[str], entry: FillEntry, team: Team) -> list[Edit]:
+def _edits_for(analysis: Analysis, selection: list[str], entry: FillEntry, team: Team) -> list[Edit]:
     review, scene = analysis.review, analysis.scene
     selected = [scene.by_id[layer_id] for layer_id in selection if layer_id in scene.by_id]
     if pair := _text_and_control(review, selected):
@@ -88,13 +103,12 @@ def _describe_texts(analysis: Analysis, selected: list[Layer], team: Team) -> It
     known.update(layer for tooltip in analysis.review.tooltips for layer in tooltip.text_layers)
     for text in selected:
         if text.text.strip() and text.id not in known:
-            tip = tip_for_layer(analysis, text, team)
+            tip = tip_for_layer(analysis.layout, text, team)
             if tip.preselected and tip.infotip:
                 yield from describe(text, tip.infotip, None)
 
 
-def account_of(analysis: Analysis, edits: list[Edit], learnt: list[Rewording]) -> list[str]:
-    """What was done and what is left, in sentences."""
+def _account_of(analysis: Analysis, edits: list[Edit], learnt: list[Rewording]) -> list[str]:
     kinds = Counter(map(type, edits))
     filled = {edit.layer for edit in edits if isinstance(edit, SetText)}
     # Shadow copies and bodies are edits of their own, but not tooltips of their own.
@@ -183,7 +197,7 @@ def _fill_pair(analysis: Analysis, text: Layer, control: Layer, team: Team) -> l
         raise InputError(
             "Glyphwise cannot tell what that control does; say so with Extensions > Glyphwise > Set function or name."
         )
-    tooltip = tooltip_of(text, analysis)
+    tooltip = existing_tooltip(tooltip_of(text, Bubbles(analysis.scene, analysis.layout.density)))
     return rewrite(analysis.scene, tooltip, words, None, control.box, subject.screen if subject else None)
 
 

@@ -8,9 +8,11 @@ from math import dist
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
-from companion_server.detection.companions import BUTTON_WORDS
-from companion_server.detection.layout import LARGEST_BUTTON_PX, Layout, is_asked_for
-from companion_server.results.review import Control
+from companion_server.detection.layer_index import LARGEST_BUTTON_PX, LayerIndex, is_asked_for
+from companion_server.layout.labels import BUTTON_WORDS
+from companion_server.layout.records import TextControl
+from companion_server.layout.screens import Screens
+from companion_server.results.review import ControlKind
 from companion_server.text.layer_names import split_name
 
 MOST_WORDS = 5
@@ -21,29 +23,29 @@ _COMMAND = re.compile(r"(?!Ctrl|Shift|Alt\+)[^\W\d](?:[^.,?!@\n]|\.(?=\w))+(?:\.
 FIELD_WORDS = frozenset({"input", "field", "textfield", "entry", "search", "badge", "tooltip", "avatar"})
 
 
-def find_controls(layout: Layout) -> list[Control]:
+def find_controls(screens: Screens) -> list[TextControl]:
+    index = screens.index
     controls, listed = [], defaultdict(list)
-    for text in _without_shadow_copies(filter(_reads_as_command, layout.texts)):
-        if layout.is_covered(text):
+    for text in _without_shadow_copies(filter(_reads_as_command, index.texts)):
+        if index.is_covered(text):
             continue
-        plates = layout.plates_under(text.box, text)
-        if button := _button_around(text, plates, layout):
-            controls.append(_control(text, button, layout))
-        elif panel := next(
-            (plate for plate in plates if plate.box.height > 2.5 * text.box.height + 20 * layout.density), None
-        ):
+        surfaces = index.surfaces_under(text.box, text)
+        panels = (one for one in surfaces if one.box.height > 2.5 * text.box.height + 20 * index.density)
+        if button := _button_around(text, surfaces, screens):
+            controls.append(_control(text, button, "button", screens))
+        elif panel := next(panels, None):
             listed[panel].append(text)
     for panel, texts in listed.items():
-        for text in _menu_items(panel, texts, layout.density):
-            row = text.box.grown(4 * layout.density)._replace(x=panel.box.x, width=panel.box.width)
-            controls.append(_control(text, row, layout))
-            controls[-1].kind = "menu-item"
-    asked_for = (control for control in controls if is_asked_for(control.box, layout.scene))
+        for text in _menu_items(panel, texts, index.density):
+            row = text.box.grown(4 * index.density)._replace(x=panel.box.x, width=panel.box.width)
+            controls.append(_control(text, row, "menu-item", screens))
+    asked_for = (control for control in controls if is_asked_for(control.box, index.scene))
     return sorted(asked_for, key=lambda control: (control.box.y, control.box.x))
 
 
-def _control(text: Layer, box: Box, layout: Layout) -> Control:
-    return Control(box=box.rounded(), label=" ".join(text.text.split()), layer=text.id, screen=layout.screen_at(box))
+def _control(text: Layer, box: Box, kind: ControlKind, screens: Screens) -> TextControl:
+    label = " ".join(text.text.split())
+    return TextControl(box=box.rounded(), label=label, layer=text, kind=kind, screen=screens.at(box))
 
 
 def _reads_as_command(text: Layer) -> bool:
@@ -61,41 +63,43 @@ def _without_shadow_copies(texts: Iterable[Layer]) -> list[Layer]:
     return [text for same in kept.values() for text in same]
 
 
-def _button_around(text: Layer, plates: list[Layer], layout: Layout) -> Box | None:
+def _button_around(text: Layer, surfaces: list[Layer], screens: Screens) -> Box | None:
+    index = screens.index
+
     def is_button_sized(box: Box) -> bool:
-        return box.height <= LARGEST_BUTTON_PX * layout.density and box.width <= WIDEST_BUTTON_PX * layout.density
+        return box.height <= LARGEST_BUTTON_PX * index.density and box.width <= WIDEST_BUTTON_PX * index.density
 
     wrappers = [outer for outer in (text, *text.ancestors()) if is_button_sized(outer.box)]
     for outer in wrappers:
         words = split_name(f"{outer.name} {outer.component}") if outer is not text or outer.clickable else []
         if FIELD_WORDS.intersection(words) and not BUTTON_WORDS.intersection(words):
             return None
-        if BUTTON_WORDS.intersection(words) and _holds_one_label(outer.box, text, layout):
+        if BUTTON_WORDS.intersection(words) and _holds_one_label(outer.box, text, index):
             return outer.box
-    if not plates or not is_button_sized(plate := plates[0].box) or plate.height < 18 * layout.density:
+    if not surfaces or not is_button_sized(surface := surfaces[0].box) or surface.height < 18 * index.density:
         return None
-    if segment := _segment_of(text, plate, layout):
+    if segment := _segment_of(text, surface, index):
         return segment
     # A button centres its label, give or take an icon; a field's text starts at the left.
-    centred = abs(plate.centre[0] - text.box.centre[0]) <= 18 * layout.density
-    level = abs(plate.centre[1] - text.box.centre[1]) <= 5 * layout.density
-    screen = layout.screen_at(plate)
-    is_title_bar = screen is not None and plate.width >= 0.97 * screen.width
-    return plate if centred and level and not is_title_bar and _holds_one_label(plate, text, layout) else None
+    centred = abs(surface.centre[0] - text.box.centre[0]) <= 18 * index.density
+    level = abs(surface.centre[1] - text.box.centre[1]) <= 5 * index.density
+    screen = screens.at(surface)
+    is_title_bar = screen is not None and surface.width >= 0.97 * screen.width
+    return surface if centred and level and not is_title_bar and _holds_one_label(surface, text, index) else None
 
 
-def _segment_of(text: Layer, plate: Box, layout: Layout) -> Box | None:
-    """Its share of a segmented button, whose labels are centred in equal parts of one plate."""
-    count = len({other.text for other in layout.texts_near(plate) if plate.holds(*other.box.centre)})
+def _segment_of(text: Layer, surface: Box, index: LayerIndex) -> Box | None:
+    """Its share of a segmented button, whose labels are centred in equal parts of one surface."""
+    count = len({other.text for other in index.texts_near(surface) if surface.holds(*other.box.centre)})
     if count < 2:
         return None
-    width = plate.width / count
-    segment = plate._replace(x=plate.x + (text.box.centre[0] - plate.x) // width * width, width=width)
-    return segment if dist(segment.centre, text.box.centre) <= 5 * layout.density else None
+    width = surface.width / count
+    segment = surface._replace(x=surface.x + (text.box.centre[0] - surface.x) // width * width, width=width)
+    return segment if dist(segment.centre, text.box.centre) <= 5 * index.density else None
 
 
-def _holds_one_label(box: Box, text: Layer, layout: Layout) -> bool:
-    return all(other.text == text.text or not box.holds(*other.box.centre) for other in layout.texts_near(box))
+def _holds_one_label(box: Box, text: Layer, index: LayerIndex) -> bool:
+    return all(other.text == text.text or not box.holds(*other.box.centre) for other in index.texts_near(box))
 
 
 def _menu_items(panel: Layer, texts: list[Layer], density: float) -> list[Layer]:

@@ -1,6 +1,6 @@
 """Turns the detector's candidates into icons: one each, tied to a layer, and seen close up by the encoder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 
 import numpy as np
@@ -11,11 +11,12 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Picture, Pixels
 from companion_server.detection import shipped
 from companion_server.detection.detector import Candidate
-from companion_server.detection.layout import Layout, is_asked_for
+from companion_server.detection.found import FoundIcon
+from companion_server.detection.layer_index import LayerIndex, is_asked_for
 from companion_server.detection.snapping import snap
 from companion_server.vision.concepts import NOT_ICONS, concepts
-from companion_server.vision.encoder import Codes, encode
-from companion_server.vision.ink import Inks, inks_of
+from companion_server.vision.glyph import codes_of, glyphs_of
+from companion_server.vision.ink import inks_of
 from companion_server.vision.vocabulary import class_of
 
 CLOSE_UP_PX = 56
@@ -27,23 +28,14 @@ _NO_ICON = ("lettering", "clutter", "circle", "toggle")
 _LETTER_ICONS = frozenset("BIUSxXi")
 
 
-@dataclass(slots=True)
-class Sighting:
+@dataclass(frozen=True, slots=True)
+class _Suspect:
+    """A candidate with the layer that draws it, before the encoder has seen it."""
+
     candidate: Candidate
     box: Box
     layer: Layer | None
     confidence: float
-
-
-@dataclass(frozen=True)
-class Sightings:
-    """In reading order. The rows of each field belong together."""
-
-    each: list[Sighting]
-    close_ups: list[Pixels]
-    inks: Inks
-    codes: Codes
-    shares: NDArray[np.float32]
 
 
 def close_ups_of(picture: Picture, boxes: list[Box], density: float) -> list[Pixels]:
@@ -51,36 +43,45 @@ def close_ups_of(picture: Picture, boxes: list[Box], density: float) -> list[Pix
     return picture.close_ups([box.grown(max(0.1 * box.long_side, 2 * density)) for box in boxes], CLOSE_UP_PX)
 
 
-def sight(candidates: list[Candidate], layout: Layout) -> Sightings:
-    candidates = candidates + _titled_but_missed(candidates, layout)
-    found = [Sighting(candidate, *snap(candidate.box, layout), candidate.heat) for candidate in candidates]
-    found = [one for one in found if is_asked_for(one.box, layout.scene)]
-    found = [one for one in found if not (_is_dismissed(one) or _is_lettering(one, layout))]
-    for one in found:
-        one.confidence *= _support_of_layers(one, layout)
-    found.sort(key=lambda one: -one.confidence)
-    added = [layer for layer in layout.order if layer.marks.is_icon and is_asked_for(layer.box, layout.scene)]
-    marked = [Sighting(Candidate(layer.box, 1), layer.box, layer, 1) for layer in added]
-    found = _one_each(marked, [one for one in found if one.confidence * MOST_GAIN >= shipped.thresholds().found])
+def confirm(candidates: list[Candidate], index: LayerIndex) -> list[FoundIcon]:
+    """In reading order."""
+    least = shipped.thresholds().found
+    candidates = candidates + _titled_but_missed(candidates, index)
+    snapped = (_Suspect(candidate, *snap(candidate.box, index), candidate.heat) for candidate in candidates)
+    suspects = [
+        replace(one, confidence=one.confidence * _support_of_layers(one, index))
+        for one in snapped
+        if is_asked_for(one.box, index.scene) and not (_is_dismissed(one) or _is_lettering(one, index))
+    ]
+    suspects.sort(key=lambda one: -one.confidence)
+    added = [layer for layer in index.order if layer.marks.is_icon and is_asked_for(layer.box, index.scene)]
+    marked = [_Suspect(Candidate(layer.box, 1), layer.box, layer, 1) for layer in added]
+    suspects = _one_each(marked, [one for one in suspects if one.confidence * MOST_GAIN >= least])
 
-    close_ups = close_ups_of(layout.scene.picture, [one.box for one in found], layout.density)
-    inks = inks_of(close_ups)
-    codes = encode(inks)
-    shares = concepts().shares(codes.meaning)
-    for one, share in zip(found[len(marked) :], shares[len(marked) :], strict=True):
-        one.confidence = min(one.confidence * _support_of_encoder(share), 1)
+    close_ups = close_ups_of(index.scene.picture, [one.box for one in suspects], index.density)
+    glyphs = glyphs_of(inks_of(close_ups))
+    readings = concepts().shares(codes_of(glyphs).meaning)
+    found = (
+        FoundIcon(
+            box=one.box,
+            layer=one.layer,
+            confidence=1 if row < len(marked) else min(one.confidence * _support_of_encoder(shares), 1),
+            candidate=one.candidate,
+            close_up=close_up,
+            glyph=glyph,
+            shares=shares,
+        )
+        for row, (one, close_up, glyph, shares) in enumerate(zip(suspects, close_ups, glyphs, readings, strict=True))
+    )
+    kept = (icon for icon in found if icon.confidence >= least)
+    return sorted(kept, key=lambda icon: (icon.box.centre[1] // (12 * index.density), icon.box.x))
 
-    kept = [row for row, one in enumerate(found) if one.confidence >= shipped.thresholds().found]
-    kept.sort(key=lambda row: (found[row].box.centre[1] // (12 * layout.density), found[row].box.x))
-    each, close_ups = [found[row] for row in kept], [close_ups[row] for row in kept]
-    return Sightings(each, close_ups, inks[kept], codes.take(kept), shares[kept])
 
-
-def _titled_but_missed(candidates: list[Candidate], layout: Layout) -> list[Candidate]:
+def _titled_but_missed(candidates: list[Candidate], index: LayerIndex) -> list[Candidate]:
     """Icons that nearly touch look like a word to the detector. A title says that one is a thing by itself."""
     detected = Boxes([candidate.box for candidate in candidates if candidate.heat >= shipped.thresholds().found])
-    least, most = (side * layout.density for side in TITLED_ICON_PX)
-    titled = (layer for layer in layout.order if layer.title and layer.kind == "group")
+    least, most = (side * index.density for side in TITLED_ICON_PX)
+    titled = (layer for layer in index.order if layer.title and layer.kind == "group")
     return [
         Candidate(layer.box, shipped.thresholds().found)
         for layer in titled
@@ -98,26 +99,26 @@ def _support_of_encoder(shares: NDArray[np.float32]) -> float:
     return max(1 - no_icon, 0) ** 0.5 * (0.75 + (gain - 0.75) * float(shares[clearest]))
 
 
-def _support_of_layers(one: Sighting, layout: Layout) -> float:
+def _support_of_layers(one: _Suspect, index: LayerIndex) -> float:
     """In a design file, an icon is a layer, some loose paths, or part of a bitmap."""
-    if layout.scene.source not in ("svg", "figma") or not layout.order:
+    if index.scene.source not in ("svg", "figma") or not index.order:
         return 1
     if one.layer:
         return 1.15
-    around = one.box.grown(3 * layout.density)
-    is_drawn = any(around.encloses(layer.box) for layer in layout.small_layers_near(one.box))
-    return 1 if is_drawn or layout.bitmaps_near(one.box) else 0.5
+    around = one.box.grown(3 * index.density)
+    is_drawn = any(around.encloses(layer.box) for layer in index.small_layers_near(one.box))
+    return 1 if is_drawn or index.bitmaps_near(one.box) else 0.5
 
 
-def _is_dismissed(one: Sighting) -> bool:
+def _is_dismissed(one: _Suspect) -> bool:
     return one.layer is not None and any(layer.marks.is_icon is False for layer in (one.layer, *one.layer.ancestors()))
 
 
-def _is_lettering(one: Sighting, layout: Layout) -> bool:
+def _is_lettering(one: _Suspect, index: LayerIndex) -> bool:
     """A letter or two of a text layer, or an avatar's initials. Android's text views hold icons too."""
-    if layout.scene.source == "rico":
+    if index.scene.source == "rico":
         return False
-    for text in layout.texts_near(one.box):
+    for text in index.texts_near(one.box):
         if text.text.strip() in _LETTER_ICONS:
             continue
         is_part_of_text = not one.layer and text.box.shared_area(one.box) > 0.7 * one.box.area
@@ -127,7 +128,7 @@ def _is_lettering(one: Sighting, layout: Layout) -> bool:
     return False
 
 
-def _one_each(marked: list[Sighting], found: list[Sighting]) -> list[Sighting]:
+def _one_each(marked: list[_Suspect], found: list[_Suspect]) -> list[_Suspect]:
     """All that the designer marked, then the first of any detections that share most of the smaller one's area."""
     every = [*marked, *found]
     boxes, dropped = Boxes([one.box for one in every]), set()

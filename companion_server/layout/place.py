@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
-from companion_server.detection.companions import text_before
-from companion_server.detection.layout import Layout
-from companion_server.results.review import Icon
+from companion_server.detection.layer_index import LayerIndex
+from companion_server.layout.labels import text_before
+from companion_server.layout.records import PlacedIcon
 from companion_server.text.layer_names import split_name
 
 NEIGHBOURHOOD_PX = 90
 FAR_PARTNER_PX = 380
 TITLE_BAR_PX = 52
 NARROWEST_WINDOW_PX = 580
-"""Narrower plates are dialogs, whose close button is the designer's own."""
+"""Narrower surfaces are dialogs, whose close button is the designer's own."""
 LARGEST_FIELD_PX = 56
 
 AS_WINDOW_BUTTONS = {"minus": "minimize", "square": "maximize", "stop": "maximize"}
@@ -36,34 +36,37 @@ def is_value(text: Layer) -> bool:
 
 @dataclass(frozen=True)
 class Place:
-    icon: Icon
-    layer: Layer | None
+    icon: PlacedIcon
     label: Layer | None
     beside_lettering: bool
     shaded: bool
-    neighbours: list[Icon]
-    layout: Layout
+    neighbours: list[PlacedIcon]
+    index: LayerIndex
+
+    @property
+    def layer(self) -> Layer | None:
+        return self.icon.layer
 
     def px(self, length: float) -> float:
-        return length / self.layout.density
+        return length / self.index.density
 
     @property
     def drawing(self) -> str | None:
         """As it would be drawn in a design that reads from left to right."""
         drawing = self.icon.drawing
-        return _MIRRORED.get(drawing or "", drawing) if self.layout.reads_leftwards else drawing
+        return _MIRRORED.get(drawing or "", drawing) if self.index.reads_leftwards else drawing
 
     @property
-    def in_line(self) -> list[Icon]:
+    def in_line(self) -> list[PlacedIcon]:
         return self.level_within(NEIGHBOURHOOD_PX)
 
-    def level_within(self, reach_px: float) -> list[Icon]:
+    def level_within(self, reach_px: float) -> list[PlacedIcon]:
         return self._aligned(1, 5, reach_px)
 
-    def stacked_within(self, reach_px: float) -> list[Icon]:
+    def stacked_within(self, reach_px: float) -> list[PlacedIcon]:
         return self._aligned(0, 1, reach_px)
 
-    def _aligned(self, axis: int, slack_px: float, reach_px: float) -> list[Icon]:
+    def _aligned(self, axis: int, slack_px: float, reach_px: float) -> list[PlacedIcon]:
         box = self.icon.box
         return [
             other
@@ -73,7 +76,7 @@ class Place:
         ]
 
     def text_before(self, reach_px: float) -> Layer | None:
-        return text_before(self.icon.box, self.layout, reach_px)
+        return text_before(self.icon.box, self.index, reach_px)
 
     @property
     def is_beside_value(self) -> bool:
@@ -81,15 +84,15 @@ class Place:
 
     @property
     def ends_text_field(self) -> bool:
-        """A field is a low, wide plate with room left after its text. A chip has none, and tabs come in rows."""
+        """A field is a low, wide surface with room left after its text. A chip has none, and tabs come in rows."""
         box, screen = self.icon.box, self.icon.screen
-        for plate in self.layout.plates_under(box, self.layer):
-            field = plate.box
+        for surface in self.index.surfaces_under(box, self.layer):
+            field = surface.box
             if self.px(field.height) > LARGEST_FIELD_PX or self.px(field.width) < 110:
                 continue
             if (screen and field.width > 0.97 * screen.width) or self.px(field.right - box.right) > 56:
                 return False
-            words = {word for layer in (plate, *list(plate.ancestors())[:2]) for word in split_name(layer.name)}
+            words = {word for layer in (surface, *list(surface.ancestors())[:2]) for word in split_name(layer.name)}
             if words & {"search", "input", "field", "textfield", "entry"}:
                 return True
             text = self.text_before(self.px(box.x - field.x))
@@ -118,10 +121,10 @@ class Place:
     @property
     def _window(self) -> Box | None:
         """A window that is cut off or torn to save room is not among the screens, but still has its title bar."""
-        plates = (plate.box for plate in reversed(self.layout.plates_under(self.icon.box, self.layer)))
-        windows = (box for box in plates if self.px(box.width) >= NARROWEST_WINDOW_PX)
+        surfaces = (surface.box for surface in reversed(self.index.surfaces_under(self.icon.box, self.layer)))
+        windows = (box for box in surfaces if self.px(box.width) >= NARROWEST_WINDOW_PX)
         return next((box for box in windows if self.px(self.icon.box.y - box.y) <= TITLE_BAR_PX), self.icon.screen)
 
     def _is_dialog(self, window: Box) -> bool:
-        is_drawn_alone = window in self.layout.scene.pages_shown and self.px(window.width) < NARROWEST_WINDOW_PX
-        return is_drawn_alone or self.layout.is_on_modal(self.icon.box, self.layer)
+        is_drawn_alone = window in self.index.scene.pages_shown and self.px(window.width) < NARROWEST_WINDOW_PX
+        return is_drawn_alone or self.index.is_on_modal(self.icon.box, self.layer)

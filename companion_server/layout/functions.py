@@ -1,0 +1,83 @@
+"""Chooses each icon's function from what its design says: a mark, a label, a tooltip or a name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from companion_server.core.scene import Layer
+from companion_server.layout.records import PlacedIcon
+from companion_server.meaning import lexicon
+from companion_server.meaning.functions import understand
+from companion_server.meaning.stated import function_in_label, function_in_name, function_in_tooltip
+from companion_server.meaning.words import words
+from companion_server.results.ratings import FunctionSource
+from companion_server.store.team import Team
+
+LIST_ROWS = 3
+"""One drawing beside this many different labels is the bullet of a list, whose labels are content."""
+
+WRAPPER_REACH = 3.0
+"""How many times the size of its icon a button may be."""
+
+Stated = tuple[str | None, FunctionSource | None]
+
+
+def with_functions(icons: Sequence[PlacedIcon], team: Team) -> Iterator[PlacedIcon]:
+    bullets = _bullets(icons)
+    for icon in icons:
+        drawn = next((tooltip.text for tooltip in reversed(icon.tooltips) if not tooltip.placeholder), None)
+        function, source = _function_of_icon(icon, icon.label if icon.drawing_id not in bullets else None, drawn, team)
+        yield replace(icon, function=function, function_source=source)
+
+
+def _bullets(icons: Sequence[PlacedIcon]) -> set[int]:
+    labels = defaultdict(set)
+    for icon in icons:
+        if icon.label:
+            labels[icon.drawing_id].add(icon.label)
+    return {drawing_id for drawing_id, beside in labels.items() if len(beside) >= LIST_ROWS}
+
+
+def function_of_layer(layer: Layer) -> str | None:
+    """For a layer that the designer picked, whether or not it was found as an icon."""
+    return _function_of(_with_wrappers(layer, layer.box.long_side * WRAPPER_REACH))[0]
+
+
+def _function_of_icon(icon: PlacedIcon, label: str | None, tooltip: str | None, team: Team) -> Stated:
+    button = icon.target.long_side if icon.target and not icon.label else 0
+    layers = _with_wrappers(icon.layer, max(icon.box.long_side * WRAPPER_REACH, button)) if icon.layer else []
+    stated = _function_of(layers, label and _function_beside(icon, label, team), tooltip)
+    return stated if icon.role != "decoration" or stated[1] == "designer" else (None, None)
+
+
+def _with_wrappers(layer: Layer, reach: float) -> list[Layer]:
+    """The layer, and those around it that hold little else."""
+    return [layer, *takewhile(lambda outer: outer.box.long_side <= reach, layer.ancestors())]
+
+
+def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str | None = None) -> Stated:
+    def most_trusted_first() -> Iterator[Stated]:
+        yield from ((layer.marks.function, "designer") for layer in layers)
+        yield of_label, "label"
+        yield tooltip and function_in_tooltip(tooltip), "tooltip"
+        for layer in (layer for layer in layers if not layer.title_is_ours):
+            # Icon sets title their files with a name, such as `ic_delete_24`, where a designer writes a tooltip.
+            if re.fullmatch(r"\S*[-_]\S*", layer.title):
+                yield function_in_name(layer.title), "layer"
+            else:
+                yield function_in_tooltip(layer.title), "tooltip"
+        yield from ((function_in_name(layer.name), "layer") for layer in layers if layer.name != layer.component)
+        yield from ((function_in_name(layer.component), "component") for layer in layers)
+
+    return next((stated for stated in most_trusted_first() if stated[0]), (None, None))
+
+
+def _function_beside(icon: PlacedIcon, label: str, team: Team) -> str | None:
+    """A chevron depicts "Next", but only accompanies "Privacy". "Dogs" is content, unless it stands beside a dog."""
+    stated = function_in_label(label)
+    if stated and icon.drawing not in words().affordances:
+        return stated
+    intent = understand(label, team) if stated or lexicon.is_curated(label) else None
+    return (stated or label) if intent and icon.drawing in intent.drawings else None

@@ -1,0 +1,152 @@
+"""From the icons that were found to the Layout of their design."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
+from companion_server.detection import shipped
+from companion_server.detection.colour import contrast_of, is_shaded
+from companion_server.detection.found import Detection, FoundIcon
+from companion_server.detection.layer_index import LayerIndex
+from companion_server.layout.controls import find_controls
+from companion_server.layout.functions import with_functions
+from companion_server.layout.labels import button_of, label_of
+from companion_server.layout.names_in_place import name_in_place
+from companion_server.layout.naming import names_of, read_drawing
+from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px
+from companion_server.layout.records import Layout, PlacedIcon, TextControl
+from companion_server.layout.roles import role_of
+from companion_server.layout.screens import Screens
+from companion_server.layout.surroundings import Surroundings
+from companion_server.layout.tooltips import find_tooltips
+from companion_server.layout.wrappers import attached_text
+from companion_server.store.team import Team
+from companion_server.vision.glyph import Glyph
+from companion_server.vision.vocabulary import names_by_alias
+
+SAME_LOOK, SAME_INK = 0.96, 0.93
+MOST_PATHS_OF_GLYPH = 5
+LABEL_REACH_PX = 32
+
+
+def lay_out(detection: Detection, team: Team) -> Layout:
+    """Tooltips are found first, since their text would pass for a button or for an icon's label."""
+    index, found = detection.index, detection.icons
+    scene, density, screens = index.scene, index.density, Screens(index)
+    boxes = Boxes([one.box for one in found])
+
+    def near(row: int, within_px: float) -> list[int]:
+        return [other for other in boxes.near(found[row].box, within_px * density) if other != row]
+
+    others = [[found[other].box for other in near(row, NEIGHBOURHOOD_PX)] for row in range(len(found))]
+    icons = [_framed(one, around, screens) for one, around in zip(found, others, strict=True)]
+    buttons = find_controls(screens)
+    owners = find_tooltips(scene, density, icons, buttons)
+    tooltips_of = defaultdict(list)
+    for tooltip, owner in owners.items():
+        tooltips_of[owner].append(tooltip)
+    in_tooltips = {text for tooltip in owners for text in tooltip.texts}
+
+    labels = [
+        label_of(one.box, one.layer, around, index, in_tooltips) for one, around in zip(found, others, strict=True)
+    ]
+    drawings = [_drawing_of(one, label, density) for one, label in zip(found, labels, strict=True)]
+    icons = [
+        replace(icon, drawing=drawing, drawing_id=drawing_id, tooltips=tuple(tooltips_of[icon]))
+        for icon, drawing, drawing_id in zip(icons, drawings, _drawing_ids(found, drawings), strict=True)
+    ]
+    # Roles come after names, as they depend on what the neighbours are drawings of.
+    icons = [
+        _in_role(icon, found[row], labels[row], [icons[other] for other in near(row, reach_px(icon.drawing))], index)
+        for row, icon in enumerate(icons)
+    ]
+
+    buttons = [button for button in buttons if button.layer not in in_tooltips]
+    around = Surroundings(scene, density, in_tooltips, {button.layer for button in buttons})
+    icons = [icon if icon.role == "decoration" else replace(icon, context=around.of_icon(icon)) for icon in icons]
+    controls = (
+        replace(button, tooltips=tuple(tooltips_of[button]), context=around.of(button.box, button.screen))
+        for button in buttons
+    )
+    return Layout(
+        scene=scene,
+        density=density,
+        screens=tuple(screens.boxes),
+        icons=tuple(with_functions([*_joined_to(buttons, icons, density)], team)),
+        controls=tuple(controls),
+        tooltips=tuple(owners),
+    )
+
+
+def _framed(found: FoundIcon, other_icons: list[Box], screens: Screens) -> PlacedIcon:
+    """With its screen and its button, which depend on no name."""
+    screen, target = screens.at(found.box), button_of(found.box, found.layer, other_icons, screens.index)
+    return PlacedIcon(
+        box=found.box.rounded(),
+        confidence=round(found.confidence, 3),
+        layer=found.layer,
+        glyph=found.glyph,
+        drawing_id=0,
+        screen=screen,
+        touch=screen is not None and screens.is_phone(screen),
+        target=target.rounded() if target else None,
+    )
+
+
+def _drawing_of(found: FoundIcon, label: Layer | None, density: float) -> str | None:
+    size_px, words = found.box.long_side / density, label.text if label else ""
+    drawing, share = read_drawing(found.shares, size_px, found.candidate.classes, names_of(found.layer), words)
+    return drawing if share >= shipped.thresholds().named else None
+
+
+def _drawing_ids(found: Sequence[FoundIcon], drawings: Sequence[str | None]) -> Iterator[int]:
+    """For each icon, the row of the first with the same drawing."""
+    firsts: defaultdict[str | None, list[int]] = defaultdict(list)
+    for row, (icon, drawing) in enumerate(zip(found, drawings, strict=True)):
+        first = next((first for first in firsts[drawing] if _is_repeat(found[first].glyph, icon.glyph)), row)
+        if first == row:
+            firsts[drawing].append(row)
+        yield first
+
+
+def _is_repeat(one: Glyph, other: Glyph) -> bool:
+    if one.look @ other.look <= SAME_LOOK:
+        return False
+    return bool(np.vdot(one.ink, other.ink) > SAME_INK * np.linalg.norm(one.ink) * np.linalg.norm(other.ink))
+
+
+def _in_role(
+    icon: PlacedIcon, found: FoundIcon, label: Layer | None, neighbours: list[PlacedIcon], index: LayerIndex
+) -> PlacedIcon:
+    shaded = is_shaded(found.close_up) and not _is_glyph_on_photo(found, index)
+    place = Place(icon, label, found.candidate.beside_lettering, shaded, neighbours, index)
+    role = role_of(place)
+    corrected = icon.layer and icon.layer.marks.name
+    return replace(
+        icon,
+        role=role,
+        name=corrected or name_in_place(place, role),
+        drawing=names_by_alias().get(corrected.lower()) if corrected else icon.drawing,
+        label=" ".join(label.text.split()) if label and role == "labelled" else None,
+        contrast=None if shaded else round(contrast_of(found.close_up), 2),
+    )
+
+
+def _is_glyph_on_photo(found: FoundIcon, index: LayerIndex) -> bool:
+    """Then the many colours of its close-up are not its own."""
+    parts = [part for part in found.layer.walk() if part.painted] if found.layer else []
+    is_glyph = 0 < len(parts) <= MOST_PATHS_OF_GLYPH and all(part.kind == "shape" for part in parts)
+    return is_glyph and any(photo.box.encloses(found.box) for photo in index.bitmaps_near(found.box))
+
+
+def _joined_to(buttons: Sequence[TextControl], icons: Sequence[PlacedIcon], density: float) -> Iterator[PlacedIcon]:
+    boxes = Boxes([button.box for button in buttons])
+    for icon in icons:
+        beside = boxes.near(icon.box, LABEL_REACH_PX * density) if icon.label else []
+        is_theirs = any(buttons[row].label == icon.label for row in beside)
+        yield replace(icon, shares_tip=is_theirs and not icon.tooltips and not any(attached_text(icon.layer)))

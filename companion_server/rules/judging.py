@@ -1,0 +1,86 @@
+"""Applies the rules. What the designer or the team chose to ignore is taken out here, for all of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from companion_server.analysis import Analysis, Subject, Verdict
+from companion_server.layout.records import DrawnTooltip, Layout, PlacedIcon
+from companion_server.results.review import Severity
+from companion_server.rules import RULES
+from companion_server.rules.rule import Design, Fault, Rule
+from companion_server.store.team import Team
+
+MOST_DOUBTS = 5
+
+
+def judge(analysis: Analysis, team: Team) -> Analysis:
+    verdicts: list[Verdict] = []
+    for rule in _in_force(team):
+        design = design_for(rule, analysis, team)
+        verdicts += _verdicts(rule, design, rule.check(design))
+    return _with_verdicts(analysis, verdicts)
+
+
+def judge_together(analyses: Sequence[Analysis], team: Team) -> list[Analysis]:
+    """With the verdicts that only show when the designs of one run are seen together."""
+    verdicts: defaultdict[Analysis, list[Verdict]] = defaultdict(list)
+    for rule in _in_force(team):
+        if rule.across and len(analyses) > 1:
+            for design, fault in rule.across([design_for(rule, analysis, team) for analysis in analyses]):
+                verdicts[design.analysis] += _verdicts(rule, design, [fault])
+    return [_with_verdicts(analysis, verdicts[analysis]) for analysis in analyses]
+
+
+def design_for(rule: Rule, analysis: Analysis, team: Team) -> Design:
+    icons = (icon for icon in analysis.layout.icons if icon.role != "decoration" and not _ignores(icon, rule))
+    return Design(analysis, team, tuple(icons))
+
+
+def _in_force(team: Team) -> Iterator[Rule]:
+    return (rule for rule in RULES.values() if rule.id not in team.ignored_rules)
+
+
+def _verdicts(rule: Rule, design: Design, faults: Iterable[Fault]) -> Iterator[Verdict]:
+    """A fault of several layers goes once they all ignore the rule."""
+    for fault in () if design.layout.scene.marks.ignores(rule.id) else faults:
+        if not (fault.subjects and all(_ignores(subject, rule) for subject in fault.subjects)):
+            yield Verdict(
+                rule=rule.id,
+                severity="review" if fault.doubtful else rule.severity,
+                chore=rule.chore,
+                message=fault.message,
+                subjects=tuple(dict.fromkeys(fault.subjects)),
+            )
+
+
+def _ignores(subject: Subject, rule: Rule) -> bool:
+    """Marks on a group or a frame hold for everything in it."""
+    layer = subject.texts[0] if isinstance(subject, DrawnTooltip) else subject.layer
+    return layer is not None and any(outer.marks.ignores(rule.id) for outer in (layer, *layer.ancestors()))
+
+
+def _with_verdicts(analysis: Analysis, verdicts: Iterable[Verdict]) -> Analysis:
+    """The gravest first, and chores last."""
+    every = (*analysis.verdicts, *_with_doubts_folded(verdicts, analysis.layout))
+    ranked = sorted(every, key=lambda verdict: (verdict.chore, get_args(Severity).index(verdict.severity)))
+    return replace(analysis, verdicts=tuple(ranked))
+
+
+def _with_doubts_folded(verdicts: Iterable[Verdict], layout: Layout) -> Iterator[Verdict]:
+    """A sheet of hundreds of icons raises dozens of doubts. After a rule's first few, the rest share one verdict."""
+    doubts: dict[str, list[Verdict]] = defaultdict(list)
+    for verdict in verdicts:
+        if verdict.severity == "review" and {type(subject) for subject in verdict.subjects} == {PlacedIcon}:
+            doubts[verdict.rule].append(verdict)
+        else:
+            yield verdict
+    for raised in doubts.values():
+        if len(raised) > MOST_DOUBTS:
+            rest = raised[MOST_DOUBTS - 1 :]
+            doubted = {subject for verdict in rest for subject in verdict.subjects}
+            subjects = tuple(icon for icon in layout.icons if icon in doubted)
+            message = f"{len(rest)} more like these. Check a smaller part of the design to see each one."
+            raised[MOST_DOUBTS - 1 :] = [replace(rest[0], message=message, subjects=subjects)]
+        yield from raised

@@ -1,0 +1,59 @@
+"""How a rule is declared."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from companion_server.analysis import Analysis, Subject
+from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.results.review import Severity
+from companion_server.store.team import Team
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """What one rule sees of a design."""
+
+    analysis: Analysis
+    team: Team
+    icons: tuple[PlacedIcon, ...]
+    """Those to judge: no decorations, and none that ignores the rule. The layout has them all."""
+
+    @property
+    def layout(self) -> Layout:
+        return self.analysis.layout
+
+
+@dataclass(frozen=True)
+class Fault:
+    message: str
+    """The evidence and the way out, in a designer's words."""
+    subjects: Sequence[Subject] = ()
+    """Those at fault, and not the neighbours that they were measured against."""
+    doubtful: bool = False
+    """A doubt only asks for review, whatever the rule's severity."""
+
+
+Check = Callable[[Design], Iterable[Fault]]
+CheckAcross = Callable[[Sequence[Design]], Iterable[tuple[Design, Fault]]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    id: str
+    title: str
+    severity: Severity
+    explanation: str
+    """When it fires and how to mend it. The panel and the manual show this."""
+    check: Check
+    across: CheckAcross | None = None
+    """Finds what only shows when the designs of one run are seen together."""
+    chore: bool = False
+
+
+def rule(
+    id: str, title: str, severity: Severity, explanation: str, *, across: CheckAcross | None = None, chore: bool = False
+) -> Callable[[Check], Rule]:
+    """Turns the function that it decorates into the Rule that has it as its check."""
+    return lambda check: Rule(
+        id=id, title=title, severity=severity, explanation=explanation, check=check, across=across, chore=chore
+    )

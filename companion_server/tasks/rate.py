@@ -1,0 +1,81 @@
+"""Rates single icons, as the command line, the panel and both plugins ask for it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from companion_server.core.errors import InputError
+from companion_server.core.scene import Pixels
+from companion_server.rating.members import Member
+from companion_server.rating.rater import rate, rate_pairs
+from companion_server.rating.references import references_for
+from companion_server.rating.revision import review_revision, snapshot_of
+from companion_server.results.ratings import AUDIENCES, Audience, Rating, Reference, Revision
+from companion_server.store.team import Team
+from companion_server.tasks.sheets import ensure_one_icon
+from companion_server.vision.concepts import NOT_ICONS, concepts
+from companion_server.vision.encoder import encode
+from companion_server.vision.ink import coverage_of, framed, inks_of
+
+CLEARLY_AN_ICON = 0.75
+"""A file with a reading of this share is not searched for icons within it."""
+
+
+class RatedIcon(NamedTuple):
+    by_audience: dict[Audience, Rating]
+    snapshot: bytes
+    """To pass as `previous` next time."""
+    references: list[Reference]
+    revision: Revision | None
+
+
+def rate_icon(
+    icon: Member,
+    team: Team,
+    *,
+    audience: Audience = "everyone",
+    every_audience: bool = False,
+    references: bool = False,
+    previous: bytes | None = None,
+) -> RatedIcon:
+    codes, function = encode(inks_of([icon.pixels])), icon.function
+    return RatedIcon(
+        by_audience={
+            one: replace(rate(codes, [function], team, audience=one)[0], function_source=icon.function_source)
+            for one in (AUDIENCES if every_audience else [audience])
+        },
+        snapshot=snapshot_of(icon.pixels),
+        references=references_for(function, team, audience=audience) if references and function else [],
+        revision=review_revision(previous, icon.pixels, function, team, audience=audience) if previous else None,
+    )
+
+
+def rate_files(
+    files: Iterator[tuple[Path, Pixels | InputError]],
+    asked: Sequence[tuple[Path, str | None]],
+    team: Team,
+    *,
+    audience: Audience = "everyone",
+) -> Iterator[Rating | InputError]:
+    """One answer for each file and function that is asked. A file is encoded once, however often it is asked about."""
+    errors, inks = {}, {}
+    for path, pixels in files:
+        if isinstance(pixels, InputError):
+            errors[path] = pixels
+        else:
+            inks[path] = framed(coverage_of(pixels))
+    codes = encode(np.array(list(inks.values())))
+    clearest = concepts().shares(codes.meaning)[:, : -len(NOT_ICONS)].max(axis=1)
+    for path in compress(inks, clearest < CLEARLY_AN_ICON):
+        try:
+            ensure_one_icon(path)
+        except InputError as error:
+            errors[path] = error
+    rows = {path: row for row, path in enumerate(inks) if path not in errors}
+    pairs = [(rows[path], function) for path, function in asked if path in rows]
+    ratings = iter(rate_pairs(codes, pairs, team, audience=audience))
+    return (errors.get(path) or next(ratings) for path, _ in asked)
