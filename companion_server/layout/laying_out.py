@@ -99,6 +99,8 @@ def _framed(found: FoundIcon, other_icons: list[Box], screens: Screens) -> Place
 
 
 def _drawing_of(found: FoundIcon, label: Layer | None, density: float) -> str | None:
+    if found.layer and found.layer.marks.name:
+        return names_by_alias().get(found.layer.marks.name.lower())
     size_px, words = found.box.long_side / density, label.text if label else ""
     drawing, share = read_drawing(found.shares, size_px, found.candidate.classes, names_of(found.layer), words)
     return drawing if share >= shipped.thresholds().named else None
@@ -131,7 +133,6 @@ def _in_role(
         icon,
         role=role,
         name=corrected or name_in_place(place, role),
-        drawing=names_by_alias().get(corrected.lower()) if corrected else icon.drawing,
         label=" ".join(label.text.split()) if label and role == "labelled" else None,
         contrast=None if shaded else round(contrast_of(found.close_up), 2),
     )

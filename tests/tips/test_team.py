@@ -1,4 +1,3 @@
-
 import pytest
 
 from companion_server.core.errors import InputError
