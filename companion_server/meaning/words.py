@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 
 from companion_server.text.layer_names import split_name
+from companion_server.text.lexicon import singular_of
 from companion_server.text.words import words_of
 
-_PLURAL = re.compile(r"(?<=[a-z]{2}[^su])(?<!new)s$|(?<=ch|sh)es$")
 _BRITISH = re.compile(r"(?<=[a-z]{3})(?:our|ise$)")
 
 
@@ -44,8 +44,7 @@ def phrase_key(phrase: str) -> str:
 
 
 def _word_key(word: str) -> str:
-    singular = _PLURAL.sub("", word.removesuffix("ies") + "y" if len(word) > 6 and word.endswith("ies") else word)
-    return _BRITISH.sub(lambda ending: "or" if ending[0] == "our" else "ize", singular)
+    return _BRITISH.sub(lambda ending: "or" if ending[0] == "our" else "ize", singular_of(word))
 
 
 def leading(phrase: str, choices: frozenset[str]) -> str | None:

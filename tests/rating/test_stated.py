@@ -1,6 +1,7 @@
 import pytest
 
 from companion_server.meaning.stated import function_in_label, function_in_name, function_in_tooltip
+from companion_server.meaning.words import phrase_key
 from tests.drawing import checked, icon, marks, text
 
 
@@ -84,3 +85,8 @@ def test_the_labels_of_a_bulleted_list_are_content():
     labels = ("Music", "Print", "Settings")
     rows = [icon("star", 100, 60 * row) + text(label, 132, 60 * row + 17) for row, label in enumerate(labels, 1)]
     assert chosen(*rows) == [(None, None)] * 3
+
+
+@pytest.mark.parametrize(("plural", "singular"), [("Inboxes", "inbox"), ("Menus", "menu"), ("Favourites", "favorite")])
+def test_a_plural_is_the_same_function(plural, singular):
+    assert phrase_key(plural) == phrase_key(singular)
