@@ -7,6 +7,7 @@ import numpy as np
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Pixels, Scene
+from companion_server.layout.shadows import copies_of
 
 MAX_SIZE_PX = (340, 90)
 MAX_PADDING_PX = (48, 26)
@@ -14,7 +15,6 @@ MAX_FONT_PX = 16.5
 POINTER_PX = (3, 24)
 MAX_OFF_CENTRE_PX = 3
 MARGIN_PX = 2
-COPY_IOU = 0.45
 PAINTED_CLOSE_BY = 16
 """How many layers may be painted between a text and its bubble or shadow."""
 CLOSE_UP_PX = 320
@@ -29,8 +29,7 @@ class Bubbles:
 
     def copies_of(self, text: Layer) -> list[Layer]:
         """The text with its shadow copies, the one in front first."""
-        alike = (one for one in self._close_by(text) if one.text == text.text and one.box.iou(text.box) > COPY_IOU)
-        return list(alike)[::-1] or [text]
+        return copies_of(text, reversed(self._close_by(text)))
 
     def surface_of(self, text: Layer) -> Layer | None:
         """The smallest painted shape or frame behind the text; of equals, the one in front."""

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import pairwise
 from math import dist
 
@@ -12,6 +11,7 @@ from companion_server.detection.layer_index import LARGEST_BUTTON_PX, LayerIndex
 from companion_server.layout.labels import BUTTON_WORDS
 from companion_server.layout.records import TextControl
 from companion_server.layout.screens import Screens
+from companion_server.layout.shadows import copies_of
 from companion_server.results.review import ControlKind
 from companion_server.text.layer_names import split_name
 
@@ -26,8 +26,9 @@ FIELD_WORDS = frozenset({"input", "field", "textfield", "entry", "search", "badg
 def find_controls(screens: Screens) -> list[TextControl]:
     index = screens.index
     controls, listed = [], defaultdict(list)
-    for text in _without_shadow_copies(filter(_reads_as_command, index.texts)):
-        if index.is_covered(text):
+    for text in filter(_reads_as_command, index.texts):
+        in_front = max(copies_of(text, index.texts_near(text.box)), key=index.order.__getitem__)
+        if text is not in_front or index.is_covered(text):
             continue
         surfaces = index.surfaces_under(text.box, text)
         panels = (one for one in surfaces if one.box.height > 2.5 * text.box.height + 20 * index.density)
@@ -52,15 +53,6 @@ def _reads_as_command(text: Layer) -> bool:
     words = text.text.strip()
     is_initials = len(words) == 2 and words.isupper() and words != "OK"
     return bool(_COMMAND.fullmatch(words)) and len(words.split()) <= MOST_WORDS and not is_initials
-
-
-def _without_shadow_copies(texts: Iterable[Layer]) -> list[Layer]:
-    """Embossed text is drawn twice, a pixel apart; the later one is on top."""
-    kept: dict[str, list[Layer]] = defaultdict(list)
-    for text in texts:
-        same = kept[text.text]
-        same[-3:] = [*(other for other in same[-3:] if other.box.iou(text.box) < 0.6), text]
-    return [text for same in kept.values() for text in same]
 
 
 def _button_around(text: Layer, surfaces: list[Layer], screens: Screens) -> Box | None:
