@@ -8,7 +8,7 @@ from math import dist
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX, LayerIndex, is_asked_for
-from companion_server.layout.labels import BUTTON_WORDS
+from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import TextControl
 from companion_server.layout.screens import Screens
 from companion_server.layout.shadows import copies_of
@@ -20,7 +20,6 @@ WIDEST_BUTTON_PX = 420
 WIDEST_MENU_PX = 340
 _COMMAND = re.compile(r"(?!Ctrl|Shift|Alt\+)[^\W\d](?:[^.,?!@\n]|\.(?=\w))+(?:\.\.\.)?")
 """Starts with a letter, and is neither a shortcut nor a sentence."""
-FIELD_WORDS = frozenset({"input", "field", "textfield", "entry", "search", "badge", "tooltip", "avatar"})
 
 
 def find_controls(screens: Screens) -> list[TextControl]:
@@ -63,10 +62,10 @@ def _button_around(text: Layer, surfaces: list[Layer], screens: Screens) -> Box 
 
     wrappers = [outer for outer in (text, *text.ancestors()) if is_button_sized(outer.box)]
     for outer in wrappers:
-        words = split_name(f"{outer.name} {outer.component}") if outer is not text or outer.clickable else []
-        if FIELD_WORDS.intersection(words) and not BUTTON_WORDS.intersection(words):
+        hints = hints_of(outer) if outer is not text or outer.clickable else set()
+        if hints & {"field", "tag"} and "button" not in hints:
             return None
-        if BUTTON_WORDS.intersection(words) and _holds_one_label(outer.box, text, index):
+        if "button" in hints and _holds_one_label(outer.box, text, index):
             return outer.box
     if not surfaces or not is_button_sized(surface := surfaces[0].box) or surface.height < 18 * index.density:
         return None

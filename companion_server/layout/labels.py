@@ -5,10 +5,9 @@ from collections.abc import Container
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX, LayerIndex
-from companion_server.text.layer_names import split_name
+from companion_server.layout.name_hints import hints_of
 
 WIDEST_LABEL_GAP_PX = 36
-BUTTON_WORDS = frozenset({"button", "btn", "fab", "target", "hit", "touch", "tap"})
 
 
 def button_of(box: Box, layer: Layer | None, other_icons: list[Box], index: LayerIndex) -> Box | None:
@@ -52,8 +51,7 @@ def text_before(box: Box, index: LayerIndex, reach_px: float) -> Layer | None:
 
 def _has_own_bounds(outer: Layer, icon: Layer) -> bool:
     """A group is only as large as what it draws; a frame around an icon is its hit area."""
-    named_as_button = not BUTTON_WORDS.isdisjoint(split_name(f"{outer.name} {outer.component}"))
-    return named_as_button or outer.clickable or (outer is not icon and outer.kind in ("frame", "instance"))
+    return "button" in hints_of(outer) or outer.clickable or (outer is not icon and outer.kind in ("frame", "instance"))
 
 
 def _is_below(text: Box, icon: Box, density: float) -> bool:

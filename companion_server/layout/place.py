@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LayerIndex
 from companion_server.layout.labels import text_before
+from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import PlacedIcon
-from companion_server.text.layer_names import split_name
 
 NEIGHBOURHOOD_PX = 90
 FAR_PARTNER_PX = 380
@@ -92,12 +93,12 @@ class Place:
                 continue
             if (screen and field.width > 0.97 * screen.width) or self.px(field.right - box.right) > 56:
                 return False
-            words = {word for layer in (surface, *list(surface.ancestors())[:2]) for word in split_name(layer.name)}
-            if words & {"search", "input", "field", "textfield", "entry"}:
+            hints = hints_of(surface, *islice(surface.ancestors(), 2))
+            if "field" in hints:
                 return True
             text = self.text_before(self.px(box.x - field.x))
             is_tab = any(other.drawing == "close" for other in self.level_within(self.px(field.width)))
-            if text is None or is_tab or words & {"tab", "toast", "banner"}:
+            if text is None or is_tab or hints & {"tab", "notice"}:
                 return False
             starts_at_left = self.px(text.box.x - field.x) < 52 and len(text.text) < 32
             return starts_at_left and self.px(box.x - text.box.right) > 32

@@ -3,9 +3,9 @@
 import re
 
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX
+from companion_server.layout.name_hints import hints_of
 from companion_server.layout.place import FAR_PARTNER_PX, TITLE_BAR_PX, Place, is_value
 from companion_server.results.review import Role
-from companion_server.text.layer_names import split_name
 from companion_server.vision.vocabulary import vocabulary
 
 STATUS_BAR_PX = 18
@@ -27,7 +27,6 @@ _ACTS_ON_VALUES = frozenset(
 _STATUS = frozenset({"battery", "wifi", "signal"})
 _ARROWS = frozenset({"back", "forward", "arrow up", "arrow down", "arrow up right", "undo", "redo", "reply"})
 _NEVER_DEPICT_TEXT = frozenset({"back", "menu", "close", "more", "drag handle"})
-_NOT_OURS_NAMES = frozenset({"logo", "logos", "brand", "avatar", "illustration", "cursor", "checkbox", "placeholder"})
 
 
 def role_of(place: Place) -> Role:
@@ -60,7 +59,7 @@ def _is_logo_or_form_control(place: Place) -> bool:
         if layer
         else []
     )
-    return any(_NOT_OURS_NAMES.intersection(split_name(f"{outer.name} {outer.component}")) for outer in own[:3])
+    return "artwork" in hints_of(*own[:3])
 
 
 def _is_artwork(place: Place) -> bool:

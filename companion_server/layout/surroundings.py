@@ -12,6 +12,7 @@ from statistics import median
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
+from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Context, Layout, PlacedIcon
 from companion_server.text.labels import is_placeholder
 
@@ -27,7 +28,6 @@ MAX_HEADING_WORDS = 5
 HEADING_OVER_BODY = 1.15
 
 _WORD = re.compile(r"(?:[^\W\d_] ?){3}")
-_FIELD_NAME = re.compile(r"search|field|entry|snack|toast|banner|\btab\b", re.IGNORECASE)
 _HEADER_NAME = re.compile(r"section|header|heading", re.IGNORECASE)
 
 
@@ -75,7 +75,7 @@ class Surroundings:
             return None
         both = Box.around((text.box, cross))
         for holder in list(text.ancestors())[:3]:
-            if _FIELD_NAME.search(f"{holder.name} {holder.component}"):
+            if hints_of(holder) & {"field", "tab", "notice"}:
                 return None
             if any(self._is_chip_surface(layer, both) for layer in (holder, *holder.children)):
                 return "" if is_placeholder(text.text) else " ".join(text.text.split())

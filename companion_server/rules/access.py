@@ -6,10 +6,10 @@ from math import dist, floor
 
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
+from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import listed
-from companion_server.text.layer_names import split_name
 from companion_server.text.phrasing import counted
 
 LEAST_CONTRAST = 3.0
@@ -21,7 +21,6 @@ GREYED_OUT_CONTRAST = 2.5
 SURE_OF_ICON = 0.55
 LARGEST_USUAL_CONTROL_PX = 28
 _OFTEN_DISABLED = frozenset({"back", "forward", "chevron right", "undo", "redo", "first", "last"})
-_DISABLED_WORDS = frozenset({"disabled", "inactive", "insensitive", "unavailable"})
 
 
 @rule(
@@ -100,7 +99,7 @@ def _contrast_doubt(icon: PlacedIcon, layout: Layout) -> str:
     """Why the failure may not be one; empty when it surely is."""
     layer = icon.layer
     own = [layer, *layer.ancestors()][:4] if layer else []
-    named_disabled = any(_DISABLED_WORDS.intersection(split_name(f"{outer.name} {outer.component}")) for outer in own)
+    named_disabled = "disabled" in hints_of(*own)
     faded = any(inner.opacity <= 0.6 for inner in layer.walk()) if layer else (icon.contrast or 1) < FADED_CONTRAST
     greyed_out = icon.drawing in _OFTEN_DISABLED and (icon.contrast or 1) < GREYED_OUT_CONTRAST
     if named_disabled or faded or greyed_out:

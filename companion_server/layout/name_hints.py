@@ -1,0 +1,24 @@
+"""What the names of layers and components say that they are."""
+
+from typing import Literal
+
+from companion_server.core.scene import Layer
+from companion_server.text.layer_names import split_name
+from companion_server.text.words import word_set
+
+Hint = Literal["button", "field", "tab", "notice", "tag", "disabled", "artwork"]
+
+_WORDS: dict[Hint, frozenset[str]] = {
+    "button": word_set("button btn fab target hit touch tap"),
+    "field": word_set("input field textfield entry search searchbar"),
+    "tab": word_set("tab"),
+    "notice": word_set("toast snack snackbar banner"),
+    "tag": word_set("badge tooltip avatar"),
+    "disabled": word_set("disabled inactive insensitive unavailable"),
+    "artwork": word_set("logo logos brand avatar illustration cursor checkbox placeholder"),
+}
+
+
+def hints_of(*layers: Layer) -> set[Hint]:
+    words = {word for layer in layers for word in split_name(f"{layer.name} {layer.component}")}
+    return {hint for hint, known in _WORDS.items() if not known.isdisjoint(words)}
