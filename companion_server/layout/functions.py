@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from companion_server.core.scene import Layer
 from companion_server.layout.records import PlacedIcon
+from companion_server.layout.wrappers import with_wrappers
 from companion_server.meaning import lexicon
 from companion_server.meaning.functions import understand
 from companion_server.meaning.stated import function_in_label, function_in_name, function_in_tooltip
@@ -17,9 +17,6 @@ from companion_server.store.team import Team
 
 LIST_ROWS = 3
 """One drawing beside this many different labels is the bullet of a list, whose labels are content."""
-
-WRAPPER_REACH = 3.0
-"""How many times the size of its icon a button may be."""
 
 Stated = tuple[str | None, FunctionSource | None]
 
@@ -42,19 +39,13 @@ def _bullets(icons: Sequence[PlacedIcon]) -> set[int]:
 
 def function_of_layer(layer: Layer) -> str | None:
     """For a layer that the designer picked, whether or not it was found as an icon."""
-    return _function_of(_with_wrappers(layer, layer.box.long_side * WRAPPER_REACH))[0]
+    return _function_of(with_wrappers(layer))[0]
 
 
 def _function_of_icon(icon: PlacedIcon, label: str | None, tooltip: str | None, team: Team) -> Stated:
-    button = icon.target.long_side if icon.target and not icon.label else 0
-    layers = _with_wrappers(icon.layer, max(icon.box.long_side * WRAPPER_REACH, button)) if icon.layer else []
+    layers = with_wrappers(icon.layer) if icon.layer else []
     stated = _function_of(layers, label and _function_beside(icon, label, team), tooltip)
     return stated if icon.role != "decoration" or stated[1] == "designer" else (None, None)
-
-
-def _with_wrappers(layer: Layer, reach: float) -> list[Layer]:
-    """The layer, and those around it that hold little else."""
-    return [layer, *takewhile(lambda outer: outer.box.long_side <= reach, layer.ancestors())]
 
 
 def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str | None = None) -> Stated:

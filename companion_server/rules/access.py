@@ -8,6 +8,7 @@ from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.layout.wrappers import with_wrappers
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import listed
 from companion_server.text.phrasing import counted
@@ -32,7 +33,7 @@ _OFTEN_DISABLED = frozenset({"back", "forward", "chevron right", "undo", "redo",
 )
 def missing_tooltip(design: Design) -> Iterator[Fault]:
     controls = (icon for icon in design.icons if icon.role == "control")
-    bare = [icon for icon in controls if not (icon.tooltips or _has_title(icon, design.layout))]
+    bare = [icon for icon in controls if not (icon.tooltips or _has_title(icon))]
     for touch, lack, remedy in (
         (False, "a tooltip", "Add the suggested text"),
         (True, "an accessible name", "Touch screens show no tooltips, but screen readers need the suggested text"),
@@ -88,11 +89,8 @@ def crowded_target(design: Design) -> Iterator[Fault]:
             yield Fault(message, [*apart_px], doubtful=not known)
 
 
-def _has_title(icon: PlacedIcon, layout: Layout) -> bool:
-    layer = icon.layer
-    reach = 2 * (icon.target or icon.box).long_side + 24 * layout.density
-    own = (outer for outer in (layer, *layer.ancestors()) if outer.box.long_side <= reach) if layer else ()
-    return any(outer.title or outer.hover_target for outer in own)
+def _has_title(icon: PlacedIcon) -> bool:
+    return icon.layer is not None and any(outer.title or outer.hover_target for outer in with_wrappers(icon.layer))
 
 
 def _contrast_doubt(icon: PlacedIcon, layout: Layout) -> str:
