@@ -319,6 +319,7 @@ export interface Choices {
   type: "choices";
   audiences: AudienceChoice[];
   functions: string[];
+  rules: RuleSummary[];
 }
 /**
  * An entry of the audience selector.
@@ -327,6 +328,16 @@ export interface AudienceChoice {
   id: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
   label: string;
   explanation: string;
+}
+/**
+ * A rule's declaration, without its check.
+ */
+export interface RuleSummary {
+  id: string;
+  title: string;
+  severity: "error" | "review" | "warning";
+  explanation: string;
+  chore: boolean;
 }
 export interface Checked {
   type: "checked";
