@@ -14,6 +14,8 @@ INK = "#1c1f26"
 FAINT_INK = "#596070"
 RULE = "#d3d7df"
 
+SMALL_PRINT = 6 / 7
+
 _PADDING_EM = 1.3
 _GAP_EM = 2
 
@@ -36,7 +38,7 @@ class Card:
         self.skip(0.2)
 
     def note(self, text: str, indent_em: float = 0) -> None:
-        self.paragraph(text, scale=0.85, fill=FAINT_INK, indent_em=indent_em)
+        self.paragraph(text, scale=SMALL_PRINT, fill=FAINT_INK, indent_em=indent_em)
 
     def paragraph(
         self, text: str, *, scale: float = 1, bold: bool = False, fill: str = INK, indent_em: float = 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from companion_server.core.geometry import Box
-from companion_server.edits.card import FAINT_INK, INK, RULE, Card, drawn_beside
+from companion_server.edits.card import FAINT_INK, INK, RULE, SMALL_PRINT, Card, drawn_beside
 from companion_server.edits.lettering import LINE_HEIGHT_EM, shortened
 from companion_server.protocol.edits import Artwork, Rectangle, Shape, Text
 from companion_server.rating.audiences import ESTIMATES, audience_choice
@@ -21,7 +21,9 @@ from companion_server.results.ratings import (
     in_tenths,
 )
 
-_WIDTH_EM = 25
+_WIDTH_EM = 27
+_LEAST_SIZE_PX = 14
+"""At 100% zoom, this makes the small print 12 px."""
 _REFERENCES_IN_A_ROW = 5
 _LEVEL_COLOURS = dict(zip(LEVELS, ("#d01f2f", "#e57a00", "#8a90a0", "#3c9a5f", "#0b7a66"), strict=True))
 
@@ -36,7 +38,7 @@ def draw_rating(
     artwork: Sequence[Box] = (),
 ) -> list[Shape]:
     """A card beside the icon's box. Unless `size` is given, its text is in proportion to the icon."""
-    card = Card(size or 0.4 * box.long_side, _WIDTH_EM)
+    card = Card(max(size or 0.4 * box.long_side, _LEAST_SIZE_PX), _WIDTH_EM)
     card.title(f"As “{rating.function}”" if rating.function else "No function is set")
     card.skip(0.4)
     _score(card, "Semantics", rating.semantics, rating.semantics_level)
@@ -105,7 +107,7 @@ def _score(card: Card, name: str, score: float | None, level: Level | None) -> N
 
 def _reference_row(card: Card, references: Sequence[Reference]) -> None:
     card.skip(0.5)
-    width, side, size = card.width / _REFERENCES_IN_A_ROW, 2.5 * card.size, 0.72 * card.size
+    width, side, size = card.width / _REFERENCES_IN_A_ROW, 2.75 * card.size, SMALL_PRINT * card.size
     line_height = LINE_HEIGHT_EM * size
     for column, reference in enumerate(references):
         left, rating = column * width, reference.rating

@@ -8,6 +8,7 @@ import traceback
 from argparse import ArgumentParser
 from contextlib import redirect_stderr
 from pathlib import Path
+from typing import NoReturn
 
 from .document import Document
 from .entries import ENTRIES
@@ -32,7 +33,7 @@ def main(arguments: list[str]) -> int:
 def run(arguments: list[str]) -> bytes:
     """The changed document; empty when nothing changed, which spares the designer an undo step."""
     # Inkscape adds options of its own, such as --selected-nodes.
-    options, _ = _parser().parse_known_args(arguments)
+    options, _ = _parser().parse_known_args(_spelt_out(arguments))
     document = Document(options.file.read_bytes(), options.id)
     before = document.to_bytes()
     ENTRIES[options.entry](document, options)
@@ -40,8 +41,22 @@ def run(arguments: list[str]) -> bytes:
     return b"" if after == before else after
 
 
+def _spelt_out(arguments: list[str]) -> list[str]:
+    """When a selection is too long for a command line, Inkscape puts all its options in a file, one to a line."""
+    spelt_out = []
+    for argument in arguments:
+        name, _, path = argument.partition("=")
+        spelt_out += Path(path).read_text("utf-8").split("\n") if name == "--arg-file" else [argument]
+    return [argument for argument in spelt_out if argument]
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Failure(f"Inkscape's options were not understood ({message}); upgrade Glyphwise and run its setup.")
+
+
 def _parser() -> ArgumentParser:
-    parser = ArgumentParser(allow_abbrev=False)
+    parser = _Parser(allow_abbrev=False)
     parser.add_argument("file", type=Path)
     parser.add_argument("--entry", choices=ENTRIES, required=True)
     parser.add_argument("--id", action="append", default=[])

@@ -74,15 +74,33 @@ def test_marks_lie_on_their_icons_in_any_units(extension, root, transform):
     assert drawn["Outline"].long_side < 2 * drawn["faint"].long_side
 
 
-def test_a_page_or_a_selection_is_checked_alone(extension):
-    pages = "".join(f'<inkscape:page x="{x}" y="0" width="400" height="300"/>' for x in (0, 500))
+@pytest.mark.parametrize(
+    ("holder", "page"),
+    [
+        ("<sodipodi:namedview>{}</sodipodi:namedview>", '<inkscape:page x="{}" y="0" width="400" height="300"/>'),
+        ("<sodipodi:namedview/><defs>{}</defs>", '<view viewBox="{} 0 400 300"/>'),
+    ],
+)
+def test_a_page_or_a_selection_is_checked_alone(extension, holder, page):
+    pages = holder.format(page.format(0) + page.format(500))
     icons = icon("first", 100, 100) + icon("second", 600, 100) + icon("third", 700, 100)
-    drawing = document(f"<sodipodi:namedview>{pages}</sodipodi:namedview>{PAPER}{icons}")
+    drawing = document(pages + PAPER + icons)
 
     assert "3 icons" in overlay_text(extension.run("check", drawing, "first", scope="document"))
     assert "2 icons" in overlay_text(extension.run("check", drawing, scope="page", page=2))
     assert "1 icon:" in overlay_text(extension.run("check", drawing, "third"))
     assert "no page 3" in extension.failure("check", drawing, scope="page", page=3)
+
+
+def test_a_large_selection_comes_in_a_file(extension, tmp_path):
+    options = tmp_path / "ink_sel_é.txt"
+    options.write_bytes("--function=Vider é\r\n--id=faint\r\n--entry=check\r\n".encode())
+
+    assert "1 icon:" in overlay_text(extension.run("clear", FAINT, **{"arg-file": options}))
+
+
+def test_options_that_are_not_understood_get_a_sentence(extension):
+    assert "--page" in extension.failure("check", FAINT, page="last")
 
 
 def test_an_ignored_finding_leaves_the_canvas_and_the_command_line(extension):

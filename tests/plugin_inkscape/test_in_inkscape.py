@@ -24,6 +24,9 @@ STEPS = {
     "filled": "org.glyphwise.fill-tooltips.noprefs",
     "refilled": "org.glyphwise.fill-tooltips.noprefs;org.glyphwise.open-panel.noprefs",
     "rated": "select-by-id:print-icon;org.glyphwise.rate.noprefs",
+    "tidied": "org.glyphwise.clear.noprefs",
+    "duplicated": "select-clear;select-by-id:print-icon;org.glyphwise.rate.noprefs;select-clear;select-by-id:gw2;"
+    "duplicate;select-clear;org.glyphwise.clear.noprefs",
     "marked": "select-clear;select-by-id:trash-icon;org.glyphwise.mark.noprefs",
 }
 
@@ -94,6 +97,12 @@ def test_open_panel(after, settings):
 
 def test_rate_icon(after):
     assert "As “print”" in overlay_text(after["rated"])
+
+
+def test_clear_keeps_a_duplicate_and_nothing_else(after):
+    drawn = "//*[@inkscape:label='Drawn on the Glyphwise layer']/*/*"
+
+    assert [len(find(after[step], drawn)) for step in ("tidied", "duplicated")] == [0, 1]
 
 
 def test_set_function_or_name(after):

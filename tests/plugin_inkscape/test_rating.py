@@ -2,8 +2,10 @@
 
 import json
 import re
+from copy import deepcopy
 
 import pytest
+from lxml import etree
 
 from tests.plugin_inkscape.rig import BIN, boxes, document, find, icon, overlay_text
 
@@ -26,6 +28,36 @@ def test_an_icon_is_rated_for_the_typed_function_which_is_kept(extension):
     assert len(references) >= 5
     assert all(drawn["Card"].encloses(box) for box in references)
     assert not drawn["Card"].shared_area(drawn["icon"])
+
+
+def test_the_card_of_a_small_icon_is_legible_at_full_size(extension):
+    rated = extension.run(
+        "rate", search_icon(f'<g transform="scale(0.6)">{LENS}{HANDLE}</g>'), "icon", function="search"
+    )
+
+    styles = find(rated, "//*[@id='glyphwise-overlay']//svg:text/@style")
+    assert min(float(re.search(r"font-size:([\d.]+)", style)[1]) for style in styles) >= 12
+
+
+@pytest.mark.parametrize("entry", ["clear", "check"])
+def test_what_the_designer_made_of_the_results_is_kept_in_its_place(extension, entry):
+    root = etree.fromstring(extension.run("rate", search_icon(LENS + HANDLE), "icon", function="search"))
+    copied, dragged, cloned, *_ = root.xpath("//*[@*[local-name()='place']]")
+    duplicate = deepcopy(copied)
+    for number, element in enumerate(duplicate.iter()):
+        element.set("id", f"duplicate{number}")
+    dragged.set("transform", "translate(5 5)")
+    copied.getparent().extend([duplicate, root.makeelement(root.tag.replace("}svg", "}circle"), id="mine", r="5")])
+    etree.SubElement(root, root.tag.replace("}svg", "}use"), href=f"#{cloned.get('id')}")
+    kept = [dragged.get("id"), cloned.get("id"), "duplicate0", "mine"]
+
+    after = extension.run("clear", extension.run(entry, etree.tostring(root)))
+
+    (group,) = find(after, "//*[@inkscape:label='Drawn on the Glyphwise layer']/*")
+    assert [element.get("id") for element in group] == kept
+    assert group.get("transform") == copied.getparent().get("transform")
+    assert len(list(group[2].iter())) == len(list(copied.iter()))
+    assert not find(after, "//svg:text | //@glyphwise:own-id")
 
 
 def test_the_part_that_was_taken_away_is_marked_where_it_was(extension):

@@ -10,9 +10,10 @@ from lxml import etree
 from companion_server import protocol
 from companion_server.core import marks
 from companion_server.rating.audiences import audience_choices
-from companion_server.store import team
+from companion_server.tasks import team_file
 from plugin_inkscape.glyphwise_extension import companion, document, entries, sending
 from plugin_inkscape.glyphwise_extension import marks as extension_marks
+from tests.plugin_inkscape.rig import inkscape_prefix
 
 SOURCE = Path(entries.__file__).parents[1]
 INX = {"inx": "http://www.inkscape.org/namespace/inkscape/extension"}
@@ -32,7 +33,7 @@ def test_its_constants_are_the_companions():
     assert companion.PROTOCOL == protocol.PROTOCOL
     assert extension_marks.MARKS_FORMAT == marks.MARKS_FORMAT
     assert document.OURS.strip("{}") == marks.SVG_NAMESPACE
-    assert sending.TEAM_FILE == team.TEAM_FILE
+    assert sending.TEAM_FILE == team_file.TEAM_FILE
 
 
 def test_each_entry_has_its_dialog():
@@ -45,3 +46,12 @@ def test_each_entry_has_its_dialog():
         if audiences:
             offered = [(option.get("value"), option.text) for option in audiences]
             assert offered == [(choice.id, choice.label) for choice in audience_choices()]
+
+
+@pytest.mark.parametrize("path", sorted(SOURCE.glob("*.inx")), ids=lambda path: path.name)
+def test_each_dialog_fits_inkscapes_schema(path):
+    schema = next((inkscape_prefix() / "share/inkscape/extensions").rglob("inkscape.extension.rng"))
+    dialog = etree.parse(path)
+    if "translationdomain" not in schema.read_text("utf-8"):  # Inkscape 1.2 reads it, but its schema leaves it out.
+        etree.strip_attributes(dialog, "translationdomain")
+    etree.RelaxNG(etree.parse(schema)).assertValid(dialog)

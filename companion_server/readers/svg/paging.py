@@ -46,7 +46,13 @@ def inkscape_pages(root: Element, page: Page) -> list[Box]:
     # They are in user units, but measured from the corner of the first page.
     to_scene = page.matrix._replace(e=0.0, f=0.0)
     boxes = (rectangle(element, page.viewport) for element in root.iterfind(f"{SODIPODI}namedview/{INKSCAPE}page"))
-    return [to_scene.apply(box) for box in boxes if box.short_side > 0]
+    return [to_scene.apply(box) for box in [*boxes] or _views(root) if box.short_side > 0]
+
+
+def _views(root: Element) -> list[Box]:
+    """Inkscape after 1.4 writes its pages as views. In another program's file, views are not pages."""
+    views = root.iterfind("defs/view") if root.find(f"{SODIPODI}namedview") is not None else ()
+    return [box for view in views if (box := view_box(view.get("viewBox")))]
 
 
 def page_colour(root: Element) -> Colour:
