@@ -114,7 +114,8 @@ export interface Host {
   read(frame: string): Promise<Design>;
   /** `frame` is for hosts whose layer ids are unique only within a frame. Null when it cannot be read apart. */
   readIcon(layer: string, frame: string | null): Promise<ReadIcon | null>;
-  keepChecked(layer: string, snapshot: Uint8Array, frame: string | null): Promise<void>;
+  /** A version that the designer has not `asked` to keep is held, but never written to their file. */
+  keepChecked(layer: string, snapshot: Uint8Array, frame: string | null, asked: boolean): Promise<void>;
   /** Marks each target's component where it has one, else its layer, as one undo step. */
   mark(targets: MarkTarget[] | "document", change: MarksChange): Promise<void>;
   /** Takes back all that was ignored, or marked as no icon, in these frames, their components and the document. */

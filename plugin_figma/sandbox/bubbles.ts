@@ -1,9 +1,10 @@
 /** Creates tooltips for controls that have none. */
 
 import type { AddBubble } from "../../panel/src/protocol";
-import { boundsOf, centredOn, centreOf, hasAutoLayout, slidInto, standAt } from "./geometry";
-import { componentName, componentOf, findLayer, isShown, parentOf, screenOf, searchQuickly, textsIn } from "./layers";
+import { boundsOf, centredOn, centreOf, slidInto, standAt } from "./geometry";
+import { componentName, componentOf, findLayers, isShown, parentOf, screenOf, searchQuickly, textsIn } from "./layers";
 import type { Area } from "./messages";
+import { addFloating } from "./placing";
 import type { Projection } from "./projection";
 import { Refusal } from "./refusal";
 import { createShape, loadShapeFonts } from "./shapes";
@@ -32,27 +33,46 @@ export async function addBubble(
 ): Promise<void> {
   const screen = screenOf(control);
   const holder = holderFor(screen);
-  if (findWith(holder, ["tooltipFor"]).some((bubble) => read(bubble, "tooltipFor") === control.id)) {
+  if ((await tooltipsIn(holder)).some((tooltip) => tooltip.control.id === control.id)) {
     throw new Refusal(`“${control.name}” has a tooltip already.`);
   }
   const instance = component && (await createInstance(component, edit.text));
   const bubble = instance ?? (await createPlainBubble(edit, projection));
   const planned = instance ? facing(boundsOf(control), projection.area(edit.box), instance) : boundsOf(bubble);
-  holder.appendChild(bubble);
-  if (hasAutoLayout(holder)) bubble.layoutPositioning = "ABSOLUTE";
+  addFloating(holder, bubble);
   standAt(bubble, slidInto(boundsOf(screen), planned));
   write(bubble, "tooltipFor", control.id);
+  write(control, "tooltipAnchor", control.id);
 }
 
 /** The ids of this screen's tooltips that lie outside it. */
 export async function bubblesBeside(screen: SceneNode): Promise<string[]> {
   const holder = holderFor(screen);
-  const ids = [];
-  for (const bubble of holder === screen ? [] : findWith(holder, ["tooltipFor"])) {
-    const control = await findLayer(read(bubble, "tooltipFor"));
-    if (control && screenOf(control).id === screen.id) ids.push(bubble.id);
-  }
-  return ids;
+  const tooltips = holder === screen ? [] : await tooltipsIn(holder);
+  return tooltips.filter(({ control }) => screenOf(control).id === screen.id).map(({ bubble }) => bubble.id);
+}
+
+/**
+ * The tooltips that we created there, each with its control.
+ * A duplicate has new ids but the same plugin data, so a bubble belongs to the nearest layer that answers to its id.
+ */
+export async function tooltipsIn(holder: BaseNode): Promise<{ bubble: SceneNode; control: SceneNode }[]> {
+  const bubbles = findWith(holder, ["tooltipFor"]).map((bubble) => ({ bubble, id: read(bubble, "tooltipFor") }));
+  if (!bubbles.length) return [];
+  const controls = [
+    ...findWith(holder, ["tooltipAnchor"]).map((control) => ({ control, id: read(control, "tooltipAnchor") })),
+    ...(await findLayers(bubbles.map(({ id }) => id))).map((control) => ({ control, id: control.id })),
+  ];
+  return bubbles.flatMap(({ bubble, id }) => {
+    const { x, y } = centreOf(boundsOf(bubble));
+    const distanceTo = (control: SceneNode) => {
+      const centre = centreOf(boundsOf(control));
+      return Math.hypot(centre.x - x, centre.y - y);
+    };
+    const candidates = controls.filter((each) => each.id === id).map(({ control }) => control);
+    const [control] = candidates.sort((one, other) => distanceTo(one) - distanceTo(other));
+    return control ? [{ bubble, control }] : [];
+  });
 }
 
 /** An instance takes no children, a component would pass them to all its instances, and a group would grow. */

@@ -46,7 +46,7 @@ function scaleFor(frame: SceneNode): number {
 async function exportTree(root: SceneNode): Promise<Exported> {
   const tree = JSON.stringify(await root.exportAsync({ format: "JSON_REST_V1" }));
   const extras: Exported["extras"] = {};
-  for (const layer of [root, ...findWith(root, ["marks", "annotated", "tooltipFor", "overlay"])]) {
+  for (const layer of [root, ...findWith(root, ["marks", "annotated", "tooltipFor", "tooltipAnchor", "overlay"])]) {
     const annotation = read(layer, "annotated") ? tooltipAnnotationOf(layer) : null;
     extras[layer.id] = { data: readAll(layer), annotation };
   }

@@ -27,12 +27,7 @@ export async function readIcon(id: string): Promise<ExportedIcon> {
 }
 
 export async function keepChecked(id: string, snapshot: Uint8Array): Promise<void> {
-  const layer = await requireLayer(id);
-  try {
-    write(layer, "checked", figma.base64Encode(snapshot));
-  } catch {
-    // Someone who may only view the file cannot revise the icon either.
-  }
+  write(await requireLayer(id), "checked", figma.base64Encode(snapshot));
 }
 
 export async function drawRevision(marks: { layer: string; shapes: Shape[] } | null): Promise<void> {

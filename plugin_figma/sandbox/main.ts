@@ -10,6 +10,7 @@ import { adoptPin, drawOverlay, pinOverlay, removeUnpinnedOverlays } from "./ove
 import { insertIcon, swapIcon } from "./references";
 import { sentenceFor } from "./refusal";
 import { pageSelection, reveal } from "./selection";
+import { followVariables } from "./variables";
 import { watch } from "./watching";
 import { openWindow, resizeWindow } from "./window";
 
@@ -35,7 +36,8 @@ const methods: { [M in Method]: Work<Parameters<Sandbox[M]>, Result<M> | Promise
   capture,
   exportTrees,
   readIcon,
-  keepChecked,
+  keepChecked: undoable(keepChecked),
+  followVariables: (ids) => followVariables(ids, (layers) => post({ type: "edited", layers })),
   mark: undoable(mark),
   restoreIgnored: undoable(restoreIgnored),
   drawOverlay: editing(drawOverlay),

@@ -2,9 +2,9 @@
 
 import type { MarksChange, MarkTarget } from "../../panel/src/host";
 import type { Marks } from "../../panel/src/protocol";
-import { componentOf, findLayers, requireLayer } from "./layers";
+import { ancestorsOf, componentOf, findLayers, requireLayer } from "./layers";
 import { Refusal } from "./refusal";
-import { findWith, type Key, read, write } from "./storage";
+import { findWith, type Key, read, readAll, write } from "./storage";
 
 const MARKS_FORMAT = 1;
 
@@ -14,17 +14,19 @@ interface Slot {
 }
 
 export async function mark(targets: MarkTarget[] | "document", change: MarksChange): Promise<void> {
-  const slots = targets === "document" ? [slotOn(figma.root)] : await slotsOf(targets);
+  const slots = targets === "document" ? [slotOn(figma.root)] : await slotsOfTargets(targets);
   update(slots, (marks) => changed(marks, change));
 }
 
 export async function marksOf(layer: SceneNode): Promise<Marks> {
-  return load(await slotOf(layer));
+  return (await slotsOf(layer)).map(load).reduce((beneath, own) => ({ ...beneath, ...own }));
 }
 
 export async function restoreIgnored(frames: string[], components: string[]): Promise<void> {
   const layers = (await findLayers(frames)).flatMap((frame) => [frame, ...findWith(frame, ["marks"])]);
-  const slots = [slotOn(figma.root), ...layers.map(slotOn), ...components.map(slotFor)];
+  const stored = Object.keys(readAll(figma.root)).flatMap((key) => /^component:(.*)/.exec(key)?.[1] ?? []);
+  const used = stored.filter((key) => components.includes(key.replace(/;.*/, "")));
+  const slots = [slotOn(figma.root), ...layers.map(slotOn), ...used.map(slotFor)];
   update(slots, (marks) => ({ ...marks, ignored: [], is_icon: marks.is_icon ? true : null }));
 }
 
@@ -40,19 +42,26 @@ function update(slots: Slot[], change: (marks: Marks) => Marks): void {
   for (const { slot, marks } of loaded) save(slot, change(marks));
 }
 
-async function slotsOf(targets: MarkTarget[]): Promise<Slot[]> {
+async function slotsOfTargets(targets: MarkTarget[]): Promise<Slot[]> {
   const slots = [];
   for (const { layer, component_key } of targets) {
     if (component_key) slots.push(slotFor(component_key));
-    else if (layer) slots.push(await slotOf(await requireLayer(layer)));
+    else if (layer) slots.push(...(await slotsOf(await requireLayer(layer))));
   }
   if (!slots.length) throw new Refusal("This icon is part of a picture, so it has no layer to keep that on.");
   return slots;
 }
 
-async function slotOf(layer: SceneNode): Promise<Slot> {
+/** What is drawn in a component is marked for all its instances. A text is not, as each instance has its own words. */
+async function slotsOf(layer: SceneNode): Promise<Slot[]> {
   const component = await componentOf(layer);
-  return component ? slotFor(component.key) : slotOn(layer);
+  if (component) return [slotFor(component.key)];
+  const owner = ancestorsOf(layer).find(({ type }) => type === "INSTANCE" || type === "COMPONENT");
+  const whole = owner && layer.type !== "TEXT" ? await componentOf(owner) : null;
+  if (!whole) return [slotOn(layer)];
+  // The id of a layer in an instance ends in the id that it has in the main component.
+  const part = slotFor(`${whole.key};${layer.id.replace(/.*;/, "")}`);
+  return read(layer, "marks") ? [part, slotOn(layer)] : [part];
 }
 
 function slotOn(node: BaseNode): Slot {

@@ -59,6 +59,8 @@ export interface Sandbox extends Omit<Canvas, keyof CanvasState>, Required<Pick<
   exportTrees(layers: string[]): Promise<Exported[]>;
   readIcon(layer: string): Promise<ExportedIcon>;
   keepChecked(layer: string, snapshot: Uint8Array): Promise<void>;
+  /** A change to one of them is then an `edited` notice with its id. */
+  followVariables(ids: string[]): Promise<void>;
   /** `components` are the keys of those that the frames use. */
   restoreIgnored(frames: string[], components: string[]): Promise<void>;
   resize(width: number, height: number): Promise<void>;
@@ -76,7 +78,9 @@ export interface Call<M extends Method = Method> {
 export type Notice =
   | { type: "selected"; selection: Selection }
   /** With their ancestors. Figma names none for a deleted layer: only the iframe knows which frame that was in. */
-  | { type: "edited"; layers: string[] };
+  | { type: "edited"; layers: string[] }
+  /** A style has changed, and Figma does not say which layers use it. */
+  | { type: "restyled" };
 
 export type FromSandbox =
   Notice | { type: "returned"; id: number; value: unknown } | { type: "failed"; id: number; message: string };

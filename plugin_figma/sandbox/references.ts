@@ -3,8 +3,10 @@
 import { copyAnnotations } from "./annotations";
 import { boundsOf, centredOn, centreOf, hasAutoLayout, isUpright, setPageTransform, standAt } from "./geometry";
 import { areaOf, wrapperOf } from "./icons";
-import { isFrameLike, isInsideInstance, isShown, layersIn, parentOf, requireLayer, screenOf } from "./layers";
+import { takeColour } from "./ink";
+import { isFrameLike, isInsideInstance, requireLayer, screenOf } from "./layers";
 import type { Area } from "./messages";
+import { takePlaceOf } from "./placing";
 import { Refusal } from "./refusal";
 import { createArtwork } from "./shapes";
 import { read, write } from "./storage";
@@ -49,9 +51,9 @@ function swapInstance(icon: InstanceNode, artwork: FrameNode): void {
 
 function replaceContents(icon: FrameNode | ComponentNode | GroupNode, artwork: FrameNode): void {
   const old = icon.children;
-  if (hasAutoLayout(icon)) {
-    // It would line the reference's paths up in a row.
-    icon.appendChild(artwork);
+  // Auto layout would line the reference's paths up, so there they stay in their frame.
+  if (hasAutoLayout(icon) && old[0]) {
+    takePlaceOf(old[0], artwork);
   } else {
     for (const child of artwork.children) {
       const transform = child.absoluteTransform;
@@ -60,21 +62,14 @@ function replaceContents(icon: FrameNode | ComponentNode | GroupNode, artwork: F
     }
     artwork.remove();
   }
-  for (const child of old) child.remove();
+  for (const child of old) if (!child.removed) child.remove();
 }
 
 async function replaceLayer(icon: SceneNode, artwork: FrameNode): Promise<void> {
   if ("reactions" in icon && icon.reactions.length) await artwork.setReactionsAsync([...icon.reactions]);
   copyAnnotations(icon, artwork);
-  const parent = parentOf(icon);
-  const place = boundsOf(artwork);
-  const index = parent.children.findIndex((child) => child.id === icon.id);
-  parent.insertChild(index, artwork);
-  if (hasAutoLayout(parent) && "layoutPositioning" in icon) artwork.layoutPositioning = icon.layoutPositioning;
-  if ("constraints" in icon) artwork.constraints = icon.constraints;
-  standAt(artwork, place);
-  for (const key of ["marks", "checked", "annotated"] as const) write(artwork, key, read(icon, key));
-  icon.remove();
+  for (const key of ["marks", "checked", "annotated", "tooltipAnchor"] as const) write(artwork, key, read(icon, key));
+  takePlaceOf(icon, artwork);
   figma.currentPage.selection = [artwork];
 }
 
@@ -95,27 +90,4 @@ function freePlaceBeside(icon: SceneNode): Area {
   const isTaken = ({ x, y, width }: Area) => Math.hypot(x - place.x, y - place.y) < Math.min(width, place.width);
   while (taken.some(isTaken)) place.y += place.height + GAP_PX / 2;
   return place;
-}
-
-/** Paints a one-colour reference as the icon was, with any variable bound to that paint. */
-function takeColour(artwork: FrameNode, icon: SceneNode): void {
-  const [paint] = drawnIn(icon).flatMap(solidPaintsOf);
-  const shapes = drawnIn(artwork);
-  const colours = new Set(shapes.flatMap(solidPaintsOf).map(({ color }) => JSON.stringify(color)));
-  if (!paint || colours.size > 1) return;
-  for (const shape of shapes) {
-    if (shape.fills !== figma.mixed && shape.fills.length) shape.fills = [paint];
-    if (shape.strokes.length) shape.strokes = [paint];
-  }
-}
-
-/** Masks and frames are left out: their paint is not the icon's ink. */
-function drawnIn(icon: SceneNode): (SceneNode & GeometryMixin)[] {
-  const shapes = layersIn(icon).filter((layer) => "strokeCap" in layer && "fills" in layer);
-  return shapes.filter((shape) => !isFrameLike(shape) && !shape.isMask && isShown(shape));
-}
-
-function solidPaintsOf({ fills, strokes }: GeometryMixin): SolidPaint[] {
-  const paints = [...(fills === figma.mixed ? [] : fills), ...strokes];
-  return paints.filter((paint) => paint.type === "SOLID").filter((paint) => paint.visible !== false);
 }

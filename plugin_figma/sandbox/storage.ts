@@ -6,14 +6,16 @@ import { NAMESPACE, type StoredData } from "./messages";
 export type Key =
   /** On a layer or the document: see companion_server/core/marks.py. */
   | "marks"
-  /** On the document: the marks of a component, as library components are read-only. */
+  /** On the document, as library components are read-only: the marks of a component, KEY, or of a part, KEY;LAYER. */
   | `component:${string}`
-  /** On an icon: its last checked version, in base64. */
+  /** On an icon: the version that the designer chose to keep, in base64. */
   | "checked"
   /** On a control that we annotated, so that it can be found without reading every layer. */
   | "annotated"
   /** On a tooltip that we created: its control's id. */
   | "tooltipFor"
+  /** On that control: the same id, by which a duplicate of the tooltip finds the duplicate of the control. */
+  | "tooltipAnchor"
   /** On a group of ours that is no part of the design: which one it is. */
   | "overlay"
   /** On an overlay: whether it stays when the plugin closes. */

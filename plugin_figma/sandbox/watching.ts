@@ -31,6 +31,9 @@ export function watch(notify: (notice: Notice) => void): void {
     page.on("nodechange", onChange);
     onSelection();
   });
+  figma.on("stylechange", ({ styleChanges }) => {
+    if (styleChanges.some(({ type }) => type === "STYLE_PROPERTY_CHANGE")) notify({ type: "restyled" });
+  });
   figma.on("selectionchange", onSelection);
   onSelection();
 }

@@ -9,6 +9,8 @@ export async function connectHost(bridge: Bridge, companion: Host["companion"]):
   /** For each frame and icon that has been read, the layers whose change would change it. */
   const sourcesOf = new Map<string, Set<string>>();
   const componentsOf = new Map<string, string[]>();
+  /** Each icon as it was first seen. Looking must not change the file, so these go when the plugin closes. */
+  const firstSeen = new Map<string, Uint8Array>();
 
   const builtFrom = (layers: string[]) =>
     [...sourcesOf].filter(([, sources]) => layers.some((id) => sources.has(id))).map(([id]) => id);
@@ -19,6 +21,7 @@ export async function connectHost(bridge: Bridge, companion: Host["companion"]):
     watch(events) {
       bridge.onNotice = (notice) => {
         if (notice.type === "selected") events.selected(notice.selection);
+        else if (notice.type === "restyled") events.edited([...sourcesOf.keys()]);
         else events.edited([...new Set([...notice.layers, ...builtFrom(notice.layers)])]);
       };
       void call("watch");
@@ -26,16 +29,21 @@ export async function connectHost(bridge: Bridge, companion: Host["companion"]):
 
     async read(frame) {
       const capture = await call("capture", frame);
-      const { json, sources, componentKeys } = await completeTree(capture, (layers) => call("exportTrees", layers));
-      sourcesOf.set(frame, sources);
-      componentsOf.set(frame, componentKeys);
-      return { kind: "figma", name: capture.name, data: capture.png, tree: json };
+      const tree = await completeTree(capture, (layers) => call("exportTrees", layers));
+      sourcesOf.set(frame, tree.sources);
+      componentsOf.set(frame, tree.componentKeys);
+      if (tree.variables.length) await call("followVariables", tree.variables);
+      return { kind: "figma", name: capture.name, data: capture.png, tree: tree.json };
     },
 
     async readIcon(layer) {
       const { svg, box, lastChecked, sources, ...named } = await call("readIcon", layer);
       sourcesOf.set(layer, new Set(sources));
-      return { source: { kind: "file", data: new TextEncoder().encode(svg), ...named }, box, lastChecked };
+      return {
+        source: { kind: "file", data: new TextEncoder().encode(svg), ...named },
+        box,
+        lastChecked: lastChecked ?? firstSeen.get(layer) ?? null,
+      };
     },
 
     restoreIgnored(frames) {
@@ -44,8 +52,12 @@ export async function connectHost(bridge: Bridge, companion: Host["companion"]):
     },
 
     selectPage: () => call("selectPage"),
-    // The snapshot is a view into the whole reply, all of which would be copied with it.
-    keepChecked: (layer, snapshot) => call("keepChecked", layer, snapshot.slice()),
+    async keepChecked(layer, view, _frame, asked) {
+      // It is a view into the whole reply, all of which would be kept or copied with it.
+      const snapshot = view.slice();
+      if (asked) await call("keepChecked", layer, snapshot);
+      else firstSeen.set(layer, snapshot);
+    },
     mark: (targets, change) => call("mark", targets, change),
 
     canvas: {

@@ -26,9 +26,10 @@ interface RestExport {
 
 interface CompleteTree {
   json: string;
-  /** Every layer and main component whose change would change the tree. */
+  /** Every layer, main component and variable whose change would change the tree. */
   sources: Set<string>;
   componentKeys: string[];
+  variables: string[];
 }
 
 const HOVER_TRIGGERS = ["ON_HOVER", "MOUSE_ENTER"];
@@ -45,16 +46,20 @@ export async function completeTree(
 
   const all = [frame, ...targets];
   const components = Object.fromEntries(all.flatMap((tree) => Object.entries(tree.components ?? {})));
+  const json = JSON.stringify({
+    document: frame.document,
+    components,
+    componentSets: Object.fromEntries(all.flatMap((tree) => Object.entries(tree.componentSets ?? {}))),
+    exportArea: capture.area,
+    sharedPluginData: { [NAMESPACE]: capture.documentData },
+    hoverTargets: targets.map((tree) => tree.document),
+  });
+  const variables = [...new Set(json.match(/(?<="id":")VariableID:[^"]+/g))];
+  const layers = all.flatMap((tree) => tree.nodes.map((node) => node.id));
   return {
-    json: JSON.stringify({
-      document: frame.document,
-      components,
-      componentSets: Object.fromEntries(all.flatMap((tree) => Object.entries(tree.componentSets ?? {}))),
-      exportArea: capture.area,
-      sharedPluginData: { [NAMESPACE]: capture.documentData },
-      hoverTargets: targets.map((tree) => tree.document),
-    }),
-    sources: new Set([...all.flatMap((tree) => tree.nodes.map((node) => node.id)), ...Object.keys(components)]),
+    json,
+    variables,
+    sources: new Set([...layers, ...Object.keys(components), ...variables]),
     componentKeys: Object.values(components).map((component) => component.key),
   };
 }

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import type { Box, Edit } from "../../panel/src/protocol";
-import { at, icon, iconSvg, notesScreen, screen, text, tooltipsScreen } from "./fixtures";
+import { at, grid, icon, iconSvg, notesScreen, screen, text, tooltipsScreen } from "./fixtures";
 import { assertNear, layersWith, lettering, openFile, outline, runPlugin } from "./session";
 import type { Editor } from "./stand-in/editor";
 import { multiply, rotation, translation } from "./stand-in/matrix";
+import type { Spec } from "./stand-in/node";
 
 const setText = (layer: string, expected: string, text: string): Edit => ({ edit: "set-text", layer, expected, text });
 const rename = (layer: string, expected: string, name: string): Edit => ({ edit: "rename", layer, expected, name });
@@ -191,4 +192,36 @@ test("in Dev Mode every edit is refused with the reason, and marks still work", 
   await host.mark([{ frame: "Home", layer: "add" }], { function: "new note" });
   plugin.close();
   assert.equal(layersWith(figma, "marks").length, 1);
+});
+
+test("a new tooltip takes no cell of a full grid, and leaves it no extra row", async (t) => {
+  const cells = ["a", "b", "c", "d", "e", "f"];
+  const figma = openFile(t, [
+    grid(
+      "Tiles",
+      cells.map((id) => icon("add", { id })),
+    ),
+  ]);
+  const { apply, boxOf } = await editing(figma, "Tiles");
+  const before = cells.map(boxOf);
+  await apply(bubbleUnder("e", boxOf("e")));
+  assert.deepEqual([cells.map(boxOf), figma.document.get("Tiles").gridRowCount], [before, 2]);
+  assert.equal(onlyBubble(figma).bounds.y, figma.document.boundsOf("e").y + 28);
+});
+
+test("a tooltip that is duplicated with the instance it lies on belongs to the duplicate", async (t) => {
+  const template = screen("Template", [icon("add", { id: "add", ...at(100, 100) })], { type: "COMPONENT" });
+  const figma = openFile(t, [template, { type: "INSTANCE", id: "First", main: "Template", ...at(400, 0) }]);
+  const { apply, boxOf, read, canvas } = await editing(figma, "First");
+  await apply(bubbleUnder("IFirst;add", boxOf("IFirst;add")));
+  const { bubble, bounds } = onlyBubble(figma);
+  const second = figma.document.duplicate(figma.document.get("First"), figma.page).id;
+  const copy = figma.document.duplicate(bubble, figma.page).id;
+  figma.edit(second, at(800, 0));
+  figma.edit(copy, at(bounds.x + 400, bounds.y));
+
+  const tooltipsOf = async (frame: string) => ((await read(frame)).tree.hoverTargets as Spec[]).map(({ id }) => id);
+  assert.deepEqual([await tooltipsOf("First"), await tooltipsOf(second)], [[bubble.id], [copy]]);
+  const { skipped } = await canvas.apply([{ frame: second, edits: [bubbleUnder(`I${second};add`, [0, 0, 1, 1])] }]);
+  assert.match(skipped[0]?.reason ?? "", /has a tooltip already/);
 });

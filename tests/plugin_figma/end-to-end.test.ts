@@ -2,19 +2,16 @@
 
 import assert from "node:assert/strict";
 import { after, before, type TestContext, test } from "node:test";
-import { setTimeout } from "node:timers/promises";
 
 import type { Browser } from "playwright-core";
 
 import { accessibilityFaults, Companion, connected, launchChromium, openTab } from "../panel/rig";
 import { launchPlugin } from "./desktop-app";
-import { at, icon, notesScreen, tooltipsScreen } from "./fixtures";
-import { layersWith, openFile, runPlugin } from "./session";
+import { at, button as iconButton, icon, notesScreen, screen, tooltipsScreen } from "./fixtures";
+import { layersWith, openFile, runPlugin, until } from "./session";
 import type { Editor } from "./stand-in/editor";
 import { solid } from "./stand-in/node";
 import type { Theme } from "./stand-in/window";
-
-const PATIENCE_MS = 30_000;
 
 let companion: Companion;
 let browser: Browser;
@@ -31,13 +28,6 @@ async function run(t: TestContext, figma: Editor, theme?: Theme) {
   await connected(panel);
   const button = (name: string | RegExp) => panel.getByRole("button", { name, exact: true });
   return { plugin, page, panel, button };
-}
-
-async function until(holds: () => unknown): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE_MS; !holds();) {
-    assert(Date.now() < deadline, `It never happened: ${holds.toString()}`);
-    await setTimeout(20);
-  }
 }
 
 /** Whether the overlay has an outline that fits closely around the layer. */
@@ -141,11 +131,51 @@ test("annotating and renaming each clear their chore, and an ignored finding sta
   assert.doesNotMatch(await later.panel.getByRole("tabpanel").innerText(), /Low contrast/);
 });
 
+test("the duplicate of a filled screen has its tooltips", async (t) => {
+  const figma = openFile(t, [notesScreen()]);
+  figma.select("Notes");
+  const { panel, button } = await run(t, figma);
+  await button("Fill…").click();
+  await panel.getByRole("checkbox", { name: /chosen/ }).check();
+  await button(/^Fill \d+ tooltips/).click();
+  await until(() => layersWith(figma, "tooltipFor").length);
+  await openTab(panel, "Review");
+  await button("Fill…").waitFor({ state: "detached" });
+
+  const copy = figma.document.duplicate(figma.document.get("Notes"), figma.page);
+  figma.edit(copy.id, at(500, 0));
+  figma.select(copy.id);
+  await until(() => figma.exports.includes(`JSON_REST_V1 ${copy.id}`));
+  await button(/Low contrast/).waitFor();
+  assert.equal(await button("Fill…").count(), 0);
+});
+
+test("a finding on an icon drawn in a button component is ignored on every screen", async (t) => {
+  const main = iconButton("main", [icon("delete", {}, "#d4d7dd")], { type: "COMPONENT", ...at(0, -200) });
+  const screens = ["One", "Two"].map((id, index) =>
+    screen(id, [icon("search", at(40, 52)), { type: "INSTANCE", main: "main", ...at(200, 40) }], at(500 * index, 0)),
+  );
+  const figma = openFile(t, [main, ...screens]);
+  figma.select("One");
+  const { panel, button } = await run(t, figma);
+  const finding = panel.getByRole("listitem").filter({ hasText: "Low contrast" });
+  await finding.getByRole("button", { name: /^Actions/ }).click();
+  await panel.getByRole("menuitem", { name: "Ignore this finding" }).click();
+  await finding.waitFor({ state: "detached" });
+
+  figma.select("Two");
+  await until(() => figma.exports.includes("JSON_REST_V1 Two"));
+  await button(/^Search/).waitFor();
+  assert.equal(await finding.count(), 0);
+});
+
 test("one icon is rated as it is drawn, gets its revision marks on the canvas, and is swapped", async (t) => {
   const figma = openFile(t, [icon("search", { id: "icon", ...at(40, 40) })]);
   const { panel, button } = await run(t, figma, "dark");
   figma.select("icon");
-  await until(() => layersWith(figma, "checked").length);
+  await button(/^Swap for/)
+    .first()
+    .waitFor();
   assert.deepEqual(new Set(figma.exports), new Set(["SVG_STRING icon"]));
 
   const { outline } = figma.document.get("icon-vector");
@@ -153,6 +183,7 @@ test("one icon is rated as it is drawn, gets its revision marks on the canvas, a
   figma.edit("icon-vector", { outline: { ...outline, d: "M4 17l3-12 5 9 2-10M15.6 15.6L21 21" } });
   await panel.getByLabel("Show marks on canvas").check();
   await until(() => layersWith(figma, "overlay").length);
+  assert.deepEqual(layersWith(figma, "checked"), []);
   assert.deepEqual(await accessibilityFaults(panel), []);
 
   await button(/^Swap for/)

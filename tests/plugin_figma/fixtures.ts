@@ -62,6 +62,11 @@ export function button(id: string, content: Spec[], extra: Extra = {}): Spec {
   };
 }
 
+/** Three cells by two, in a screen. */
+export function grid(id: string, children: Spec[], extra: Extra = {}): Spec {
+  return screen(id, children, { layoutMode: "GRID", gridColumnCount: 3, gridRowCount: 2, ...extra });
+}
+
 function bubbleText(characters: string, extra: Extra): Spec {
   return text(characters, { fontSize: 12, fills: [solid("#ffffff")], ...extra });
 }

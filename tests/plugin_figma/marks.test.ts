@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { notesScreen } from "./fixtures";
+import { notesScreen, screen } from "./fixtures";
 import { openFile, runPlugin, settled } from "./session";
 
 const on = (layer: string | null) => [{ frame: "Notes", layer }];
@@ -57,12 +57,30 @@ test("marks that are newer or damaged are refused and kept, and an icon with no 
   assert.deepEqual(figma.document.snapshot(), before);
 });
 
-test("the last checked version of an icon outlives the plugin", async (t) => {
+test("an icon drawn in a component is marked for all of its instances, and restored", async (t) => {
+  const copies = ["one", "two"].map((id) => ({ type: "INSTANCE", id, main: "download-button" }) as const);
+  const figma = openFile(t, [screen("Notes", copies)]);
+  const { host, read } = await runPlugin(figma);
+  await host.mark(on("Ione;download"), { function: "save", ignore: "*" });
+  assert.equal((await host.readIcon("Itwo;download", "Notes"))?.source.function, "save");
+  await read("Notes");
+  await host.restoreIgnored(["Notes"]);
+  assert.deepEqual(figma.document.root.shared, {
+    "glyphwise/component:key-download-button;download": '{"format":1,"function":"save"}',
+  });
+});
+
+test("an icon's first-seen version is only held, and a kept one is an undo step that outlives the plugin", async (t) => {
   const figma = openFile(t, [notesScreen()]);
+  const untouched = figma.document.snapshot();
   const { host, plugin } = await runPlugin(figma);
-  assert.equal((await host.readIcon("Notes-add", "Notes"))?.lastChecked, null);
-  await host.keepChecked("Notes-add", Uint8Array.of(0, 255, 7), "Notes");
+  const lastChecked = async (from = host) => (await from.readIcon("Notes-add", "Notes"))?.lastChecked;
+  assert.equal(await lastChecked(), null);
+  await host.keepChecked("Notes-add", Uint8Array.of(1), "Notes", false);
+  assert.deepEqual([await lastChecked(), figma.document.snapshot()], [Uint8Array.of(1), untouched]);
+
+  await host.keepChecked("Notes-add", Uint8Array.of(0, 255, 7), "Notes", true);
+  assert.deepEqual([await lastChecked(), figma.document.undoSteps], [Uint8Array.of(0, 255, 7), 1]);
   plugin.close();
-  const later = await runPlugin(figma);
-  assert.deepEqual((await later.host.readIcon("Notes-add", "Notes"))?.lastChecked, Uint8Array.of(0, 255, 7));
+  assert.deepEqual(await lastChecked((await runPlugin(figma)).host), Uint8Array.of(0, 255, 7));
 });

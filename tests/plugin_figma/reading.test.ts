@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { at, button, icon, notesScreen, screen, text, tooltipsScreen } from "./fixtures";
-import { assertNear, openFile, runPlugin, settled } from "./session";
-import type { Spec } from "./stand-in/node";
+import { assertNear, openFile, runPlugin, settled, until } from "./session";
+import { solid, type Spec } from "./stand-in/node";
 
 const section = (id: string, children: Spec[]): Spec => ({ type: "SECTION", id, width: 900, height: 600, children });
 const ids = (items: { id: string }[] = []) => items.map(({ id }) => id);
@@ -138,6 +138,23 @@ test("edits name their frame: a change, a deletion, and a change to a main compo
   assert.deepEqual(await editedBy(() => figma.edit("local-vector", { opacity: 0.5 })), ["User"]);
   assert.deepEqual(await editedBy(() => figma.edit("hover-text", { characters: "Edit" })), ["Invoices"]);
   assert.deepEqual(await editedBy(() => figma.edit("Notes-add", { locked: true })), []);
+});
+
+test("a change to a style, or to a variable behind an alias, is an edit of the frames", async (t) => {
+  const alias = (id: string) => ({ type: "VARIABLE_ALIAS", id }) as const;
+  const fills = [{ ...solid("#ffffff"), boundVariables: { color: alias("VariableID:1:1") } }];
+  const figma = openFile(t, [screen("Bound", [], { fills }), screen("Plain", [])]);
+  figma.variables.set("VariableID:1:1", { light: alias("VariableID:1:2") });
+  figma.variables.set("VariableID:1:2", { light: solid("#ffffff").color });
+  const { heard, read, plugin } = await runPlugin(figma);
+  t.after(() => plugin.close());
+  for (const frame of ["Bound", "Plain"]) await read(frame);
+
+  figma.variables.set("VariableID:1:2", { light: solid("#000000").color });
+  await until(() => heard.edited.includes("Bound"));
+  assert(!heard.edited.includes("Plain"));
+  figma.editStyle();
+  await until(() => heard.edited.includes("Plain"));
 });
 
 test("deleting one path of an icon is an edit of that icon", async (t) => {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { at, button, hoverShows, icon, iconSvg, notesScreen, screen } from "./fixtures";
+import { at, button, grid, hoverShows, icon, iconSvg, notesScreen, screen } from "./fixtures";
 import { assertNear, openFile, runPlugin } from "./session";
 import { rotation } from "./stand-in/matrix";
-import { solid } from "./stand-in/node";
+import { solid, type Spec } from "./stand-in/node";
 
 const REFERENCE = iconSvg("mail", "currentColor").replace('width="24" height="24"', 'width="96" height="96"');
 
@@ -92,3 +92,51 @@ test("a group and a frame in auto layout stay themselves, and a turned instance 
   );
   assert.equal(figma.document.get("turned").relativeTransform[0][0], 1);
 });
+
+const [PLUS] = icon("add", {}, "#aa0000").children as [Spec];
+const box = (opacity: number, type: Spec["type"]): Spec => {
+  return { type, width: 24, height: 24, fills: [{ ...solid("#ffffff"), opacity }] };
+};
+const operand = { ...PLUS, strokes: [solid("#d9d9d9")] };
+
+for (const [what, children, opacity] of [
+  ["a bounding box at 1%", [box(0.01, "VECTOR"), PLUS], 1],
+  ["a white bounding box", [box(1, "RECTANGLE"), PLUS], 1],
+  [
+    "a layer at 1%",
+    [
+      { ...box(1, "VECTOR"), opacity: 0.01 },
+      { ...PLUS, opacity: 0.5 },
+    ],
+    0.5,
+  ],
+  ["a boolean operation's operand", [{ ...PLUS, type: "BOOLEAN_OPERATION", opacity: 0.5, children: [operand] }], 0.5],
+] as [string, Spec[], number][]) {
+  test(`a reference takes the icon's ink, and not the paint of ${what}`, async (t) => {
+    const figma = openFile(t, [icon("add", { type: "COMPONENT", id: "icon", opacity: 0.8, children })]);
+    await (await runPlugin(figma)).canvas.swapIcon(REFERENCE, "mail", "icon");
+    const drawn = figma.document.childrenOf(figma.document.get("icon"));
+    assert.deepEqual(
+      drawn.map((shape) => [shape.strokes, shape.opacity]),
+      [[[solid("#aa0000")], opacity]],
+    );
+  });
+}
+
+for (const gridItemsPositioning of ["MANUAL", "ROW_AUTO_FLOW"] as const) {
+  test(`in a ${gridItemsPositioning} grid, a reference takes its icon's cell and nothing else moves`, async (t) => {
+    const centred = { gridChildHorizontalAlign: "CENTER", gridChildVerticalAlign: "CENTER" } as const;
+    const others = ["a", "b", "c", "d"].map((id) => icon("home", { id }));
+    const cells = [...others.slice(0, 1), { ...PLUS, id: "bare", gridColumnSpan: 2, ...centred }, ...others.slice(1)];
+    const figma = openFile(t, [grid("Tiles", cells, { gridItemsPositioning })]);
+    const { document } = figma;
+    const centres = () =>
+      document.get("Tiles").children.map((id) => {
+        const { x, y, width, height } = document.boundsOf(id);
+        return [Math.round(x + width / 2), Math.round(y + height / 2)];
+      });
+    const before = centres();
+    await (await runPlugin(figma)).canvas.swapIcon(REFERENCE, "mail", "bare");
+    assert.deepEqual([centres(), document.get("Tiles").gridRowCount, document.find("bare")], [before, 2, undefined]);
+  });
+}

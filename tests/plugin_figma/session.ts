@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { TestContext } from "node:test";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 
 import type { Selection } from "../../panel/src/host";
 import type { Box, Shape } from "../../panel/src/protocol";
@@ -16,6 +16,7 @@ import type { Node, Spec } from "./stand-in/node";
 import { Plugin } from "./stand-in/plugin";
 
 export const BUNDLE = "companion_server/bundles/figma";
+const PATIENCE_MS = 30_000;
 
 /** A file whose open page holds these layers. The test fails if the plugin misuses Figma, even inside a `catch`. */
 export function openFile(t: TestContext, layers: Spec[], options: Partial<Options> = {}): Editor {
@@ -57,6 +58,13 @@ export async function runPlugin(editor: Editor) {
 /** Waits for Figma's events to be delivered. */
 export async function settled(): Promise<void> {
   for (let turn = 0; turn < 5; turn++) await setImmediate();
+}
+
+export async function until(holds: () => unknown): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE_MS; !holds();) {
+    assert(Date.now() < deadline, `It never happened: ${holds.toString()}`);
+    await setTimeout(20);
+  }
 }
 
 export function outline(box: Box): Shape {

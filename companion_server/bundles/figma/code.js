@@ -246,6 +246,54 @@
     return node !== null && "layoutMode" in node && node.layoutMode !== "NONE";
   }
 
+  // plugin_figma/sandbox/placing.ts
+  function addFloating(parent, layer) {
+    keepingRows(parent, () => {
+      parent.appendChild(layer);
+      if (hasAutoLayout(parent)) layer.layoutPositioning = "ABSOLUTE";
+    });
+  }
+  function takePlaceOf(old, layer) {
+    const parent = parentOf(old);
+    const place = boundsOf(layer);
+    const index = parent.children.findIndex((child) => child.id === old.id);
+    const cell = isGrid(parent) ? cellOf(old) : null;
+    keepingRows(parent, () => {
+      parent.insertChild(index, layer);
+      if (hasAutoLayout(parent) && "layoutPositioning" in old) layer.layoutPositioning = old.layoutPositioning;
+      if ("constraints" in old) layer.constraints = old.constraints;
+      standAt(layer, place);
+      old.remove();
+      if (cell && isGrid(parent)) occupy(parent, cell, layer);
+    });
+  }
+  function isGrid(node) {
+    return "layoutMode" in node && node.layoutMode === "GRID";
+  }
+  function keepingRows(parent, work) {
+    if (!isGrid(parent)) {
+      work();
+      return;
+    }
+    const rows = parent.gridRowCount;
+    work();
+    if (parent.gridRowCount !== rows && parent.gridAutoTracks !== "ROWS") parent.gridRowCount = rows;
+  }
+  function cellOf(layer) {
+    if (!("gridRowSpan" in layer) || layer.layoutPositioning === "ABSOLUTE") return null;
+    const { gridRowSpan, gridColumnSpan, gridChildHorizontalAlign, gridChildVerticalAlign } = layer;
+    return {
+      row: layer.gridRowAnchorIndex,
+      column: layer.gridColumnAnchorIndex,
+      settings: { gridRowSpan, gridColumnSpan, gridChildHorizontalAlign, gridChildVerticalAlign }
+    };
+  }
+  function occupy(grid, cell, layer) {
+    const isManual = grid.gridItemsPositioning !== "ROW_AUTO_FLOW";
+    if (isManual && cell.row < grid.gridRowCount) layer.setGridChildPosition(cell.row, cell.column);
+    Object.assign(layer, cell.settings);
+  }
+
   // plugin_figma/sandbox/shapes.ts
   var REGULAR = { family: "Inter", style: "Regular" };
   var BOLD = { family: "Inter", style: "Bold" };
@@ -374,25 +422,39 @@
   async function addBubble(control, edit, projection, component) {
     const screen = screenOf(control);
     const holder = holderFor(screen);
-    if (findWith(holder, ["tooltipFor"]).some((bubble2) => read(bubble2, "tooltipFor") === control.id)) {
+    if ((await tooltipsIn(holder)).some((tooltip) => tooltip.control.id === control.id)) {
       throw new Refusal(`\u201C${control.name}\u201D has a tooltip already.`);
     }
     const instance = component && await createInstance(component, edit.text);
     const bubble = instance != null ? instance : await createPlainBubble(edit, projection);
     const planned = instance ? facing(boundsOf(control), projection.area(edit.box), instance) : boundsOf(bubble);
-    holder.appendChild(bubble);
-    if (hasAutoLayout(holder)) bubble.layoutPositioning = "ABSOLUTE";
+    addFloating(holder, bubble);
     standAt(bubble, slidInto(boundsOf(screen), planned));
     write(bubble, "tooltipFor", control.id);
+    write(control, "tooltipAnchor", control.id);
   }
   async function bubblesBeside(screen) {
     const holder = holderFor(screen);
-    const ids = [];
-    for (const bubble of holder === screen ? [] : findWith(holder, ["tooltipFor"])) {
-      const control = await findLayer(read(bubble, "tooltipFor"));
-      if (control && screenOf(control).id === screen.id) ids.push(bubble.id);
-    }
-    return ids;
+    const tooltips = holder === screen ? [] : await tooltipsIn(holder);
+    return tooltips.filter(({ control }) => screenOf(control).id === screen.id).map(({ bubble }) => bubble.id);
+  }
+  async function tooltipsIn(holder) {
+    const bubbles = findWith(holder, ["tooltipFor"]).map((bubble) => ({ bubble, id: read(bubble, "tooltipFor") }));
+    if (!bubbles.length) return [];
+    const controls = [
+      ...findWith(holder, ["tooltipAnchor"]).map((control) => ({ control, id: read(control, "tooltipAnchor") })),
+      ...(await findLayers(bubbles.map(({ id }) => id))).map((control) => ({ control, id: control.id }))
+    ];
+    return bubbles.flatMap(({ bubble, id }) => {
+      const { x, y } = centreOf(boundsOf(bubble));
+      const distanceTo = (control2) => {
+        const centre = centreOf(boundsOf(control2));
+        return Math.hypot(centre.x - x, centre.y - y);
+      };
+      const candidates = controls.filter((each) => each.id === id).map(({ control: control2 }) => control2);
+      const [control] = candidates.sort((one, other) => distanceTo(one) - distanceTo(other));
+      return control ? [{ bubble, control }] : [];
+    });
   }
   function holderFor(screen) {
     return screen.type === "FRAME" ? screen : parentOf(screen);
@@ -623,7 +685,7 @@
   async function exportTree(root) {
     const tree = JSON.stringify(await root.exportAsync({ format: "JSON_REST_V1" }));
     const extras = {};
-    for (const layer of [root, ...findWith(root, ["marks", "annotated", "tooltipFor", "overlay"])]) {
+    for (const layer of [root, ...findWith(root, ["marks", "annotated", "tooltipFor", "tooltipAnchor", "overlay"])]) {
       const annotation = read(layer, "annotated") ? tooltipAnnotationOf(layer) : null;
       extras[layer.id] = { data: readAll(layer), annotation };
     }
@@ -754,15 +816,20 @@
   // plugin_figma/sandbox/marks.ts
   var MARKS_FORMAT = 1;
   async function mark(targets, change) {
-    const slots = targets === "document" ? [slotOn(figma.root)] : await slotsOf(targets);
+    const slots = targets === "document" ? [slotOn(figma.root)] : await slotsOfTargets(targets);
     update(slots, (marks) => changed(marks, change));
   }
   async function marksOf(layer) {
-    return load(await slotOf(layer));
+    return (await slotsOf(layer)).map(load).reduce((beneath, own) => __spreadValues(__spreadValues({}, beneath), own));
   }
   async function restoreIgnored(frames, components) {
     const layers = (await findLayers(frames)).flatMap((frame) => [frame, ...findWith(frame, ["marks"])]);
-    const slots = [slotOn(figma.root), ...layers.map(slotOn), ...components.map(slotFor)];
+    const stored = Object.keys(readAll(figma.root)).flatMap((key) => {
+      var _a, _b;
+      return (_b = (_a = /^component:(.*)/.exec(key)) == null ? void 0 : _a[1]) != null ? _b : [];
+    });
+    const used = stored.filter((key) => components.includes(key.replace(/;.*/, "")));
+    const slots = [slotOn(figma.root), ...layers.map(slotOn), ...used.map(slotFor)];
     update(slots, (marks) => __spreadProps(__spreadValues({}, marks), { ignored: [], is_icon: marks.is_icon ? true : null }));
   }
   function changed(marks, _a) {
@@ -776,18 +843,23 @@
     const loaded = slots.map((slot) => ({ slot, marks: load(slot) }));
     for (const { slot, marks } of loaded) save(slot, change(marks));
   }
-  async function slotsOf(targets) {
+  async function slotsOfTargets(targets) {
     const slots = [];
     for (const { layer, component_key } of targets) {
       if (component_key) slots.push(slotFor(component_key));
-      else if (layer) slots.push(await slotOf(await requireLayer(layer)));
+      else if (layer) slots.push(...await slotsOf(await requireLayer(layer)));
     }
     if (!slots.length) throw new Refusal("This icon is part of a picture, so it has no layer to keep that on.");
     return slots;
   }
-  async function slotOf(layer) {
+  async function slotsOf(layer) {
     const component = await componentOf(layer);
-    return component ? slotFor(component.key) : slotOn(layer);
+    if (component) return [slotFor(component.key)];
+    const owner = ancestorsOf(layer).find(({ type }) => type === "INSTANCE" || type === "COMPONENT");
+    const whole = owner && layer.type !== "TEXT" ? await componentOf(owner) : null;
+    if (!whole) return [slotOn(layer)];
+    const part = slotFor(`${whole.key};${layer.id.replace(/.*;/, "")}`);
+    return read(layer, "marks") ? [part, slotOn(layer)] : [part];
   }
   function slotOn(node) {
     return { node, key: "marks" };
@@ -832,11 +904,7 @@
     };
   }
   async function keepChecked(id, snapshot) {
-    const layer = await requireLayer(id);
-    try {
-      write(layer, "checked", figma.base64Encode(snapshot));
-    } catch (e) {
-    }
+    write(await requireLayer(id), "checked", figma.base64Encode(snapshot));
   }
   async function drawRevision(marks) {
     if (!marks) return replaceOverlay("revision", []);
@@ -851,6 +919,54 @@
     if (isFrameLike(layer) || !isFrameLike(parent) || !isIconSized(parent)) return layer;
     const isPlate = parent.fills !== figma.mixed && parent.fills.some((paint) => paint.visible !== false);
     return isPlate || parent.children.filter((child) => child.visible).length > 1 ? layer : parent;
+  }
+
+  // plugin_figma/sandbox/ink.ts
+  function takeColour(artwork, icon) {
+    const ink = inkIn(icon);
+    const shapes = drawnIn(artwork);
+    const colours = new Set(shapes.flatMap(solidPaintsOf).map(({ color }) => JSON.stringify(color)));
+    if (!ink || colours.size > 1) return;
+    for (const shape of shapes) {
+      if (shape.fills !== figma.mixed && shape.fills.length) shape.fills = [ink.paint];
+      if (shape.strokes.length) shape.strokes = [ink.paint];
+      shape.opacity *= ink.opacity;
+    }
+  }
+  function inkIn(icon) {
+    const shapes = drawnIn(icon);
+    const figures = shapes.filter((shape) => !fillsOut(shape, icon));
+    const inks = (figures.length ? figures : shapes).flatMap(
+      (shape) => solidPaintsOf(shape).map((paint) => ({ paint, opacity: opacityWithin(shape, icon) }))
+    );
+    const strengths = inks.map(({ paint, opacity }) => {
+      var _a;
+      return ((_a = paint.opacity) != null ? _a : 1) * opacity;
+    });
+    const strongest = Math.max(...strengths);
+    return strongest > 0 ? inks[strengths.indexOf(strongest)] : void 0;
+  }
+  function fillsOut(shape, icon) {
+    const [own, whole] = [boundsOf(shape), boundsOf(icon)];
+    return shape.type === "RECTANGLE" && own.width >= whole.width - 1 && own.height >= whole.height - 1;
+  }
+  function opacityWithin(shape, icon) {
+    const lineage = lineageOf(shape);
+    const depth = lineage.findIndex((layer) => layer.id === icon.id);
+    const replaced = lineage.slice(0, Math.max(1, depth));
+    return replaced.reduce((product, layer) => product * ("opacity" in layer ? layer.opacity : 1), 1);
+  }
+  function drawnIn(icon) {
+    const shapes = layersIn(icon).filter((layer) => "strokeCap" in layer && "fills" in layer);
+    const isOperand = (shape) => {
+      var _a;
+      return shape.id !== icon.id && ((_a = shape.parent) == null ? void 0 : _a.type) === "BOOLEAN_OPERATION";
+    };
+    return shapes.filter((shape) => !isFrameLike(shape) && !shape.isMask && !isOperand(shape) && isShown(shape));
+  }
+  function solidPaintsOf({ fills, strokes }) {
+    const paints = [...strokes, ...fills === figma.mixed ? [] : fills].reverse();
+    return paints.filter((paint) => paint.type === "SOLID").filter((paint) => paint.visible !== false);
   }
 
   // plugin_figma/sandbox/references.ts
@@ -883,8 +999,8 @@
   }
   function replaceContents(icon, artwork) {
     const old = icon.children;
-    if (hasAutoLayout(icon)) {
-      icon.appendChild(artwork);
+    if (hasAutoLayout(icon) && old[0]) {
+      takePlaceOf(old[0], artwork);
     } else {
       for (const child of artwork.children) {
         const transform = child.absoluteTransform;
@@ -893,20 +1009,13 @@
       }
       artwork.remove();
     }
-    for (const child of old) child.remove();
+    for (const child of old) if (!child.removed) child.remove();
   }
   async function replaceLayer(icon, artwork) {
     if ("reactions" in icon && icon.reactions.length) await artwork.setReactionsAsync([...icon.reactions]);
     copyAnnotations(icon, artwork);
-    const parent = parentOf(icon);
-    const place = boundsOf(artwork);
-    const index = parent.children.findIndex((child) => child.id === icon.id);
-    parent.insertChild(index, artwork);
-    if (hasAutoLayout(parent) && "layoutPositioning" in icon) artwork.layoutPositioning = icon.layoutPositioning;
-    if ("constraints" in icon) artwork.constraints = icon.constraints;
-    standAt(artwork, place);
-    for (const key of ["marks", "checked", "annotated"]) write(artwork, key, read(icon, key));
-    icon.remove();
+    for (const key of ["marks", "checked", "annotated", "tooltipAnchor"]) write(artwork, key, read(icon, key));
+    takePlaceOf(icon, artwork);
     figma.currentPage.selection = [artwork];
   }
   function squareOf(icon) {
@@ -923,24 +1032,6 @@
     const isTaken = ({ x, y, width }) => Math.hypot(x - place.x, y - place.y) < Math.min(width, place.width);
     while (taken.some(isTaken)) place.y += place.height + GAP_PX / 2;
     return place;
-  }
-  function takeColour(artwork, icon) {
-    const [paint] = drawnIn(icon).flatMap(solidPaintsOf);
-    const shapes = drawnIn(artwork);
-    const colours = new Set(shapes.flatMap(solidPaintsOf).map(({ color }) => JSON.stringify(color)));
-    if (!paint || colours.size > 1) return;
-    for (const shape of shapes) {
-      if (shape.fills !== figma.mixed && shape.fills.length) shape.fills = [paint];
-      if (shape.strokes.length) shape.strokes = [paint];
-    }
-  }
-  function drawnIn(icon) {
-    const shapes = layersIn(icon).filter((layer) => "strokeCap" in layer && "fills" in layer);
-    return shapes.filter((shape) => !isFrameLike(shape) && !shape.isMask && isShown(shape));
-  }
-  function solidPaintsOf({ fills, strokes }) {
-    const paints = [...fills === figma.mixed ? [] : fills, ...strokes];
-    return paints.filter((paint) => paint.type === "SOLID").filter((paint) => paint.visible !== false);
   }
 
   // plugin_figma/sandbox/selection.ts
@@ -1015,6 +1106,41 @@
     figma.viewport.center = centreOf({ x, y, width, height });
   }
 
+  // plugin_figma/sandbox/variables.ts
+  var POLL_MS = 1e3;
+  var lastValues = /* @__PURE__ */ new Map();
+  async function followVariables(ids, onChange) {
+    const wasPolling = lastValues.size > 0;
+    for (const id of ids) if (!lastValues.has(id)) lastValues.set(id, await valuesOf(id));
+    if (!wasPolling && lastValues.size) pollLater(onChange);
+  }
+  function pollLater(onChange) {
+    const poll = async () => {
+      const changed2 = [];
+      for (const [id, last] of lastValues) {
+        const values = await valuesOf(id);
+        if (values !== last) changed2.push(id);
+        lastValues.set(id, values);
+      }
+      if (changed2.length) onChange(changed2);
+      pollLater(onChange);
+    };
+    setTimeout(() => void poll(), POLL_MS);
+  }
+  async function valuesOf(id) {
+    var _a;
+    const ids = /* @__PURE__ */ new Set([id]);
+    const values = [];
+    for (const each of ids) {
+      const variable = await figma.variables.getVariableByIdAsync(each).catch(() => null);
+      for (const value of Object.values((_a = variable == null ? void 0 : variable.valuesByMode) != null ? _a : {})) {
+        if (typeof value === "object" && "id" in value) ids.add(value.id);
+        values.push(value);
+      }
+    }
+    return JSON.stringify(values);
+  }
+
   // plugin_figma/sandbox/watching.ts
   var UNSEEN = ["pluginData", "locked", "expanded", "exportSettings", "guides", "layoutGrids"];
   function watch(notify) {
@@ -1036,6 +1162,9 @@
       page = figma.currentPage;
       page.on("nodechange", onChange);
       onSelection();
+    });
+    figma.on("stylechange", ({ styleChanges }) => {
+      if (styleChanges.some(({ type }) => type === "STYLE_PROPERTY_CHANGE")) notify({ type: "restyled" });
     });
     figma.on("selectionchange", onSelection);
     onSelection();
@@ -1081,7 +1210,8 @@
     capture,
     exportTrees,
     readIcon,
-    keepChecked,
+    keepChecked: undoable(keepChecked),
+    followVariables: (ids) => followVariables(ids, (layers) => post({ type: "edited", layers })),
     mark: undoable(mark),
     restoreIgnored: undoable(restoreIgnored),
     drawOverlay: editing(drawOverlay),

@@ -12,6 +12,7 @@ from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
 from companion_server.core.marks import FIGMA_NAMESPACE, decode_marks
 from companion_server.core.scene import Layer, LayerKind, Scene
+from companion_server.readers.figma.copies import link_our_tooltips, part_key
 from companion_server.readers.figma.framing import Framing, find_framing, stated_framing
 from companion_server.readers.figma.nodes import Component, Export, Node, NodesResponse, Paint
 from companion_server.readers.json_file import decode_json
@@ -59,7 +60,7 @@ def read_figma(png: bytes, tree: Any, name: str) -> Scene:
         stored = export.document.our_data | stored
     builder = _Builder(name, export, framing, stored)
     frame = builder.layer(framing.frame, None, Box(0, 0, scene.width, scene.height), 0)
-    _link_our_tooltips(frame, [framing.frame, *export.hover_targets])
+    link_our_tooltips(frame, [framing.frame, *export.hover_targets])
     roots = [frame, *builder.hover_targets(frame, tops + export.hover_targets)]
     return replace(scene, source="figma", roots=roots, density=framing.scale, marks=decode_marks(stored.get("marks")))
 
@@ -144,14 +145,9 @@ class _Builder:
             layer.component = variants.name or component.name
             layer.component_key = component.key or component_id
             layer.marks = decode_marks(self.document_data.get(f"component:{layer.component_key}"))
+        else:
+            layer.marks = decode_marks(self.document_data.get(part_key(layer)))
         layer.marks = decode_marks(node.our_data.get("marks"), layer.marks)
-
-
-def _link_our_tooltips(frame: Layer, tops: list[Node]) -> None:
-    """A bubble that Glyphwise drew names its control, since a plugin cannot place a hover overlay."""
-    bubbles = {control: node.id for top in tops for node in top.walk() if (control := node.our_data.get("tooltipFor"))}
-    for layer in frame.walk():
-        layer.hover_target = layer.hover_target or bubbles.get(layer.id or "")
 
 
 def _kind(node: Node) -> LayerKind:

@@ -53,7 +53,7 @@ export class Rater {
     const result = this.result.value;
     if (layer === null || !result) return;
     this.session.act(async () => {
-      await this.session.host.keepChecked(layer, result.rated.snapshot, result.subject.frame);
+      await this.session.host.keepChecked(layer, result.rated.snapshot, result.subject.frame, true);
       this.job.retry();
     });
   }
@@ -103,8 +103,8 @@ export class Rater {
       run,
     );
     this.result.value = { subject, rated: { ...rated, rating: this.agreedRating(rated, subject) } };
-    // Only the first version is kept unasked. If each were, many small steps for the worse would go unnoticed.
-    if (layer !== null && !lastChecked) await host.keepChecked(layer, rated.snapshot, subject.frame);
+    // Only the first version is held unasked. If each were, many small steps for the worse would go unnoticed.
+    if (layer !== null && !lastChecked) await host.keepChecked(layer, rated.snapshot, subject.frame, false);
   }
 
   /** Read alone, an icon scores a little differently than in its frame. Two views must not show two levels for it. */

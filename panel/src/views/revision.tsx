@@ -4,8 +4,9 @@ import type { Revision } from "../protocol";
 
 export function RevisionFeedback({ live, revision }: { live: Live; revision: Revision }) {
   const { marksOnCanvas } = live.rater;
+  const purpose = `Measure later edits against this version${live.overlay ? ", and store it in the file" : ""}`;
   const keep = (
-    <button class="button" title="Measure later edits against this version" onClick={() => live.rater.keepVersion()}>
+    <button class="button" title={purpose} onClick={() => live.rater.keepVersion()}>
       Keep this version
     </button>
   );

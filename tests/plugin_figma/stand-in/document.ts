@@ -115,6 +115,7 @@ export class Document {
     this.detach(node);
     parent.children.splice(index, 0, node.id);
     node.parent = parent.id;
+    node.gridRowAnchorIndex = -1;
     this.settle(parent);
     this.onChange({ type: "PROPERTY_CHANGE", node, properties: ["parent"] });
   }
@@ -123,6 +124,20 @@ export class Document {
     this.detach(node);
     for (const gone of [node, ...this.below(node)]) this.nodes.delete(gone.id);
     this.onChange({ type: "DELETE", node, properties: [] });
+  }
+
+  /** As in Figma, the copy has new ids and the same plugin data. */
+  duplicate(node: Node, parent: Node): Node {
+    const id = `9:${++this.lastId}`;
+    const copyOf = (original: Node, copyId: string): Spec => {
+      const idOf = (child: Node) =>
+        this.isInInstance(child)
+          ? `I${copyId.replace(/^I|;.*/g, "")};${child.id.replace(/^.*?;/, "")}`
+          : `9:${++this.lastId}`;
+      const children = this.childrenOf(original).map((child) => copyOf(child, idOf(child)));
+      return { ...original, id: copyId, key: "", children };
+    };
+    return this.create({ ...copyOf(node, id), gridRowAnchorIndex: -1 }, parent);
   }
 
   swapMain(instance: Node, main: Node): void {

@@ -4,7 +4,7 @@ import { EventEmitter } from "node:events";
 import { setImmediate } from "node:timers/promises";
 
 import { type Change, Document } from "./document";
-import type { FontName, SceneNode } from "./figma-types";
+import type { FontName, SceneNode, VariableValue } from "./figma-types";
 import type { Fields, Node, Spec } from "./node";
 import { nodeApi } from "./node-api";
 import { Misuses } from "./strict";
@@ -28,6 +28,8 @@ export class Editor {
   readonly loadedPages = new Set<string>();
   readonly loadedFonts = new Set<string>();
   readonly clientStorage = new Map<string, unknown>();
+  /** The values of each variable, by mode. Figma sends no event when one changes. */
+  readonly variables = new Map<string, Record<string, VariableValue>>();
   readonly viewport = { center: { x: 0, y: 0 }, zoom: 1 };
   /** "FORMAT id" for each export so far. */
   readonly exports: string[] = [];
@@ -72,6 +74,11 @@ export class Editor {
     this.document.commitUndo();
     this.document.update(this.document.get(id), fields);
     this.document.commitUndo();
+  }
+
+  /** Figma tells of the style, and not of the layers that use it. */
+  editStyle(): void {
+    this.emitLater("stylechange", { styleChanges: [{ type: "STYLE_PROPERTY_CHANGE", properties: ["paint"] }] });
   }
 
   selectionOn(page: Node): Node[] {
@@ -137,8 +144,8 @@ export class Editor {
     return setImmediate();
   }
 
-  private emitLater(event: string): void {
-    void this.later().then(() => this.events.emit(event));
+  private emitLater(event: string, detail?: object): void {
+    void this.later().then(() => this.events.emit(event, detail));
   }
 
   private report(change: Change): void {

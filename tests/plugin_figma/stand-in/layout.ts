@@ -1,6 +1,7 @@
 /** The sizes and places that Figma works out by itself: of text, groups and auto layout. */
 
 import type { Document } from "./document";
+import { layOutGrid } from "./grid";
 import { around, boxOf, translation } from "./matrix";
 import { isGroup, type Node } from "./node";
 
@@ -17,6 +18,7 @@ const ADVANCES_EM: [RegExp, number][] = [
 export function layOut(document: Document, node: Node): void {
   if (node.type === "TEXT") fitText(node);
   else if (isGroup(node) && node.children.length) fitGroup(document, node);
+  else if (node.layoutMode === "GRID") layOutGrid(document, node);
   else if (node.layoutMode !== "NONE") stack(document, node);
 }
 

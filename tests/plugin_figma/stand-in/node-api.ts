@@ -2,6 +2,7 @@
 
 import type { Editor } from "./editor";
 import type * as Figma from "./figma-types";
+import { gridRefusal } from "./grid";
 import { determinant, grown, multiply, scaling } from "./matrix";
 import type { Fields, Node } from "./node";
 import { renderPng, renderSvg } from "./render";
@@ -67,6 +68,8 @@ class NodeApi {
       this.refuse("Can only set layoutPositioning = ABSOLUTE if the parent node has layoutMode !== NONE");
     }
     if ((fields.fontSize ?? 1) < 1) this.refuse("Expected fontSize to have value >= 1");
+    const refusal = gridRefusal(this.document, { ...node, ...fields }, written);
+    if (refusal) this.refuse(refusal);
     this.document.update(node, fields);
   }
 
@@ -117,7 +120,13 @@ class NodeApi {
   remove() {
     this.editor.requireEditable();
     if (this.document.isInInstance(this.node)) this.refuse("Removing this node is not allowed");
+    if (this.node === this.editor.page) this.refuse("Cannot remove the current page");
     this.document.remove(this.node);
+  }
+
+  clone() {
+    this.editor.requireEditable();
+    return this.editor.wrap(this.document.duplicate(this.node, this.editor.page));
   }
 
   // Geometry
@@ -142,6 +151,10 @@ class NodeApi {
 
   resizeWithoutConstraints(width: number, height: number) {
     this.resize(width, height);
+  }
+
+  setGridChildPosition(gridRowAnchorIndex: number, gridColumnAnchorIndex: number) {
+    this.write({ gridRowAnchorIndex, gridColumnAnchorIndex });
   }
 
   rescale(factor: number) {

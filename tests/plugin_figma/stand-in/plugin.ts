@@ -9,6 +9,7 @@ import { solid } from "./node";
 import { MIXED } from "./node-api";
 import { strictly } from "./strict";
 import { importSvg } from "./svg-import";
+import { variablesApi } from "./variables";
 
 const WINDOW_PX = { width: 1200, height: 800 };
 
@@ -85,6 +86,7 @@ export class Plugin extends EventEmitter<{ message: [unknown]; resize: [] }> {
         getAsync: (key: string) => editor.later().then(() => editor.clientStorage.get(key)),
         setAsync: (key: string, value: unknown) => editor.later().then(() => editor.clientStorage.set(key, value)),
       }),
+      variables: variablesApi(editor),
       viewport: strictly("ViewportAPI", misuses, viewportApi(editor)),
 
       showUI: (html: string, options: Figma.ShowUIOptions) => (this.window = { ...this.window, ...options, html }),
