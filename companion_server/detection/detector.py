@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Picture, Pixels
 from companion_server.detection import shipped
-from companion_server.detection.lettering import has_lettering_beside
 from companion_server.detection.tree_map import WORDS_PER_LAYER, corner_cells, is_painted, word_ids
 
 TILE_PX = 1920
@@ -27,29 +26,51 @@ class Candidate:
     heat: float
     classes: NDArray[np.float32] | None = None
     """Shares of the paper's classes, then of any other icon."""
-    beside_lettering: bool = False
-    """Whether the pixels show words beside or below it, which tells where there is no text layer to ask."""
+
+
+@dataclass(frozen=True)
+class View:
+    """The pixels of one tile of a page, at the design's scale."""
+
+    pixels: Pixels
+    region: Box
+    """What they show."""
+    own: Box
+    """The part of the page that this tile answers for."""
+    density: float
+
+    def shows(self, box: Box) -> bool:
+        return box.intersection(self.region) is not None
+
+    def in_pixels(self, box: Box) -> Box:
+        return box.moved(-self.region.x, -self.region.y).scaled(1 / self.density)
+
+    def in_scene(self, box_px: Box) -> Box:
+        return box_px.scaled(self.density).moved(self.region.x, self.region.y)
+
+
+def views_of(picture: Picture, page: Box, density: float) -> Iterator[View]:
+    """Of the tiles that are not empty."""
+    # A file of one icon is often cropped to its ink, and the network needs to see around it.
+    in_view = page.grown(OVERLAP_PX * density) if page.long_side <= 2 * OVERLAP_PX * density else page
+    for own in _tiles(page, TILE_PX * density):
+        seen = own.grown(OVERLAP_PX * density).intersection(in_view) or own
+        pixels = picture.render(seen, 1 / density)
+        if inked := _inked_part(pixels):
+            pixels = pixels[int(inked.y) : int(inked.bottom), int(inked.x) : int(inked.right)]
+            yield View(pixels, inked.scaled(density).moved(seen.x, seen.y), own, density)
 
 
 def detect(picture: Picture, layers: Sequence[Layer], page: Box, density: float) -> list[Candidate]:
     """The hottest first."""
     painted = [layer for layer in layers if is_painted(layer.kind, layer.box.scaled(1 / density))]
-    # A file of one icon is often cropped to its ink, and the network needs to see around it.
-    in_view = page.grown(OVERLAP_PX * density) if page.long_side <= 2 * OVERLAP_PX * density else page
     found = []
-    for own in _tiles(page, TILE_PX * density):
-        seen = own.grown(OVERLAP_PX * density).intersection(in_view) or own
-        pixels = picture.render(seen, 1 / density)
-        if (inked := _inked_part(pixels)) is None:
-            continue
-        pixels = pixels[int(inked.y) : int(inked.bottom), int(inked.x) : int(inked.right)]
-        origin = inked.scaled(density).moved(seen.x, seen.y)
-        near = [layer for layer in painted if layer.box.intersection(origin)]
-        boxes_px = [layer.box.moved(-origin.x, -origin.y).scaled(1 / density) for layer in near]
+    for view in views_of(picture, page, density):
+        near = [layer for layer in painted if view.shows(layer.box)]
         words = [word_ids(layer.kind, layer.component or layer.name, shipped.known_words()) for layer in near]
-        for candidate in detect_in(pixels, boxes_px, words):
-            candidate.box = candidate.box.scaled(density).moved(origin.x, origin.y)
-            if own.holds(*candidate.box.centre):
+        for candidate in detect_in(view.pixels, [view.in_pixels(layer.box) for layer in near], words):
+            candidate.box = view.in_scene(candidate.box)
+            if view.own.holds(*candidate.box.centre):
                 found.append(candidate)
     return sorted(found, key=lambda candidate: -candidate.heat)
 
@@ -65,11 +86,7 @@ def detect_in(pixels: Pixels, boxes_px: Sequence[Box], words: Sequence[list[int]
     }
     boxes, heat, classes = shipped.network().run(None, feed)
     kept = np.flatnonzero(heat >= FAINTEST_HEAT)
-    found = [Candidate(Box(*boxes[row].tolist()), float(heat[row]), classes[row]) for row in kept]
-    icons = boxes[heat >= shipped.thresholds().found]
-    for candidate in found:
-        candidate.beside_lettering = has_lettering_beside(pixels, candidate.box, icons)
-    return found
+    return [Candidate(Box(*boxes[row].tolist()), float(heat[row]), classes[row]) for row in kept]
 
 
 def _tiles(page: Box, most: float) -> Iterator[Box]:

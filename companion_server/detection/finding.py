@@ -1,4 +1,4 @@
-"""From a Scene to its icons."""
+"""From a Scene to its icons, and to the text around them where that is not live."""
 
 from companion_server.core.scene import Layer, Scene
 from companion_server.detection.confirming import confirm
@@ -6,13 +6,14 @@ from companion_server.detection.density import detect_at_best_density, stated_de
 from companion_server.detection.detector import OVERLAP_PX, Candidate, detect
 from companion_server.detection.found import Detection
 from companion_server.detection.layer_index import LayerIndex, shown_layers
+from companion_server.detection.reading import with_text_read
 
 
 def find_icons(scene: Scene) -> Detection:
     layers = shown_layers(scene)
     density, candidates = _candidates(scene, layers)
     index = LayerIndex(scene, layers, density)
-    return Detection(index, tuple(confirm(candidates, index)))
+    return with_text_read(Detection(index, tuple(confirm(candidates, index))))
 
 
 def _candidates(scene: Scene, layers: list[Layer]) -> tuple[float, list[Candidate]]:

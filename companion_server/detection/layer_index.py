@@ -4,6 +4,7 @@ A surface is a filled or outlined shape that other things are drawn on: a button
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from unicodedata import bidirectional
 
@@ -13,6 +14,7 @@ from companion_server.core.scene import Layer, Scene
 
 ICON_FONTS = ("icon", "awesome", "symbols", "mdl2", "glyph")
 LARGEST_BUTTON_PX = 64
+WIDEST_BUTTON_PX = 420
 SMALLEST_SCREEN_PX = (280, 200)
 SCRIM_HIDES = (0.15, 0.9)
 
@@ -43,15 +45,28 @@ class _Near:
 class LayerIndex:
     """Lengths that end in `_px` are design pixels; `density` turns them into scene units."""
 
-    def __init__(self, scene: Scene, layers: list[Layer], density: float) -> None:
+    def __init__(self, scene: Scene, layers: list[Layer], density: float, from_pixels: Sequence[Layer] = ()) -> None:
         self.scene, self.density = scene, density
+        self.from_pixels = dict.fromkeys(from_pixels)
+        """The texts and surfaces among the layers that were seen in the picture. The Scene does not hold them."""
         self.order = {layer: place for place, layer in enumerate(layers)}
         self.texts = [layer for layer in layers if layer.text.strip() and not is_icon_font(layer)]
         surfaces = [layer for layer in layers if (layer.painted or layer.clickable) and layer.kind != "text"]
-        self.surfaces = [layer for layer in surfaces if layer.box.short_side >= 12 * density]
-        self.texts_near, self.surfaces_near = _Near(self.texts), _Near(self.surfaces)
+        surfaces = [layer for layer in surfaces if layer.box.short_side >= 12 * density]
+        self.surfaces = [layer for layer in surfaces if layer not in self.from_pixels]
+        """Only the design's own, since pixels do not tell a window from a card."""
+        self.texts_near, self.surfaces_near = _Near(self.texts), _Near(surfaces)
         self.bitmaps_near = _Near([layer for layer in layers if layer.kind == "image"])
         self.small_layers_near = _Near([layer for layer in layers if layer.box.long_side <= 100 * density])
+
+    @cached_property
+    def shapes(self) -> list[Layer]:
+        """The painted shapes other than plain rectangles."""
+        return [layer for layer in self.order if layer.kind == "shape" and layer.painted and not layer.hides]
+
+    @cached_property
+    def shapes_near(self) -> _Near:
+        return _Near(self.shapes)
 
     def surfaces_under(self, box: Box, layer: Layer | None = None) -> list[Layer]:
         """The surfaces that enclose the box and were painted before the layer, smallest first."""

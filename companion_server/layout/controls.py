@@ -7,7 +7,7 @@ from math import dist
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
-from companion_server.detection.layer_index import LARGEST_BUTTON_PX, LayerIndex, is_asked_for
+from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_BUTTON_PX, LayerIndex, is_asked_for
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import TextControl
 from companion_server.layout.screens import Screens
@@ -16,7 +16,6 @@ from companion_server.results.review import ControlKind
 from companion_server.text.layer_names import split_name
 
 MOST_WORDS = 5
-WIDEST_BUTTON_PX = 420
 WIDEST_MENU_PX = 340
 _COMMAND = re.compile(r"(?!Ctrl|Shift|Alt\+)[^\W\d](?:[^.,?!@\n]|\.(?=\w))+(?:\.\.\.)?")
 """Starts with a letter, and is neither a shortcut nor a sentence."""

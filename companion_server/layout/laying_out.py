@@ -26,6 +26,7 @@ from companion_server.layout.surroundings import Surroundings
 from companion_server.layout.tooltips import find_tooltips
 from companion_server.layout.wrappers import attached_text
 from companion_server.store.team import Team
+from companion_server.text.labels import UNREAD
 from companion_server.vision.glyph import Glyph
 from companion_server.vision.vocabulary import names_by_alias
 
@@ -67,7 +68,7 @@ def lay_out(detection: Detection, team: Team) -> Layout:
     ]
 
     buttons = [button for button in buttons if button.layer not in in_tooltips]
-    around = Surroundings(scene, density, in_tooltips, {button.layer for button in buttons})
+    around = Surroundings(scene, density, in_tooltips, {button.layer for button in buttons}, index.from_pixels)
     icons = [icon if icon.role == "decoration" else replace(icon, context=around.of_icon(icon)) for icon in icons]
     controls = (
         replace(button, tooltips=tuple(tooltips_of[button]), context=around.of(button.box, button.screen))
@@ -126,14 +127,14 @@ def _in_role(
     icon: PlacedIcon, found: FoundIcon, label: Layer | None, neighbours: list[PlacedIcon], index: LayerIndex
 ) -> PlacedIcon:
     shaded = is_shaded(found.close_up) and not _is_glyph_on_photo(found, index)
-    place = Place(icon, label, found.candidate.beside_lettering, shaded, neighbours, index)
+    place = Place(icon, label, shaded, neighbours, index)
     role = role_of(place)
     corrected = icon.layer and icon.layer.marks.name
     return replace(
         icon,
         role=role,
         name=corrected or name_in_place(place, role),
-        label=" ".join(label.text.split()) if label and role == "labelled" else None,
+        label=" ".join(label.text.split()) if label and role == "labelled" and label.text != UNREAD else None,
         contrast=None if shaded else round(contrast_of(found.close_up), 2),
     )
 

@@ -39,7 +39,6 @@ def is_value(text: Layer) -> bool:
 class Place:
     icon: PlacedIcon
     label: Layer | None
-    beside_lettering: bool
     shaded: bool
     neighbours: list[PlacedIcon]
     index: LayerIndex

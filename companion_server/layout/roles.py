@@ -41,9 +41,7 @@ def _is_labelled(place: Place) -> bool:
     if place.is_beside_value:
         return False
     if place.drawing not in _NEVER_DEPICT_TEXT:
-        return bool(label) or (
-            place.beside_lettering and not place.index.texts_near(icon.box, 60 * place.index.density)
-        )
+        return bool(label)
     # Near these, text is a title, a chip or a row's content, unless it comes hard after or below them.
     if label is None or place.px(label.box.gap(icon.box)) > 10:
         return False
@@ -90,7 +88,7 @@ def _is_tick(place: Place) -> bool:
         return place.px(icon.target.long_side) <= 26
     # Where the text is not known, a small tick is likelier to follow some than to be a button.
     is_unexplained = not place.index.texts and place.px(icon.box.long_side) <= LARGEST_CAPTION_PX
-    return bool(place.label or place.beside_lettering or place.text_before(300) or is_unexplained)
+    return bool(place.label or place.text_before(300) or is_unexplained)
 
 
 def _is_list_chevron(place: Place) -> bool:

@@ -4,7 +4,7 @@ Lengths are in design pixels.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from functools import cached_property
 from statistics import median
@@ -32,10 +32,18 @@ _HEADER_NAME = re.compile(r"section|header|heading", re.IGNORECASE)
 
 
 class Surroundings:
-    def __init__(self, scene: Scene, density: float, left_out: Container[Layer], labels: Container[Layer]) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        density: float,
+        left_out: Container[Layer],
+        labels: Container[Layer],
+        from_pixels: Iterable[Layer] = (),
+    ) -> None:
         """`left_out` is text that is no part of the screen; `labels` is text that cannot be a title."""
         self._scene, self._density, self._labels = scene, density, labels
-        self._texts = [one for one in scene.layers if one.visible and one.text.strip() and one not in left_out]
+        layers = (*scene.layers, *from_pixels)
+        self._texts = [one for one in layers if one.visible and one.text.strip() and one not in left_out]
         self._boxes = Boxes([text.box for text in self._texts])
         self._titles: dict[Box, Layer | None] = {}
 

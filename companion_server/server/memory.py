@@ -14,6 +14,9 @@ def share_one_heap() -> None:
 
 
 def release_memory() -> None:
+    # Importing the recogniser here would make the server wait for NumPy before it listens.
+    if recogniser := sys.modules.get("companion_server.ocr.recogniser"):
+        recogniser.unload()
     # Layers point at their parents, so a design is freed only by the cycle collector, which an idle process never runs.
     gc.collect()
     # glibc keeps freed memory for reuse: hundreds of megabytes after one large mockup.

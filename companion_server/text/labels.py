@@ -4,6 +4,9 @@ import re
 
 from companion_server.text.words import key_of
 
+UNREAD = "\ufffd\ufffd"
+"""Stands for the words of a line that was seen in a picture, but not read."""
+
 _SHORTCUT = re.compile(
     r"\s+\(?(?:(?:(?:ctrl|cmd|alt|shift|option|meta|super)\s?\+\s?)+\S+|[⌘⌥⇧⌃]+\s?\S+|F\d\d?\))$", re.IGNORECASE
 )
@@ -47,7 +50,7 @@ def without_aside(label: str) -> str:
 def is_placeholder(text: str) -> bool:
     """Whether it stands in for text that is yet to be written: "Tooltip", "Section title", lorem ipsum."""
     key = key_of(text)
-    return bool(_LOREM.search(key) or (len(key) < 60 and _PLACEHOLDER.fullmatch(key)))
+    return text == UNREAD or bool(_LOREM.search(key) or (len(key) < 60 and _PLACEHOLDER.fullmatch(key)))
 
 
 def is_sentence(text: str) -> bool:

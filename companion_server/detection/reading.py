@@ -1,0 +1,96 @@
+"""Gives text that is only pixels or outlines the layers that live text has, so that layout need not tell them apart.
+
+Finding lines is cheap and reading them is not. All lines get a layer, but only those that say something about a control
+are read. Lengths that end in `_px` are design pixels.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
+from companion_server.detection.detector import views_of
+from companion_server.detection.found import Detection, FoundIcon
+from companion_server.detection.layer_index import LayerIndex
+from companion_server.detection.worth_reading import WIDEST_SURFACE_PX, places_without_live_text, worth_reading
+from companion_server.ocr.recogniser import recognise
+from companion_server.ocr.words import Words, font_size_of, words_in
+from companion_server.text.labels import UNREAD
+
+LEAST_ASPECT_OF_UNREAD = 2
+
+
+def with_text_read(detection: Detection) -> Detection:
+    """With the text in its index, and without the icons that turned out to be letters."""
+    index = detection.index
+    places = places_without_live_text(index, detection.icons)
+    if not places:
+        return detection
+    icons = [icon.box for icon in detection.icons]
+    lines, surfaces = _lines_and_surfaces(places, icons, index)
+    texts = [_text_layer(Words(UNREAD, line)) for line in lines]
+    wanted = worth_reading(texts, icons, _with(texts, surfaces, index))
+    letters = dict(zip(wanted, recognise(index.scene.picture, [text.box for text in wanted]), strict=True))
+    read = [words for text in wanted for words in words_in(letters[text], text.box)]
+    # A line that was not read, or is in a script that the model lacks, still tells that an icon has a label.
+    beside = Boxes([*icons, *(words.box for words in read)])
+    unread = [
+        text
+        for text in texts
+        if text.box.width >= LEAST_ASPECT_OF_UNREAD * text.box.height and not beside.near(text.box.grown(-1), 0)
+    ]
+    index = _with([*unread, *map(_text_layer, read)], surfaces, index)
+    return replace(detection, index=index, icons=tuple(icon for icon in detection.icons if not _is_letter(icon, index)))
+
+
+def _lines_and_surfaces(places: Sequence[Box], icons: Sequence[Box], index: LayerIndex) -> tuple[list[Box], list[Box]]:
+    from companion_server.ocr.lines import Edges  # OpenCV is slow to import, and live text needs none of it.
+
+    lines, surfaces, density = [], [], index.density
+    for view in (view for place in places for view in views_of(index.scene.picture, place, density)):
+        edges = Edges(view.pixels)
+        found = map(view.in_scene, edges.lines([view.in_pixels(icon) for icon in icons if view.shows(icon)]))
+        lines += [line for line in found if view.own.holds(*line.centre) and not index.texts_near(line)]
+        if not index.surfaces or index.bitmaps_near(view.own):
+            narrow = (view.in_scene(box) for box in edges.surfaces() if box.width <= WIDEST_SURFACE_PX)
+            surfaces += [box for box in narrow if view.own.holds(*box.centre) and box.width < 0.97 * view.own.width]
+    return lines, surfaces
+
+
+def _text_layer(words: Words) -> Layer:
+    return Layer(None, "", "text", words.box, text=words.text, font_size=font_size_of(words))
+
+
+def _with(texts: Sequence[Layer], surfaces: Sequence[Box], index: LayerIndex) -> LayerIndex:
+    """Each text takes the place of the shapes that outline it, in their group. Other texts lie on top."""
+    outlines = {text: list(_outlines_of(text.box, index)) for text in texts}
+    stand_ins: dict[Layer, list[Layer]] = {}
+    for text, shapes in outlines.items():
+        if shapes:
+            text.parent = shapes[-1].parent
+            stand_ins.setdefault(shapes[-1], []).append(text)
+    replaced = {shape for shapes in outlines.values() for shape in shapes}
+    layers = [one for layer in index.order for one in (stand_ins.get(layer, []) if layer in replaced else [layer])]
+    on_top = [text for text in texts if not outlines[text]]
+    boxes = Boxes([text.box for text in on_top])
+    under = [box for box in surfaces if any(box.encloses(on_top[row].box) for row in boxes.near(box, 0))]
+    seen = [Layer(None, "", "shape", box, painted=True) for box in sorted(under, key=lambda box: -box.area)]
+    return LayerIndex(index.scene, [*layers, *seen, *on_top], index.density, from_pixels=[*seen, *texts])
+
+
+def _outlines_of(line: Box, index: LayerIndex) -> Iterator[Layer]:
+    """A shape for each letter, one for the line, or one for its paragraph, whose first or last line it is."""
+    slack = 2 * index.density
+    for shape in sorted(index.shapes_near(line), key=index.order.__getitem__):
+        is_flush = min(abs(shape.box.y - line.y), abs(shape.box.bottom - line.bottom)) <= slack
+        if line.grown(slack).encloses(shape.box) or (is_flush and shape.box.grown(slack).encloses(line)):
+            yield shape
+
+
+def _is_letter(icon: FoundIcon, index: LayerIndex) -> bool:
+    """Inside a word that was read. A layer that the designer titled or marked is a thing by itself."""
+    if icon.layer and (icon.layer.title or icon.layer.marks.is_icon):
+        return False
+    words = (text for text in index.texts_near(icon.box) if text in index.from_pixels and len(text.text) > 2)
+    return any(text.box.shared_area(icon.box) > 0.6 * icon.box.area for text in words)
