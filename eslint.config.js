@@ -4,7 +4,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["companion_server/", "panel/src/protocol.ts", "**/.*/", "*.js"] },
+  { ignores: ["companion_server/", "panel/src/protocol.ts", "**/.*/", "**/*.js"] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

@@ -4,29 +4,22 @@ from importlib import import_module
 from pathlib import Path
 
 import click
-import platformdirs
 
 from companion_server.core.home import SHIPPED_MODELS
+from model_export.options import work_option
 
 FULL_STEPS = {"encoder": 15500, "detector": 24000}
 DATA_PARTS = ("icons", "real", "synthetic", "crops")
 
 network_argument = click.argument("network", type=click.Choice(list(FULL_STEPS)))
 seed_option = click.option("--seed", default=0, show_default=True)
-work_option = click.option(
-    "--work",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_cache_path("glyphwise-training", appauthor=False),
-    envvar="GLYPHWISE_WORK",
-    help="The folder for data and checkpoints.",
-)
 checkpoint_option = click.option("--checkpoint", help="Its name in the work folder; the network's by default.")
 
 
 class _Steps(click.Group):
-    """The rater and the tip index are each built by the one command that their package holds."""
+    """Some steps are the one command that their package holds."""
 
-    PACKAGES = ("rater", "tips")
+    PACKAGES = ("pages", "rater", "tips")
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*self.commands, *self.PACKAGES]
