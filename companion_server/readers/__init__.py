@@ -78,7 +78,7 @@ def _without_tree(scene: "Scene", tree_name: str, error: InputError) -> "Scene":
     from companion_server.core.scene import Omission
 
     message = f"The layers in {tree_name} were not read, so only the pixels were checked. {error}"
-    return replace(scene, omissions=[Omission(message, "Save the layer tree again, or remove it.")])
+    return replace(scene, omissions=[*scene.omissions, Omission(message, "Replace that file, or remove it.")])
 
 
 def read_design_bytes(path: Path) -> bytes:

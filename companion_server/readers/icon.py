@@ -11,6 +11,7 @@ from companion_server.core.scene import Pixels
 from companion_server.readers.files import is_svg
 from companion_server.readers.picture import decode_picture
 from companion_server.readers.svg import load_svg
+from companion_server.readers.svg.left_out import Gap, omissions_of
 from companion_server.rendering import renderer
 from companion_server.rendering.backdrop import Colour, backdrop_for
 from companion_server.rendering.raster import close_up_scale, size_px
@@ -66,9 +67,12 @@ def layer_as_svg(svg_bytes: bytes, layer_id: str) -> bytes:
 
 def layers_as_svg(svg_bytes: bytes, layer_ids: Sequence[str]) -> list[bytes]:
     """`layer_as_svg` for many layers, with one reading of the document."""
-    scene, drawing, spans = load_svg(svg_bytes, "The document")
+    svg = load_svg(svg_bytes, "The document")
+    scene, drawing, spans, _ = svg
     documents = []
     for key in layer_ids:
+        if layer := scene.by_id.get(key):
+            _ensure_whole([gap for gap in svg.gaps if gap.box and layer.box.encloses(gap.box)], layer.name)
         if key not in spans or not (pieces := drawing.pieces[spans[key]]):
             raise InputError(f'The document has no visible layer with the id "{key}".')
         box = scene.by_id[key].box
@@ -77,7 +81,9 @@ def layers_as_svg(svg_bytes: bytes, layer_ids: Sequence[str]) -> list[bytes]:
 
 
 def _document(data: bytes, name: str, side_px: int) -> str:
-    scene, drawing, _ = load_svg(data, name)
+    svg = load_svg(data, name)
+    scene, drawing, *_ = svg
+    _ensure_whole(svg.gaps_in(scene.pages), name)
     if not drawing.pieces:
         raise _blank(name)
     region = scene.pages[0]
@@ -85,6 +91,12 @@ def _document(data: bytes, name: str, side_px: int) -> str:
     if _is_lost(inked, region) or not inked.intersection(region):
         region = inked.grown(inked.long_side * PADDING)
     return drawing.document(drawing.pieces, region, size_px(region, close_up_scale(region, side_px)))
+
+
+def _ensure_whole(gaps: Sequence[Gap], name: str) -> None:
+    """Scores for a part of an icon would mean nothing."""
+    if omissions := omissions_of(gap for gap in gaps if gap.cause.loses_artwork):
+        raise InputError(f"{name} cannot be judged. {omissions[0].what} {omissions[0].remedy}")
 
 
 def _is_lost(inked: Box, page: Box) -> bool:

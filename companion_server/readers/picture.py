@@ -8,7 +8,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion_server.core import limits
 from companion_server.core.errors import InputError
-from companion_server.core.scene import Scene
+from companion_server.core.scene import Omission, Scene
 from companion_server.readers.files import check_size
 from companion_server.readers.foreign import not_a_picture
 from companion_server.rendering.backdrop import flattened
@@ -19,17 +19,24 @@ warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 # Damaged EXIF data does no harm to the pixels.
 warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")
 
+_FORMATS = ("PNG", "JPEG", "WEBP")
+
 
 def read_picture(data: bytes, name: str) -> Scene:
     image = flattened(decode_picture(data, name))
-    return Scene(name, "picture", image.width, image.height, RasterPicture(image))
+    scene = Scene(name, "picture", image.width, image.height, RasterPicture(image))
+    with Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
+        if opened.format != "MPO" and getattr(opened, "is_animated", False):  # A camera's MPO adds only a preview.
+            what = "Only the first frame of the animation was checked."
+            scene.omissions.append(Omission(what, "Save each screen as a picture of its own."))
+    return scene
 
 
 def decode_picture(data: bytes, name: str) -> Image.Image:
     """The picture upright, as RGB or RGBA."""
     check_size(data, name)
     try:
-        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
         limits.check_pixels(image.width * image.height, limits.MAX_PICTURE_PIXELS, name)
         ImageOps.exif_transpose(image, in_place=True)
         return _in_eight_bits(image)

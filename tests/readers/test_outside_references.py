@@ -9,8 +9,7 @@ from PIL import Image
 from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
 from companion_server.readers import read_file
-from companion_server.readers.icon import layer_as_svg
-from companion_server.readers.svg import read_svg
+from companion_server.readers.svg import load_svg, read_svg
 
 PAGE = Box(0, 0, 8, 8)
 RED_SVG = (
@@ -80,7 +79,8 @@ def test_external_entities_are_refused(outside):
 def test_a_layer_written_out_holds_no_link_or_script(outside):
     circle = '<circle r="8" fill="url(red.png#a)" onload="go()"><script>go()</script></circle>'
     data = svg(f'<g id="it">{image(outside / "red.png")}{circle}</g>')
-    written = layer_as_svg(data, "it")
+    drawing = load_svg(data, "design.svg").drawing
+    written = drawing.document(drawing.pieces, PAGE, (8, 8)).encode()
     assert b"<circle" in written
     assert b"red.png" not in written
     assert b"go()" not in written

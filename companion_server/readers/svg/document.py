@@ -5,7 +5,7 @@ import io
 import re
 import zlib
 from dataclasses import dataclass
-from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from lxml import etree
@@ -15,7 +15,9 @@ from companion_server.core import limits
 from companion_server.core.errors import InputError, LimitError
 from companion_server.readers.files import GZIP_SIGNATURE, check_size
 from companion_server.readers.foreign import not_an_svg
-from companion_server.readers.svg.style import Cascade
+from companion_server.readers.svg.cascade import Cascade
+from companion_server.readers.svg.fonts import Fonts
+from companion_server.readers.svg.left_out import Gap
 
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 SODIPODI = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}"
@@ -32,15 +34,16 @@ class Document:
     root: Element
     """SVG's own tags are without their namespace."""
     by_id: dict[str, Element]
-
-    @cached_property
-    def cascade(self) -> Cascade:
-        return Cascade(self.root)
+    folder: Path | None
+    """That from which linked pictures and fonts may be taken."""
+    cascade: Cascade
+    fonts: Fonts
+    gaps: dict[Element, Gap]
+    """The elements that cannot be drawn as they were meant, whether or not they show."""
 
     def linked(self, element: Element) -> Element | None:
         """What the element's `href` names in this document."""
-        target = href(element)
-        return self.by_id.get(target[1:]) if target.startswith("#") else None
+        return _linked(element, self.by_id)
 
     def named_in(self, value: str | None, tag: str) -> Element | None:
         """The element, of this tag, that a `url(#id)` names."""
@@ -53,7 +56,12 @@ def href(element: Element) -> str:
     return (element.get("href") or element.get(XLINK_HREF) or "").strip()
 
 
-def parse(data: bytes, name: str) -> Document:
+def _linked(element: Element, by_id: dict[str, Element]) -> Element | None:
+    target = href(element)
+    return by_id.get(target[1:]) if target.startswith("#") else None
+
+
+def parse(data: bytes, name: str, folder: Path | None = None) -> Document:
     root = _parse_xml(_unpacked(data, name), name)
     by_id: dict[str, Element] = {}
     ours = []
@@ -68,9 +76,10 @@ def parse(data: bytes, name: str) -> Document:
     for element in ours:
         element.clear(keep_tail=True)
         element.tag = "metadata"
-    document = Document(name, root, by_id)
-    _expanded(document, root, 0, {})
-    return document
+    _expanded(name, by_id, root, 0, {})
+    gaps: dict[Element, Gap] = {}
+    cascade = Cascade(root, gaps)
+    return Document(name, root, by_id, folder, cascade, Fonts(cascade.sheets.font_faces, folder), gaps)
 
 
 def _unpacked(data: bytes, name: str) -> bytes:
@@ -87,11 +96,9 @@ def _parse_xml(data: bytes, name: str) -> Element:
     # Counted before the tree is built, which takes many times the memory of its text.
     limits.check_layers(data.count(b"<") - data.count(b"</") - data.count(b"<\0/"), name)
     # `huge_tree` admits large embedded images. libxml2 still bounds how far entities may expand.
-    parser = etree.XMLParser(
-        resolve_entities="internal", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
-    )
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, huge_tree=True, remove_comments=True)
     try:
-        return etree.fromstring(data.lstrip(), parser)
+        root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         if "amplification" in error.msg:
             raise LimitError(f"{name} has entities that expand to many times its own size.") from None
@@ -102,6 +109,8 @@ def _parse_xml(data: bytes, name: str) -> Element:
         if b"<svg" in data and not re.search(rb"</(\w+:)?svg\s*>", data):
             raise InputError(f"{name} is cut short, as by a save or download that stopped; export it again.") from None
         raise InputError(f"{name} is not valid SVG ({' '.join(error.msg.split())}); export it again.") from None
+    etree.strip_tags(root, etree.ProcessingInstruction)  # Those before the root stay, and may name style sheets.
+    return root
 
 
 class _Size(NamedTuple):
@@ -110,22 +119,24 @@ class _Size(NamedTuple):
     characters: int
 
 
-def _expanded(document: Document, element: Element, depth: int, known: dict[Element, _Size | None]) -> _Size:
+def _expanded(
+    name: str, by_id: dict[str, Element], element: Element, depth: int, known: dict[Element, _Size | None]
+) -> _Size:
     """The element's size once its clones are expanded, found without expanding them. Refuses one past a limit."""
     if size := known.get(element):
         return size
     if element in known:
-        raise InputError(f"{document.name} has a clone that contains itself; unlink that clone.")
-    limits.check_nesting(depth, document.name)
+        raise InputError(f"{name} has a clone that contains itself; unlink that clone.")
+    limits.check_nesting(depth, name)
     known[element] = None
     elements, levels, characters = 1, 0, sum(map(len, element.values())) + len(element.text or "")
-    original = document.linked(element) if element.tag == "use" else None
+    original = _linked(element, by_id) if element.tag == "use" else None
     for inner in element if original is None else [original, *element]:
-        part = _expanded(document, inner, depth + 1, known)
+        part = _expanded(name, by_id, inner, depth + 1, known)
         elements, levels = elements + part.elements, max(levels, part.levels + 1)
         characters += part.characters
-    limits.check_layers(elements, document.name)
-    limits.check_nesting(levels, document.name)
-    limits.check_bytes(characters, f"{document.name} with its clones")
+    limits.check_layers(elements, name)
+    limits.check_nesting(levels, name)
+    limits.check_bytes(characters, f"{name} with its clones")
     size = known[element] = _Size(elements, levels, characters)
     return size

@@ -9,7 +9,7 @@ from companion_server.readers.svg import shapes
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.style import INITIAL, Style, inherit
 from companion_server.readers.svg.text import lay_out
-from companion_server.readers.svg.units import IDENTITY, Matrix, length, numbers, transform
+from companion_server.readers.svg.units import IDENTITY, Matrix, about, length, numbers, transform
 
 _FILTER_REGION = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}
 _SPREADS = {"stdDeviation": 3.0, "dx": 1.0, "dy": 1.0, "radius": 1.0, "scale": 0.5}
@@ -44,6 +44,22 @@ def contents_box(document: Document, holder: Element, matrix: Matrix, viewport: 
     return around(
         holder, matrix @ transform(holder.get("transform")), inherit(INITIAL, document.cascade.declared(holder))
     )
+
+
+def own_transform(document: Document, element: Element, declared: Style, viewport: Box) -> Matrix:
+    """From the element's user units to its parent's."""
+    reference = viewport._replace(x=0, y=0)
+    if declared.get("transform-box", "view-box") != "view-box":
+        untransformed = transform(element.get("transform")).inverse()
+        outline = shapes.outline_box(element, IDENTITY, viewport)
+        reference = outline or contents_box(document, element, untransformed, viewport) or reference
+    own = transform(declared.get("transform"), reference)
+    if "transform-origin" in declared or "transform-box" in declared:
+        own = about(own, declared.get("transform-origin", "0 0"), reference)
+    if element.tag == "use":
+        offset = shapes.rectangle(element, viewport)
+        own @= Matrix(e=offset.x, f=offset.y)
+    return own
 
 
 def clip_solid_part(clip: Element, matrix: Matrix, viewport: Box) -> Box | None:

@@ -1,38 +1,40 @@
-"""Images that a designer linked from the document's own folder."""
+"""The bytes behind a link: those that it holds itself, or a file in the document's own folder."""
 
-import base64
+import binascii
 import os
+from collections.abc import Container
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
-from companion_server.core import limits
+from companion_server.core.errors import InputError, LimitError
 from companion_server.readers.files import read_bytes
-from companion_server.readers.svg.document import Document, href
-
-_MEDIA_TYPES = {
-    ".png": "image/png",
-    ".jpg": "image/jpeg",
-    ".jpeg": "image/jpeg",
-    ".gif": "image/gif",
-    ".webp": "image/webp",
-    ".svg": "image/svg+xml",
-}
 
 
-def embed_linked_images(document: Document, folder: Path) -> None:
-    """Embeds those in or below the folder. Any other link is left as it is, and never followed."""
-    total_bytes = 0
-    for image in document.root.iter("image"):
-        if path := _picture_within(folder.resolve(), href(image)):
-            total_bytes += path.stat().st_size
-            limits.check_bytes(total_bytes, f"{document.name} with its linked images")
-            encoded = base64.b64encode(read_bytes(path)).decode()
-            image.set("href", f"data:{_MEDIA_TYPES[path.suffix.lower()]};base64,{encoded}")
-
-
-def _picture_within(folder: Path, link: str) -> Path | None:
+def linked_bytes(link: str, folder: Path | None, suffixes: Container[str]) -> bytes | None:
+    """None for what is missing, is of another kind, or is not in or below the folder, which is never followed."""
     if link.startswith("data:"):
+        header, _, content = link.partition(",")
+        data = unquote_to_bytes(content)
+        try:
+            return binascii.a2b_base64(data + b"==") if header.endswith("base64") else data
+        except binascii.Error:
+            return b""
+    path = folder and _file_within(folder.resolve(), link)
+    try:
+        return read_bytes(path) if path and path.suffix.lower() in suffixes else None
+    except LimitError:
+        raise
+    except InputError:
         return None
+
+
+def link_name(link: str) -> str:
+    """Without its folders or its query, as reports go to other people."""
+    path, mark, fragment = link.partition("#")
+    return unquote(path.partition("?")[0].replace("\\", "/").rstrip("/").rpartition("/")[2]) + mark + fragment
+
+
+def _file_within(folder: Path, link: str) -> Path | None:
     from urllib.request import url2pathname
 
     try:
@@ -43,6 +45,6 @@ def _picture_within(folder: Path, link: str) -> Path | None:
         # Tested before it is resolved too: on Windows, resolving a network path already connects to its host.
         if not named.is_relative_to(folder) or not (path := named.resolve()).is_relative_to(folder):
             return None
-        return path if path.suffix.lower() in _MEDIA_TYPES and path.is_file() and path.stat().st_size else None
+        return path if path.is_file() else None
     except (OSError, ValueError, RuntimeError):
         return None

@@ -31,7 +31,7 @@ class Namer:
         addressable = key is not None and not in_clone and self._document.by_id.get(key) is element
         layer = Layer(
             id=key if addressable else None,
-            name=_name(element),
+            name=name_of(element),
             kind=_KINDS.get(element.tag, "shape"),
             box=_NO_BOX,
             title=_title(element),
@@ -42,7 +42,7 @@ class Namer:
         )
         layer.title_is_ours = layer.title == element.get(f"{{{SVG_NAMESPACE}}}wrote-title")
         if element.tag == "use" and (original := self._original(element)) is not None:
-            layer.component, layer.component_key = _name(original), original.get("id", "")
+            layer.component, layer.component_key = name_of(original), original.get("id", "")
             layer.title = layer.title or _title(original)
             layer.marks = marks_of(element, marks_of(original))
         elif not in_clone and element in self._originals:
@@ -58,7 +58,7 @@ def marks_of(element: Element, beneath: Marks = NO_MARKS) -> Marks:
     return decode_marks(element.get(f"{{{SVG_NAMESPACE}}}marks"), beneath)
 
 
-def _name(element: Element) -> str:
+def name_of(element: Element) -> str:
     return element.get(f"{INKSCAPE}label") or element.get("data-name") or element.get("id", "")
 
 

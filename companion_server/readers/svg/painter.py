@@ -1,13 +1,13 @@
 """Turns shapes, texts and images into the pieces of a drawing."""
 
 import re
-from functools import lru_cache
 
 from lxml.etree import _Element as Element
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.readers.svg import markers, shapes
+from companion_server.readers.svg.colours import rgba_of
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.markup import Writer
 from companion_server.readers.svg.place import Place, shared
@@ -70,14 +70,8 @@ def _is_opaque(style: Style) -> bool:
 
 def _fill_alpha(style: Style) -> float:
     """0 for no fill, and for a gradient or pattern, which may be anything."""
-    return _colour_alpha(style.get("fill", "black")) * fraction(style.get("fill-opacity"))
-
-
-@lru_cache(maxsize=256)
-def _colour_alpha(paint: str) -> float:
-    from tinycss2.color3 import parse_color
-
-    return getattr(parse_color(paint), "alpha", 0)
+    colour = rgba_of(style.get("fill", "black"))
+    return (colour[3] if colour else 0) * fraction(style.get("fill-opacity"))
 
 
 def _with_opacity_in_paint(declared: Style, style: Style) -> Style:

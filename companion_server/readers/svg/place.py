@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion_server.core.geometry import Box
+from companion_server.readers.svg.cascade import Scope
 from companion_server.readers.svg.style import Style
 from companion_server.readers.svg.units import FARTHEST, Matrix
 from companion_server.rendering.drawing import Wrapper
@@ -18,6 +19,7 @@ class Place:
     viewport: Box
     wrapper: Wrapper
     style: Style
+    scope: Scope
     displayed: bool = True
     opacity: float = 1.0
     clip: Box | None = EVERYWHERE

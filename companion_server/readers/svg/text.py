@@ -1,4 +1,4 @@
-"""The words of a `<text>` and an estimate of their box, which needs none of the design's fonts."""
+"""The words of a `<text>` and an estimate of their box, which needs no installed font."""
 
 import re
 import unicodedata
@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from lxml import etree
 from lxml.etree import _Element as Element
 from PIL import ImageFont
 
 from companion_server.core.geometry import Box
 from companion_server.readers.svg import shapes
 from companion_server.readers.svg.document import SODIPODI, Document
+from companion_server.readers.svg.fonts import PRIVATE_USE, Shaped
 from companion_server.readers.svg.style import Style, font_size, inherit, is_monospace
 from companion_server.readers.svg.units import IDENTITY, length, numbers
 
@@ -26,6 +28,7 @@ _BASELINES_EM = {"middle": 0.27, "central": 0.35, "hanging": 0.72, "text-before-
 _DESCENDERS = re.compile(r"[gjpqyQ,;()\[\]@_|]|[^\0-\u036f]")
 _SHIFTS = ("dx", "dy", "rotate", "baseline-shift", "alignment-baseline")
 _SHIFTED_IN_STYLE = re.compile(r"(?:baseline-shift|alignment-baseline)\s*:\s*(?!\s|baseline|auto)")
+_LIGATURE = re.compile(r".|f+[bfhijklt]|Th|[cst]t|\W+")
 _BOLD = re.compile(r"bold|[6-9]00")
 
 _Run = tuple[Element | None, str, Style]
@@ -38,6 +41,14 @@ class Text(NamedTuple):
     """That of its first words."""
     extent: Box | None
     """All that it may cover in the design's real font."""
+    outlined: Element | None = None
+    """What to draw in its place, where it is set in an embedded font."""
+    is_icon: bool = False
+    """Whether it is a single picture from an embedded font. Its box is then that of its ink."""
+    missing_fonts: tuple[str, ...] = ()
+    """The icon fonts that it needs and lacks."""
+    is_lost: bool = False
+    """Whether all of it is in those fonts."""
 
 
 @dataclass
@@ -56,8 +67,23 @@ class _Chunk:
         return Box(self.x - self.anchor * self.width, self.y - self.ascent, self.width, self.ascent + self.descent)
 
 
+class _Stretch(NamedTuple):
+    """Words in one font and style."""
+
+    chunk: _Chunk
+    offset: float
+    words: str
+    style: Style
+    shaped: Shaped | None
+
+    @property
+    def start(self) -> tuple[float, float]:
+        return self.chunk.box.x + self.offset, self.chunk.y
+
+
 def lay_out(document: Document, element: Element, style: Style, viewport: Box) -> Text:
     chunks, words, first_style = [_Chunk(0.0, 0.0)], [], None
+    stretches = []
     runs = list(_runs(document, element, style))
     for starting, run, run_style in runs:
         chunk, size = chunks[-1], font_size(run_style)
@@ -76,13 +102,48 @@ def lay_out(document: Document, element: Element, style: Style, viewport: Box) -
             shift = _BASELINES_EM.get(run_style.get("dominant-baseline", ""), 0.0)
             descent = _DESCENT_EM if _DESCENDERS.search(run) else 0.0
             chunk.anchor = _ANCHORS.get(run_style.get("text-anchor", ""), 0.0)
-            chunk.width += _run_width(run if chunk.width else run.lstrip(), run_style, starting)
+            for part, shaped in document.fonts.stretches(run if chunk.width else run.lstrip(), run_style):
+                shaped = shaped if _is_set_plainly(element, starting) else None
+                stretches.append(_Stretch(chunk, chunk.width, part, run_style, shaped))
+                chunk.width += shaped.width if shaped else _run_width(part, run_style, starting)
             chunk.ascent = max(chunk.ascent, (_ASCENT_EM - shift) * size)
             chunk.descent = max(chunk.descent, (descent + shift) * size)
     boxes = [chunk.box for chunk in chunks if chunk.width > 0]
     box = _along_path(document, element, style, viewport) or (Box.around(boxes) if boxes else None)
     lines = (" ".join(line.split()) for line in "".join(words).split("\n"))
-    return Text("\n".join(filter(None, lines)), box, first_style or style, box and _extent(box, runs))
+    text = Text("\n".join(filter(None, lines)), box, first_style or style, box and _extent(box, runs))
+    return _in_its_fonts(document, text, [stretch for stretch in stretches if stretch.words.strip()], viewport)
+
+
+def _is_set_plainly(text: Element, starting: Element | None) -> bool:
+    """Not along a path or turned letter by letter, which only the renderer can do."""
+    return text.find("textPath") is None and (starting is None or "rotate" not in starting.attrib)
+
+
+def _in_its_fonts(document: Document, text: Text, stretches: list[_Stretch], viewport: Box) -> Text:
+    missing = [None if one.shaped else document.fonts.missing_icon_font(one.words, one.style) for one in stretches]
+    if any(missing):
+        text = text._replace(missing_fonts=tuple(filter(None, missing)), is_lost=all(missing))
+    if not any(stretch.shaped for stretch in stretches):
+        return text
+    group = etree.Element("g")
+    for stretch in stretches:
+        x, y = stretch.start
+        if stretch.shaped:
+            etree.SubElement(group, "path", stretch.style | {"fill-rule": "nonzero"}, d=stretch.shaped.path(x, y))
+        else:
+            place = {"x": repr(x), "y": repr(y), "text-anchor": "start"}
+            etree.SubElement(group, "text", stretch.style | place).text = stretch.words
+    inks = [ink for part in group if (ink := shapes.outline_box(part, IDENTITY, viewport))]
+    if inks and len(stretches) == 1 and _is_one_picture(text.words, stretches[0].shaped):
+        return text._replace(outlined=group, box=inks[0], extent=inks[0], is_icon=True)
+    return text._replace(outlined=group, extent=text.extent and Box.around([text.extent, *inks]))
+
+
+def _is_one_picture(words: str, shaped: Shaped | None) -> bool:
+    """A private-use character, or a word that its font joins into one glyph, as no font for reading does."""
+    glyphs = len(shaped.glyphs) - len(shaped.words) + len(words) if shaped else 0
+    return glyphs == 1 and (bool(PRIVATE_USE.match(words)) or (words.isascii() and not _LIGATURE.fullmatch(words)))
 
 
 def _extent(box: Box, runs: list[_Run]) -> Box:

@@ -1,7 +1,8 @@
 """SVG's numbers, lengths and transforms."""
 
 import re
-from math import cos, hypot, radians, sin, tan
+from itertools import chain, repeat
+from math import cos, hypot, pi, radians, sin, tan
 from typing import NamedTuple
 
 from companion_server.core.geometry import Box
@@ -11,8 +12,10 @@ FARTHEST = 1e9
 
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _NUMBERS = re.compile(_NUMBER, re.ASCII)
-_LENGTH = re.compile(rf"\s*({_NUMBER})([a-zA-Z%]*)", re.ASCII)
-_OPERATION = re.compile(r"\b(matrix|translate|scale|rotate|skewX|skewY)\s*\(([^()]*)\)")
+_OPERATION = re.compile(r"\b(matrix|translate|scale|rotate|skew)(X|Y|Z|3d|)\s*\(([^()]*)\)")
+_QUANTITY = re.compile(rf"\s*({_NUMBER})([a-zA-Z%]*)", re.ASCII)
+_CALC = re.compile(rf"calc\(\s*({_NUMBER})([a-z%]*)\s*(?:([-+*/])\s*({_NUMBER})([a-z%]*)\s*)?\)", re.ASCII)
+_DEGREES_PER_UNIT = {"turn": 360.0, "rad": 180 / pi, "grad": 0.9}
 _PX_PER_UNIT = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96 / 72, "pc": 16, "rem": 16}
 _SIDES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
 _ALIGNMENTS = {"Min": 0.0, "Max": 1.0}
@@ -24,7 +27,7 @@ def numbers(text: str | None) -> list[float]:
 
 def length(text: str | None, whole: float = 0.0, font_size: float = 16.0, default: float = 0.0) -> float:
     """The first length in the text, in user units. A percentage is of `whole`."""
-    match = _LENGTH.match(text) if text else None
+    match = _QUANTITY.match(text) if text else None
     if not match:
         return default
     value, unit = _bounded(match[1]), match[2].lower()
@@ -36,6 +39,22 @@ def length(text: str | None, whole: float = 0.0, font_size: float = 16.0, defaul
 def fraction(text: str | None) -> float:
     """An opacity."""
     return 1.0 if text is None else min(max(length(text, whole=1.0, default=1.0), 0.0), 1.0)
+
+
+def without_calc(value: str) -> str | None:
+    """With each `calc()` of one or two terms worked out. None where there is a harder one."""
+
+    def worked_out(match: re.Match[str]) -> str:
+        first, unit, operator, second, other_unit = _bounded(match[1]), match[2], match[3], match[4], match[5]
+        if not operator:
+            return f"{first:g}{unit}"
+        other = _bounded(second)
+        if operator in "+-":
+            return f"{first + (other if operator == '+' else -other):g}{unit}" if unit == other_unit else match[0]
+        return f"{first * (other if operator == '*' else 1 / (other or 1)):g}{unit or other_unit}"
+
+    value = _CALC.sub(worked_out, _CALC.sub(worked_out, value))
+    return None if "calc(" in value else value
 
 
 def _bounded(number: str) -> float:
@@ -88,17 +107,30 @@ class Matrix(NamedTuple):
 IDENTITY = Matrix()
 
 
-def transform(text: str | None) -> Matrix:
+_NO_BOX = Box(0, 0, 0, 0)
+
+
+def transform(text: str | None, reference: Box = _NO_BOX) -> Matrix:
+    """In SVG's syntax or that of CSS, whose percentages are of `reference`."""
     matrix = IDENTITY
-    for operation, arguments in _OPERATION.findall(text or ""):
-        matrix @= _operation(operation, numbers(arguments))
+    for operation, axis, written in _OPERATION.findall(text or ""):
+        sides = (reference.height,) if axis == "Y" else (reference.width, reference.height)
+        wholes = chain(sides if operation == "translate" else (), repeat(1.0))
+        arguments = [
+            length(number + unit, whole) * _DEGREES_PER_UNIT.get(unit, 1.0) if unit else _bounded(number)
+            for (number, unit), whole in zip(_QUANTITY.findall(written), wholes, strict=False)
+        ]
+        matrix @= _operation(operation + axis, arguments)
     return matrix
 
 
-def about(matrix: Matrix, origin: str, viewport: Box) -> Matrix:
-    """The transform, turned about a CSS `transform-origin`."""
-    across, down, *_ = [_SIDES.get(word, word) for word in origin.split()] + ["50%"] * 2
-    x, y = length(across, viewport.width), length(down, viewport.height)
+def about(matrix: Matrix, origin: str, reference: Box) -> Matrix:
+    """The transform, turned about a CSS `transform-origin` in the box."""
+    words = [*origin.split(), "center", "center"][:2]
+    if words[0] in ("top", "bottom") or words[1] in ("left", "right"):
+        words.reverse()
+    across, down = (_SIDES.get(word, word) for word in words)
+    x, y = reference.x + length(across, reference.width), reference.y + length(down, reference.height)
     return Matrix(e=x, f=y) @ matrix @ Matrix(e=-x, f=-y)
 
 
@@ -106,16 +138,24 @@ def _operation(operation: str, arguments: list[float]) -> Matrix:
     match operation, arguments:
         case "matrix", [_, _, _, _, _, _]:
             return Matrix(*arguments)
-        case "translate", [across, *down]:
+        case "translateX", [across]:
+            return Matrix(e=across)
+        case "translateY", [shift]:
+            return Matrix(f=shift)
+        case "scaleX", [across]:
+            return Matrix(a=across)
+        case "scaleY", [factor]:
+            return Matrix(d=factor)
+        case "translate" | "translate3d", [across, *down]:
             return Matrix(e=across, f=down[0] if down else 0.0)
-        case "scale", [across, *down]:
+        case "scale" | "scale3d", [across, *down]:
             return Matrix(a=across, d=down[0] if down else across)
-        case "rotate", [degrees]:
+        case "rotate" | "rotateZ", [degrees]:
             angle = radians(degrees)
             return Matrix(cos(angle), sin(angle), -sin(angle), cos(angle))
         case "rotate", [degrees, x, y]:
             return Matrix(e=x, f=y) @ _operation("rotate", [degrees]) @ Matrix(e=-x, f=-y)
-        case "skewX", [degrees]:
+        case "skewX" | "skew", [degrees]:
             return Matrix(c=tan(radians(degrees)))
         case "skewY", [degrees]:
             return Matrix(b=tan(radians(degrees)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from statistics import fmean
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -9,13 +10,16 @@ from lxml.etree import _Element as Element
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.readers.svg import effects, flowed_text, markers, naming, shapes
+from companion_server.readers.svg.cascade import Scope
 from companion_server.readers.svg.document import Document
+from companion_server.readers.svg.gaps import GapFinder
+from companion_server.readers.svg.left_out import Cause, Gap
 from companion_server.readers.svg.markup import Writer, viewport_opening
 from companion_server.readers.svg.painter import Painter
 from companion_server.readers.svg.place import EVERYWHERE, Place, shared
-from companion_server.readers.svg.style import INITIAL, Style, font_size, inherit, paints
-from companion_server.readers.svg.text import lay_out
-from companion_server.readers.svg.units import IDENTITY, Matrix, about, fitted, fraction, length, transform, view_box
+from companion_server.readers.svg.style import INITIAL, Style, families_of, font_size, inherit, paints
+from companion_server.readers.svg.text import Text, lay_out
+from companion_server.readers.svg.units import IDENTITY, Matrix, fitted, fraction, length, view_box
 from companion_server.rendering.drawing import Drawing, Wrapper
 
 _GROUP_TAGS = frozenset(("g", "a", "switch", "svg", "use"))
@@ -41,25 +45,36 @@ class Walk:
         self._blends = 0
         """How many elements so far mix their colours with what lies beneath."""
         self._painter = Painter(document, self._writer)
+        self._gap_finder = GapFinder(document)
+        self.gaps: list[Gap] = []
+        """What should show and cannot be drawn."""
         self.spans: dict[str, slice] = {}
         """Which of the drawing's pieces each layer made, by its id."""
         self.drawing = Drawing(self._painter.pieces, self._writer.definition)
-        declared = self._container_style(document.root)
+        scope = document.cascade.scope(document.root)
+        declared = self._container_style(document.root, scope)
         wrapper = Wrapper(viewport_opening(viewport._replace(x=0, y=0)), "</svg>", None)
         wrapper = Wrapper(self._writer.opening("g", declared, {"transform": str(matrix)}), "</g>", wrapper)
-        place = Place(matrix, viewport, wrapper, inherit(INITIAL, declared), opacity=fraction(declared.get("opacity")))
+        place = Place(
+            matrix, viewport, wrapper, inherit(INITIAL, declared), scope, opacity=fraction(declared.get("opacity"))
+        )
         self.roots = [found.layer for found in self._visit_all(document.root, place)]
 
     def _visit_all(self, elements: Iterable[Element], place: Place) -> list[_Found]:
         return [found for child in elements if child.tag in _DRAWN_TAGS and (found := self._visit(child, place))]
 
     def _visit(self, element: Element, outer: Place) -> _Found | None:
-        declared = self._document.cascade.declared(element)
-        place = self._enter(element, declared, outer)
+        scope = self._document.cascade.scope(element, outer.scope)
+        declared = self._document.cascade.declared(element, scope)
+        place = self._enter(element, declared, replace(outer, style=inherit(outer.style, declared), scope=scope))
         first_piece = len(self._painter.pieces)
         layer = self._namer.layer(element, place.in_clone)
         fill = self._fill_group if element.tag in _GROUP_TAGS else self._fill_leaf
         outline = fill(layer, element, declared, place)
+        if gaps := self._gap_finder.of(element, declared if element.tag in _GROUP_TAGS else declared | place.style):
+            stated = shapes.rectangle(element, place.viewport)
+            stated = stated._replace(x=0, y=0) if element.tag == "use" else stated
+            self._note(gaps, layer.box if outline else place.matrix.apply(stated), place)
         if not outline or not EVERYWHERE.encloses(layer.box):
             return None
         if (effect := self._document.named_in(declared.get("filter"), "filter")) is not None:
@@ -74,17 +89,21 @@ class Walk:
             self.spans[layer.id] = slice(first_piece, len(self._painter.pieces))
         return _Found(layer, outline, declared.get("display") != "none" and bool(showing))
 
-    def _enter(self, element: Element, declared: Style, outer: Place) -> Place:
-        place = replace(outer, style=inherit(outer.style, declared))
+    def _note(self, gaps: Iterable[Gap], box: Box, place: Place) -> None:
+        is_shown = place.displayed and place.opacity > 0 and place.style.get("visibility", "visible") == "visible"
+        if is_shown and (showing := shared(box, place.clip)):
+            self.gaps += [gap._replace(box=showing) for gap in gaps]
+
+    def _enter(self, element: Element, declared: Style, place: Place) -> Place:
+        """Moves the place from around the element into it."""
         if "transform" in declared or element.tag == "use":
-            own = transform(declared.get("transform"))
-            if origin := declared.pop("transform-origin", None):
-                own = about(own, origin, outer.viewport)
-            if element.tag == "use":
-                offset = shapes.rectangle(element, outer.viewport)
-                own @= Matrix(e=offset.x, f=offset.y)
+            own = effects.own_transform(self._document, element, declared, place.viewport)
+            declared.pop("transform-origin", None)
             declared["transform"] = str(own)
             place.matrix @= own
+        if declared.get("vector-effect") == "non-scaling-stroke" and element.tag not in _GROUP_TAGS:
+            width = shapes.stroke_width(place.style, place.viewport) / (fmean(place.matrix.stretch) or 1)
+            declared["stroke-width"] = place.style["stroke-width"] = repr(width)
         place.displayed &= declared.get("display") != "none"
         place.opacity *= fraction(declared.get("opacity"))
         self._blends += declared.get("mix-blend-mode", "normal") != "normal"
@@ -136,23 +155,24 @@ class Walk:
 
     def _contents(self, element: Element, inside: Place) -> Iterable[Element]:
         if element.tag == "switch":
-            return [child for child in element if child.tag in _DRAWN_TAGS and not child.get("requiredExtensions")][:1]
+            return [child for child in element if child.tag in _DRAWN_TAGS and _is_for_us(child)][:1]
         if element.tag == "svg":
             self._open_viewport(element, element, inside)
         elif element.tag == "use":
             original = self._document.linked(element)
             if original is None or original.tag not in ("symbol", "svg"):
                 return [] if original is None else [original]
-            declared = self._container_style(original)
+            inside.scope = self._document.cascade.scope(original, inside.scope)
+            declared = self._container_style(original, inside.scope)
             inside.style = inherit(inside.style, declared)
             inside.wrapper = Wrapper(self._writer.opening("g", declared), "</g>", inside.wrapper)
             self._open_viewport(original, element, inside)
             return original
         return element
 
-    def _container_style(self, element: Element) -> Style:
+    def _container_style(self, element: Element, scope: Scope) -> Style:
         """For the root or a symbol. Sprite files hide theirs only to keep them off the web page that holds them."""
-        declared = self._document.cascade.declared(element)
+        declared = self._document.cascade.declared(element, scope)
         return {key: value for key, value in declared.items() if key not in ("display", "transform")}
 
     def _open_viewport(self, element: Element, sized_by: Element, inside: Place) -> None:
@@ -176,12 +196,15 @@ class Walk:
     def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: Place) -> Box | None:
         if element.tag == "flowRoot":
             flowed_text.rewrite_as_text(self._document, element, place.style, place.viewport)
-        style, extent = place.style, None
+        style, extent, drawn = place.style, None, element
         if element.tag == "text":
-            layer.text, box, style, extent = lay_out(self._document, element, style, place.viewport)
-            layer.font_size = font_size(style) * max(place.matrix.stretch)
-            layer.font_family = style.get("font-family", "").partition(",")[0].strip("'\" ")
-            outline = box and place.matrix.apply(box)
+            text = lay_out(self._document, element, style, place.viewport)
+            style, extent, outline = text.style, text.extent, text.box and place.matrix.apply(text.box)
+            _describe_text(layer, text, place.matrix)
+            if outline and text.missing_fonts:
+                self._note((Gap(Cause.ICON_FONT, family) for family in text.missing_fonts), outline, place)
+            # In a stand-in font, an icon would be some other picture, or its name spelt out.
+            drawn = None if text.is_lost else element if text.outlined is None else text.outlined
         else:
             outline = shapes.outline_box(element, place.matrix, place.viewport)
         if not outline:
@@ -193,6 +216,20 @@ class Walk:
         if marked := markers.has_markers(style):
             ends = markers.end_marker_boxes(self._document, element, style, place.matrix, place.viewport)
             layer.box = Box.around([layer.box, *ends])
-        if (layer.painted or marked or layer.text) and place.displayed and place.opacity > 0:
-            self._painter.paint(layer, element, declared, place, place.matrix.apply(extent) if extent else layer.box)
+        if drawn is not None and (layer.painted or marked or layer.text) and place.displayed and place.opacity > 0:
+            self._painter.paint(layer, drawn, declared, place, place.matrix.apply(extent) if extent else layer.box)
         return outline
+
+
+def _describe_text(layer: Layer, text: Text, matrix: Matrix) -> None:
+    if text.is_icon:
+        layer.kind, layer.name = "shape", text.words if text.words.isascii() else layer.name
+    else:
+        layer.text, layer.font_family = text.words, families_of(text.style)[0]
+        layer.font_size = font_size(text.style) * max(matrix.stretch)
+
+
+def _is_for_us(choice: Element) -> bool:
+    """Of the choices in a `<switch>`, as for a browser set to English."""
+    languages = choice.get("systemLanguage", "en").replace(",", " ").split()
+    return not choice.get("requiredExtensions") and any(one.partition("-")[0] == "en" for one in languages)
