@@ -1,7 +1,9 @@
 """The `glyphwise` command. Each subcommand is a module with a click object `command`, imported only when it runs."""
 
 import gc
+import io
 import os
+import re
 import sys
 from importlib import import_module
 from typing import Any
@@ -15,6 +17,8 @@ STATUS_FINDINGS = 1
 STATUS_BAD_INPUT = 2
 STATUS_BUG = 70
 STATUS_INTERRUPTED = 130
+
+_CONTROLS = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 # Here rather than in the modules, so that `--help` imports none of them.
 SUMMARIES = {
@@ -30,6 +34,11 @@ SUMMARIES = {
     "panel": "Open the panel in a browser.",
     "stop": "Stop the companion.",
 }
+
+
+def harmless(message: str) -> str:
+    """With the characters that a terminal would obey, or cannot be given, spelt out. Its lines stay."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], message)
 
 
 def _tune_process() -> None:
@@ -57,14 +66,25 @@ class _Commands(click.Group):
         _tune_process()
         try:
             return super().invoke(ctx)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.ClickException as error:
+            error.message = harmless(error.message)
+            raise
+        except (click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except KeyboardInterrupt:
             ctx.exit(STATUS_INTERRUPTED)
         except GlyphwiseError as error:
-            click.echo(error, err=True)
+            click.echo(harmless(str(error)), err=True)
             ctx.exit(STATUS_BAD_INPUT)
         except Exception as error:
+            from companion_server.core.overwriting import DISK_FULL, is_disk_full
+
+            if is_disk_full(error):
+                sys.stdout = io.StringIO()  # Or Python would try again on leaving, and print a traceback.
+                click.echo(f"The output cannot be written: {DISK_FULL}.", err=True)
+                ctx.exit(STATUS_BAD_INPUT)
             if os.environ.get("GLYPHWISE_DEBUG"):
                 raise
             from companion_server.core.bug_report import bug_report

@@ -65,6 +65,7 @@ def command(
         file = click.format_filename(outcome.path)
         if not outcome.analysis:
             failures.report(_error_of(outcome), file=file)
+            failures.has_bug |= outcome.is_bug
             continue
         review = _review_of(outcome.path, outcome.analysis)
         reviews.append(review)

@@ -7,7 +7,7 @@ import click
 
 from companion_server.cli import STATUS_BAD_INPUT
 from companion_server.cli.icon_inputs import asked_for, read_members, table_option
-from companion_server.cli.output import json_option, print_json, printable, say
+from companion_server.cli.output import json_option, print_json, printable, say, some_of
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.results.ratings import Audience, SetReview
 from companion_server.tasks.team_file import load_team
@@ -43,12 +43,14 @@ def command(
 
         reports.ensure_writable(report)
     team = load_team(table or icons[0])
-    members, unread = read_members(asked, {*icons}, team)
+    members, unread, in_part = read_members(asked, {*icons}, team)
     if not as_json:
-        for one in unread:
+        for one in unread + in_part:
             say(one.error, err=True)
     if members:
-        review = compare_icons(members, team, unread=unread, size_px=size_px, audience=audience, pictures=bool(report))
+        review = compare_icons(
+            members, team, unread=unread + in_part, size_px=size_px, audience=audience, pictures=bool(report)
+        )
         if as_json:
             print_json(review)
         else:
@@ -78,5 +80,10 @@ def _described(review: SetReview) -> Iterator[str]:
     yield (
         f"{counted(len(review.icons), 'icon')} at {review.size_px:g} px: "
         f"{counted(len(review.confusable), 'confusable pair')}, {counted(len(review.odd), 'break')} in style."
+        + (
+            f" Left out, wholly or in part: {some_of(Path(one.file).name for one in review.unread)}."
+            if review.unread
+            else ""
+        )
     )
     yield footnote(review.audience.id)

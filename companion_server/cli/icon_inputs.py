@@ -30,6 +30,13 @@ class Asked(NamedTuple):
     function: str | None
 
 
+class Members(NamedTuple):
+    members: list["Member"]
+    unread: list[Unread]
+    in_part: list[Unread]
+    """What could not be seen of the sheets that were read."""
+
+
 def asked_for(icons: tuple[Path, ...], table: Path | None, function: str | None = None) -> list[Asked]:
     """The icons of the command line, or the rows of the table."""
     from companion_server.readers import find_designs
@@ -53,7 +60,7 @@ def _path_of(file: str, table: Path) -> Path:
     return next(filter(os.path.exists, paths), paths[0])
 
 
-def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list["Member"], list[Unread]]:
+def read_members(asked: list[Asked], named: set[Path], team: Team) -> Members:
     """Only a file that was named itself may be a sheet."""
     from companion_server.rating.icon_files import read_icon_files
     from companion_server.rating.members import file_member
@@ -61,14 +68,19 @@ def read_members(asked: list[Asked], named: set[Path], team: Team) -> tuple[list
 
     asked = list(dict.fromkeys(asked))
     pictures = progress(read_icon_files([one.path for one in asked]), "icons", len(asked))
-    members, unread = [], []
+    read = Members([], [], [])
     for (file, path, function), pixels in zip(asked, pictures, strict=True):
+        # A sheet that lacks a part is of use all the same, where an icon that does is not.
+        is_sheet = len(asked) == 1 or (path in named and (isinstance(pixels, InputError) or may_be_sheet(pixels)))
         try:
-            if isinstance(pixels, InputError):
+            on_sheet, left_out = members_on(path, team) if is_sheet else ([], [])
+            if len(on_sheet) > 1:
+                read.members.extend(on_sheet)
+                read.in_part.extend(left_out)
+            elif isinstance(pixels, InputError):
                 raise pixels
-            is_sheet = len(asked) == 1 or (path in named and may_be_sheet(pixels))
-            on_sheet = members_on(path, team) if is_sheet else []
-            members += on_sheet if len(on_sheet) > 1 else [file_member(file, pixels, function)]
+            else:
+                read.members.append(file_member(file, pixels, function))
         except InputError as error:
-            unread.append(Unread(file, str(error)))
-    return members, unread
+            read.unread.append(Unread(file, str(error)))
+    return read

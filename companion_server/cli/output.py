@@ -1,20 +1,20 @@
 """How every command writes: JSON lines, progress, and inputs that could not be read."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
 import click
 import msgspec
 
-from companion_server.cli import STATUS_BAD_INPUT
-from companion_server.core.errors import GlyphwiseError, InputError
+from companion_server.cli import STATUS_BAD_INPUT, STATUS_BUG, harmless
+from companion_server.core.errors import GlyphwiseError
 
 Item = TypeVar("Item")
 
 PROGRESS_DELAY_S = 0.5
+MOST_NAMES = 5
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON lines for scripts.")
 
@@ -25,9 +25,9 @@ def _above_progress() -> AbstractContextManager[None]:
 
 
 def say(text: str | bytes = "", *, err: bool = False) -> None:
-    """`click.echo` that does not tear a progress bar."""
+    """`click.echo` that does not tear a progress bar. Errors quote file names, so they are made harmless."""
     with _above_progress():
-        click.echo(text, err=err)
+        click.echo(harmless(text) if err and isinstance(text, str) else text, err=err)
 
 
 def print_json(record: object) -> None:
@@ -40,6 +40,12 @@ def printable(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
+def some_of(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(map(printable, names)))
+    more = len(distinct) - MOST_NAMES
+    return ", ".join(distinct[:MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
+
+
 def progress(items: Iterable[Item], unit: str, total: int | None = None) -> Iterable[Item]:
     """Shows a bar on standard error once the work has lasted long enough to want one."""
     from tqdm import tqdm
@@ -49,21 +55,13 @@ def progress(items: Iterable[Item], unit: str, total: int | None = None) -> Iter
     return tqdm(items, total=total, unit=f" {unit}", delay=PROGRESS_DELAY_S, mininterval=interval_s, leave=False)
 
 
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    """Turns a failure to write the user's output file into a sentence."""
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from error
-
-
 class Failures:
-    """Reports inputs that cannot be read, so that the rest go on and the command still ends with status 2."""
+    """Reports inputs that cannot be read, so that the rest go on and the command still ends with status 2, or 70."""
 
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
         self.count = 0
+        self.has_bug = False
 
     def report(self, error: GlyphwiseError | str, **subject: object) -> None:
         """`subject` starts the input's JSON line: `file="a.svg"`, or `label=..., row=7` for a row of `--from`."""
@@ -75,4 +73,4 @@ class Failures:
 
     def exit_if_any(self) -> None:
         if self.count:
-            click.get_current_context().exit(STATUS_BAD_INPUT)
+            click.get_current_context().exit(STATUS_BUG if self.has_bug else STATUS_BAD_INPUT)

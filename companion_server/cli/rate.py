@@ -7,9 +7,10 @@ import click
 import msgspec
 
 from companion_server.cli.icon_inputs import Asked, asked_for, table_option
-from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
+from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.core.errors import InputError
+from companion_server.core.overwriting import write_whole
 from companion_server.results.ratings import Audience, Rating, Reference, Revision
 from companion_server.store.team import Team
 from companion_server.tasks.team_file import load_team
@@ -72,8 +73,7 @@ def command(
             extras["revision"] = revision = _revision(previous, path, function, team, audience)
             lines.append(f"  {_told(revision, changes)}")
             if changes and revision.picture:
-                with writing(changes):
-                    changes.write_bytes(revision.picture)
+                write_whole(changes, revision.picture)
         if with_references and function:
             extras["references"] = references = references_for(function, team, audience=audience)
             lines += _reference_lines(references)
@@ -111,7 +111,7 @@ def _told(revision: Revision, changes: Path | None) -> str:
     if not revision.picture:
         return revision.message
     if changes:
-        return f"{revision.message} They are drawn in {changes}."
+        return f"{revision.message} They are drawn in {printable(str(changes))}."
     return f"{moves_of(revision)} --changes FILE.png draws what did the harm."
 
 

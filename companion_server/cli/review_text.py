@@ -36,7 +36,7 @@ def of_review(review: Review, *, with_icons: bool) -> str:
 
 def of_run(reviews: Sequence[Review], unread: int) -> str:
     icons = _count([icon for review in reviews for icon in review.icons])
-    tally = _tally([finding for review in reviews for finding in review.findings])
+    tally = _tally([finding for review in reviews for finding in review.findings], is_whole=not unread)
     summary = f"{style(counted(len(reviews), 'file'), bold=True)}, {icons}: {tally}"
     return f"{summary} {style(counted(unread, 'file'), fg='red')} could not be read." if unread else summary
 
@@ -51,7 +51,8 @@ def _kind_of(finding: Finding) -> str:
     return "to do" if finding.chore else finding.severity
 
 
-def _tally(findings: Sequence[Finding]) -> str:
+def _tally(findings: Sequence[Finding], *, is_whole: bool = True) -> str:
+    """It says "no faults" only when everything was looked at."""
     counts = Counter(map(_kind_of, findings))
     phrases = {
         "error": counted(counts["error"], "error"),
@@ -59,7 +60,11 @@ def _tally(findings: Sequence[Finding]) -> str:
         "review": f"{counts['review']:,} worth a look",
         "to do": f"{counts['to do']:,} to do",
     }
-    parts = [] if counts["error"] or counts["warning"] else [style("no faults", fg="green")]
+    parts = (
+        []
+        if counts["error"] or counts["warning"]
+        else [style("no faults", fg="green") if is_whole else "nothing to fix in what was read"]
+    )
     parts += [style(phrase, fg=SEVERITY_COLOURS[kind]) for kind, phrase in phrases.items() if counts[kind]]
     return f"{', '.join(parts)}."
 

@@ -9,9 +9,9 @@ import click
 
 from companion_server.cli import study_text
 from companion_server.cli.icon_inputs import asked_for, table_option
-from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
+from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
 from companion_server.core.errors import InputError
-from companion_server.core.overwriting import would_lose
+from companion_server.core.overwriting import would_lose, write_whole
 from companion_server.results.ratings import AUDIENCES, Audience
 from companion_server.studies import store
 from companion_server.studies.records import Fit, Study
@@ -99,7 +99,7 @@ def survey(name: str | None, icon_px: int, out: Path | None) -> None:
 @click.option("--replace", is_flag=True, help="Let these answers replace a rater's earlier ones.")
 @json_option
 def import_(files: Sequence[Path], name: str | None, replace: bool, as_json: bool) -> None:
-    """Add participants' answer files, folders of them, or a CSV, and fit the predictors again.
+    """Add participants' answers, as files or pasted into text, folders of them, or a CSV, and fit the predictors again.
 
     A CSV has the columns rater, file, function, semantics and familiarity, and optionally age and occupation.
     """
@@ -114,7 +114,7 @@ def import_(files: Sequence[Path], name: str | None, replace: bool, as_json: boo
             study, raters = answers_in(path, name)
             count = store.add(study, raters, replace=replace)
         except InputError as error:
-            failures.report(error if as_json else printable(str(error)), file=str(path))
+            failures.report(error, file=str(path))
             continue
         studies[study.id] = study
         added[study.id] += count
@@ -243,8 +243,7 @@ def _page_path(study: Study, out: Path | None) -> Path:
 def _write_survey(study: Study, icon_px: int, out: Path) -> None:
     from companion_server.studies.making import survey_page
 
-    page = survey_page(study, icon_px)
-    with writing(out):
-        out.write_text(page, encoding="utf-8", newline="\n")
-    say(f'Wrote {out} for "{study.name}": each participant rates {study.icons_each} of {len(study.icons)} icons.')
+    write_whole(out, survey_page(study, icon_px).encode())
+    share = f"each participant rates {study.icons_each} of {len(study.icons)} icons"
+    say(printable(f'Wrote {out} for "{study.name}": {share}.'))
     say("Send it out, and give the answer files that come back to `glyphwise study import`.")

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion_server.cli.icon_inputs import Asked, asked_for, read_members
-from companion_server.cli.output import printable, say
+from companion_server.cli.output import printable, say, some_of
 from companion_server.core.errors import InputError
 from companion_server.rating.icon_files import read_icon_files
 from companion_server.readers.table import Row
 from companion_server.store.team import Team
 from companion_server.studies import store
-from companion_server.studies.answer_file import read_answer_file
+from companion_server.studies.answer_file import holds_answers, read_answer_file
 from companion_server.studies.answer_table import (
     Subject,
     places_by_name,
@@ -27,18 +27,19 @@ from companion_server.tasks.team_file import load_team
 from companion_server.text.phrasing import counted
 
 TABLE_SUFFIXES = (".csv", ".tsv")
-NAMED_FILES = 5
+MESSAGE_SUFFIXES = (".txt", ".text", ".md", ".eml", "")
 
 
 def icons_to_study(asked: list[Asked], named: set[Path], function: str | None, team: Team) -> list[StudyIcon]:
     """A survey cannot be mended once it is sent, so one bad file stops it."""
-    members, unread = read_members(asked, named, team)
+    members, unread, in_part = read_members(asked, named, team)
     if unread:
         raise InputError("\n".join(one.error for one in unread))
+    for one in in_part:
+        say(one.error, err=True)
     members = [replace(member, function=function or member.function) for member in members]
     if unexplained := [member.file for member in members if not member.function and not member.box]:
-        files = printable(", ".join(unexplained[:NAMED_FILES])) + ", ..." * (len(unexplained) > NAMED_FILES)
-        raise InputError(f"No function is known for {files}; give --function, or a table with --from.")
+        raise InputError(f"No function is known for {some_of(unexplained)}; give --function, or a table with --from.")
     if left_out := sum(not member.function for member in members):
         say(f"Left out {counted(left_out, 'icon')} whose function the design does not state.", err=True)
     in_file: Counter[str] = Counter()
@@ -52,13 +53,23 @@ def icons_to_study(asked: list[Asked], named: set[Path], function: str | None, t
 
 
 def find_answers(paths: Iterable[Path]) -> list[Path]:
-    """The paths in order, each folder replaced by the answers in it."""
-    suffixes = (".json", *TABLE_SUFFIXES)
-    return [
-        file
-        for path in paths
-        for file in sorted(inner for inner in path.glob("[!.]*") if inner.suffix.lower() in suffixes) or [path]
-    ]
+    """The paths in order, each folder replaced by the answers in it. What else it holds is named."""
+    found = []
+    for path in paths:
+        inside = {inner: _is_for_import(inner) for inner in sorted(path.glob("[!.]*"))}
+        found += [inner for inner, is_wanted in inside.items() if is_wanted] or [path]
+        if others := [inner.name for inner, is_wanted in inside.items() if not is_wanted]:
+            say(
+                f"Passed over in {path}: {some_of(others)}. Answers are read from .json, .txt, .eml and .csv.", err=True
+            )
+    return found
+
+
+def _is_for_import(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    return path.is_file() and (
+        suffix in (".json", *TABLE_SUFFIXES) or (suffix in MESSAGE_SUFFIXES and holds_answers(path))
+    )
 
 
 def answers_in(path: Path, name: str | None) -> tuple[Study, list[Rater]]:
@@ -66,8 +77,7 @@ def answers_in(path: Path, name: str | None) -> tuple[Study, list[Rater]]:
     if path.is_dir():
         raise InputError(f"{path} is a folder with no answer file or CSV in it.")
     if path.suffix.lower() not in TABLE_SUFFIXES:
-        study, rater = read_answer_file(path)
-        return study, [rater]
+        return read_answer_file(path)
     rows = read_rows(path)
     if name and (named := store.study_named(name)):
         study, places = named, places_by_name(named, rows, path.name)

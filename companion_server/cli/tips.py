@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say, writing
+from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
 from companion_server.core.errors import InputError
-from companion_server.core.overwriting import would_lose
+from companion_server.core.overwriting import would_lose, write_whole
 from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
 from companion_server.results.tips import Wording
 from companion_server.tasks.team_file import load_team
@@ -107,8 +107,7 @@ def export(designs: Sequence[Path], out: Path | None, format_: str | None, force
     if out:
         if not force and would_lose(out, lambda old: old == text.encode()):
             raise InputError(f"{out} already holds other text; name a new file, or give --force to replace it.")
-        with writing(out):
-            out.write_bytes(text.encode())
+        write_whole(out, text.encode())
         say(f"Wrote {counted(len(records), 'tip')} to {out}.", err=True)
     else:
         click.echo(text.encode(), nl=False)

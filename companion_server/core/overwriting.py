@@ -1,9 +1,50 @@
-"""Keeps a command from writing over a file of the user's."""
+"""Writes the user's files so that nothing is lost: whole or not at all, and not over what is theirs."""
 
+import errno
+import os
+import secrets
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from companion_server.core.errors import InputError
+
+DISK_FULL = "the disk is full; free some space, and try again"
+
+
+def is_disk_full(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Should it fail or be killed, whatever was at `path` is still there."""
+    try:
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            path.write_bytes(content)
+        else:
+            _replace(Path(os.path.realpath(path)), content)
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be written: {DISK_FULL if is_disk_full(error) else error.strerror}."
+        ) from error
+
+
+def _replace(path: Path, content: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    draft = path.with_name(f".glyphwise-{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # There is no old file, or the disk knows no permissions.
+                shutil.copymode(path, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def would_lose(path: Path, is_dispensable: Callable[[bytes], bool]) -> bool:

@@ -7,15 +7,14 @@ from typing import TypeVar
 import msgspec
 
 from companion_server.core.errors import reading_model
+from companion_server.core.overwriting import write_whole
 
 Record = TypeVar("Record")
 
 
 def pack(record: object, path: Path) -> None:
     """The same record always gives the same bytes."""
-    unfinished = path.with_suffix(".part")
-    unfinished.write_bytes(gzip.compress(msgspec.msgpack.encode(record, order="deterministic"), mtime=0))
-    unfinished.replace(path)
+    write_whole(path, gzip.compress(msgspec.msgpack.encode(record, order="deterministic"), mtime=0))
 
 
 def unpack(path: Path, kind: type[Record]) -> Record:

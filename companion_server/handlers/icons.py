@@ -17,6 +17,7 @@ from companion_server.readers.icon import layer_as_svg, read_icon, read_icons
 from companion_server.results.ratings import Unread
 from companion_server.rules import rule_summaries
 from companion_server.tasks.compare import compare_icons
+from companion_server.tasks.left_out import left_out_of
 from companion_server.tasks.rate import rate_icon
 
 ICONS_PER_STEP = 100
@@ -63,7 +64,9 @@ def compare(request: Compare, job: Job) -> Compared:
                 members.append(file_member(icon.name, pixels, icon.function))
     for design in job.each(request.designs):
         try:
-            members += members_of(analysis_of(design, team))
+            analysis = analysis_of(design, team)
+            members += (found := members_of(analysis))
+            unread += left_out_of(analysis.scene, found)
         except InputError as error:
             unread.append(Unread(design.name, str(error)))
     review = compare_icons(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion_server.core.errors import GlyphwiseError, InputError
-from companion_server.core.overwriting import would_lose
+from companion_server.core.overwriting import would_lose, write_whole
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.reports.contents import Report, check_report, set_report
 from companion_server.reports.page import is_report_page, page_of
@@ -53,10 +53,7 @@ def ensure_writable(path: Path) -> None:
 def _write(report: Report, path: Path) -> None:
     ensure_writable(path)
     content = page_of(report).encode() if path.suffix.lower() in _PAGE_SUFFIXES else _pdf_of(report)
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+    write_whole(path, content)
 
 
 def _pdf_of(report: Report) -> bytes:

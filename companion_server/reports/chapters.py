@@ -24,6 +24,7 @@ _SCORES = ("Semantics", "Familiarity")
 
 def blocks_of(report: Report) -> Iterator[Block]:
     yield cover(report)
+    yield from _section("Left out", map(remark, report.left_out))
     for design in report.designs:
         if design.review:
             yield from _design(design, design.review, named=len(report.designs) > 1)

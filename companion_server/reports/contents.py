@@ -1,5 +1,6 @@
 """What a report says, in either format. It goes to other people, so it names files but never their folders."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -47,6 +48,8 @@ class Report(Struct, kw_only=True):
     figures: list[Figure]
     notes: list[str]
     """How to read it."""
+    left_out: list[str] = []
+    """Why files, or parts of them, are missing from it."""
     designs: list[CheckedDesign] = []
     icon_set: SetReview | None = None
     references: list[FunctionReferences] = []
@@ -77,6 +80,7 @@ def check_report(designs: Sequence[CheckedDesign]) -> Report:
             Figure(severities["review"], "Worth a look"),
         ],
         notes=[FINDINGS_NOTE, SCORES_NOTE, *_audience_notes(ratings), *_credits(references)],
+        left_out=[_without_folder(design.error) for design in designs if design.error],
         designs=shown,
         references=references,
     )
@@ -88,7 +92,7 @@ def set_report(review: SetReview) -> Report:
     references = [FunctionReferences(function, best) for function, best in review.references.items() if best]
     return Report(
         title="Icon set review",
-        subtitle=_subtitle(len(review.unread)),
+        subtitle=_subtitle(len({one.file for one in review.unread})),
         figures=[
             Figure(len(icons), "Icons"),
             Figure(len(review.confusable), "Pairs that look alike"),
@@ -96,6 +100,7 @@ def set_report(review: SetReview) -> Report:
             Figure(sum(map(_is_weak, ratings)), "Semantics below Good"),
         ],
         notes=[SCORES_NOTE, MAP_NOTE, *_audience_notes(ratings), *_credits(references)],
+        left_out=[_without_folder(one.error) for one in review.unread],
         icon_set=replace(review, icons=icons, references={}, unread=[]),
         references=references,
     )
@@ -117,9 +122,14 @@ def _file_name(file: str) -> str:
     return path.name if path.suffix else file
 
 
+def _without_folder(error: str) -> str:
+    """An error starts with its file's name or path."""
+    return re.sub(r"^.*[/\\](?=\S)", "", error.partition("\n")[0])
+
+
 def _subtitle(unread: int, decorations: int = 0) -> str:
     today = date.today()
-    left_out = [f"{counted(unread, 'unreadable file')} left out"] if unread else []
+    left_out = [f"{counted(unread, 'file')} left out or incomplete"] if unread else []
     left_out += [f"{counted(decorations, 'decoration')} not judged"] if decorations else []
     return " · ".join([f"{today.day} {today:%B %Y}", f"Glyphwise {__version__}", *left_out])
 

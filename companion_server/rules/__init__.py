@@ -1,11 +1,12 @@
 """Rules read an Analysis and give verdicts. Each is one declaration; `judging` applies them."""
 
 from companion_server.results.review import RuleSummary
-from companion_server.rules import access, meaning, naming, tooltips
+from companion_server.rules import access, meaning, naming, not_checked, tooltips
 
 RULES = {
     rule.id: rule
     for rule in (
+        not_checked.not_checked,
         access.missing_tooltip,
         access.low_contrast,
         access.crowded_target,

@@ -45,6 +45,7 @@ class Outcome:
     analysis: Analysis | None = None
     preview: PlacedPicture | None = None
     error: str | None = None
+    is_bug: bool = False
 
 
 def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
@@ -118,7 +119,7 @@ def _check_file(path: Path, options: Options) -> Outcome:
     except Exception as error:
         if os.environ.get("GLYPHWISE_DEBUG"):
             raise
-        return Outcome(path, error=f"{path.name} could not be checked. {bug_report(error)}")
+        return Outcome(path, error=f"{path.name} could not be checked. {bug_report(error)}", is_bug=True)
 
 
 def _lightened(analysis: Analysis) -> Analysis:

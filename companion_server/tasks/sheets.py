@@ -8,8 +8,10 @@ from companion_server.detection.finding import find_icons
 from companion_server.layout.laying_out import lay_out
 from companion_server.rating.members import Member, members_of
 from companion_server.readers import read_file
+from companion_server.results.ratings import Unread
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
+from companion_server.tasks.left_out import left_out_of
 from companion_server.vision.ink import VISIBLE_INK, coverage_of
 
 MOST_PIECES_OF_ICON = 10
@@ -34,5 +36,7 @@ def may_be_sheet(pixels: Pixels) -> bool:
     return ndimage.label(coverage_of(pixels) > VISIBLE_INK)[1] > MOST_PIECES_OF_ICON
 
 
-def members_on(sheet: Path, team: Team) -> list[Member]:
-    return members_of(analyse(read_file(sheet), team))
+def members_on(sheet: Path, team: Team) -> tuple[list[Member], list[Unread]]:
+    scene = read_file(sheet)
+    members = members_of(analyse(scene, team))
+    return members, left_out_of(scene, members)

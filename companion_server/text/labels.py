@@ -8,7 +8,7 @@ UNREAD = "\ufffd\ufffd"
 """Stands for the words of a line that was seen in a picture, but not read."""
 
 _SHORTCUT = re.compile(
-    r"\s+\(?(?:(?:(?:ctrl|cmd|alt|shift|option|meta|super)\s?\+\s?)+\S+|[⌘⌥⇧⌃]+\s?\S+|F\d\d?\))$", re.IGNORECASE
+    r"\s+\(?(?:(?:(?:ctrl|cmd|alt|shift|option|meta|super)\s?\+\s?){1,5}\S+|[⌘⌥⇧⌃]+\s?\S+|F\d\d?\))$", re.IGNORECASE
 )
 _COUNT_OR_ARROW = re.compile(r"\s+(?:\(\d+\)|>+)$|^<+\s+")
 _PARTICULARS = re.compile(

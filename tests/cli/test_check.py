@@ -76,7 +76,7 @@ def test_one_bad_file_does_not_stop_the_rest(folder):
         "missing.svg does not exist.",
         "empty.png is empty; save or export it again.",
     ]
-    assert told.stdout.endswith("1 file, 0 icons: no faults. 4 files could not be read.\n")
+    assert told.stdout.endswith("1 file, 0 icons: nothing to fix in what was read. 4 files could not be read.\n")
 
 
 def test_a_bug_with_one_file_does_not_stop_the_rest(folder, monkeypatch):
@@ -84,9 +84,40 @@ def test_a_bug_with_one_file_does_not_stop_the_rest(folder, monkeypatch):
     read_file = batch.read_file
     monkeypatch.delenv("GLYPHWISE_DEBUG", raising=False)
     monkeypatch.setattr(batch, "read_file", lambda path, **how: read_file(path, **how) if path.stem == "a" else 1 / 0)
-    odd, plain = lines_of(check("odd.svg", "a.svg", "--json"))
+    result = check("odd.svg", "a.svg", "--json")
+    odd, plain = lines_of(result)
+    assert result.exit_code == 70
     assert "ZeroDivisionError" in odd["error"]
     assert plain["icons"] == []
+
+
+def test_what_was_not_seen_is_a_warning_and_never_no_faults(folder):
+    (folder / "a.svg").write_text(BLANK.replace("</svg>", '<image href="bar.png" width="64" height="64"/></svg>'))
+    result = check("a.svg", "--fail-on", "warning", "--report", "a.html")
+    assert result.exit_code == 1
+    assert "not-checked" in result.stdout and "bar.png" in result.stdout and "no faults" not in result.stdout
+    (folder / "b.svg").write_text(BLANK)
+    assert "no faults" not in check("b.svg", "gone.svg").stdout.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["check", "rate", "compare", "study import", "study new", "tips import", "tips export", "check a.svg --report"],
+)
+def test_a_file_name_cannot_steer_the_terminal(folder, command):
+    result = CliRunner().invoke(main, [*command.split(), "a\x1b]0;title\x07\x9b2J.csv"], color=True)
+    assert result.exit_code == 2
+    assert r"a\x1b]0;title\x07\x9b2J.csv" in result.stderr
+    assert "\x1b" not in result.output
+
+
+def test_a_sheet_that_lacks_a_part_is_compared_and_says_so(folder, phone_svg):
+    lacking = phone_svg.read_text().replace("</svg>", '<image href="logo.png" width="9" height="9"/></svg>')
+    (folder / "sheet.svg").write_text(lacking)
+    result = CliRunner().invoke(main, ["compare", "sheet.svg"])
+    assert result.exit_code == 0
+    assert "logo.png" in result.stderr
+    assert "Left out, wholly or in part: sheet.svg." in result.stdout
 
 
 def test_fail_on_passes_a_design_without_such_findings(folder):

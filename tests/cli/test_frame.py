@@ -1,3 +1,4 @@
+import errno
 import subprocess
 import sys
 
@@ -60,6 +61,12 @@ def test_a_bug_is_a_report_without_the_design(monkeypatch):
     assert "KeyError" in result.stderr
     assert "Heron" not in result.stderr
     assert __file__ not in result.stderr
+
+
+def test_a_full_disk_is_no_bug(monkeypatch):
+    result = run_raising(OSError(errno.ENOSPC, "No space left on device"), monkeypatch)
+    assert result.exit_code == 2
+    assert "the disk is full" in result.stderr
 
 
 def test_text_cannot_steer_the_terminal():

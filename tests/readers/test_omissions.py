@@ -10,6 +10,7 @@ from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
 from companion_server.readers import read_design
 from companion_server.readers.icon import layer_as_svg, read_icon
+from companion_server.readers.svg import load_svg
 from tests.readers.fonts import font_face, icon_font
 
 BOX = 'x="8" y="8" width="32" height="24"'
@@ -122,6 +123,12 @@ def test_an_icon_with_a_part_missing_is_not_judged():
         read_icon(data, "a.svg")
     with pytest.raises(InputError, match="it cannot be judged"):
         layer_as_svg(data, "it")
+
+
+def test_of_an_endless_line_only_what_shows_is_drawn():
+    drawing = load_svg(svg(lettered("save this file " * 7000, "serif")), "a.svg").drawing
+    page = Box(0, 0, 400, 300)
+    assert 1 < drawing.document(drawing.showing_in(page), page, (400, 300)).count("save this") < 100
 
 
 def test_the_later_frames_of_an_animation_are_named():

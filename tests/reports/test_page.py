@@ -41,7 +41,8 @@ def test_a_check_report_names_no_folder(design):
     assert "rival" not in page
     assert b"rival" not in stored_in(page)
     assert report_in(page).title == "Icon review: inbox.svg"
-    assert "1 unreadable file left out" in report_in(page).subtitle
+    assert "1 file left out" in report_in(page).subtitle
+    assert report_in(page).left_out == ["broken.svg is empty."]
 
 
 def test_a_set_report_names_no_folder(icon_set):

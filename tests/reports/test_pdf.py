@@ -9,6 +9,7 @@ from companion_server import reports
 from companion_server.core.errors import GlyphwiseError
 from companion_server.reports.blocks import MARGIN_PT, PAGE, entry, heading
 from companion_server.reports.pdf import paginated
+from companion_server.results.ratings import Unread
 
 
 def pages_of(pdf):
@@ -27,6 +28,12 @@ def test_a_long_set_runs_over_numbered_pages_and_loses_no_icon(icon_set):
     assert all(f"{number} of {len(pages)}" in page for number, page in enumerate(pages, 1))
     assert all("Familiarity" in page for page in pages if "glyph0" in page)
     assert [word for page in pages for word in page.split() if word.startswith("glyph")] == names
+
+
+def test_a_file_that_was_left_out_is_named_on_the_first_page(icon_set):
+    unread = [Unread("/clients/rival/bell.svg", "/clients/rival/bell.svg does not exist.")]
+    first, *_ = pages_of(reports.set_report_pdf(replace(icon_set, unread=unread)))
+    assert "Left out bell.svg does not exist." in first
 
 
 def test_a_check_lists_every_finding_and_tooltip(design, tmp_path):

@@ -1,5 +1,8 @@
 import json
+import re
+import textwrap
 from base64 import b64decode
+from email.message import EmailMessage
 from pathlib import Path
 
 import lxml.html
@@ -158,11 +161,37 @@ def test_numbers_and_gaps_as_statistics_tools_write_them(run, study, tmp_path):
     assert (rater.age, rater.occupation) == ("elders", None)
 
 
-def test_answers_pasted_from_a_chat(run, study):
-    pasted = Path(answer_file())
-    pasted.write_text(f"```json\n{pasted.read_text()}\n```\n")
-    run("study", "import", pasted)
-    assert raters(run)["everyone"] == 1
+PASTED = {
+    "fenced": lambda text: f"```json\n{text}\n```\n",
+    "greeted": lambda text: f"Hi Sam {{wave}},\n\nhere you go: {text} Thanks!\n-- \nA. {{Rater}}",
+    "wrapped": lambda text: "\r\n".join(textwrap.wrap(text, 13)),
+    "quoted": lambda text: "She wrote:\n" + "".join(f"> > {line}\n" for line in textwrap.wrap(text, 13)),
+    "curled": lambda text: re.sub('"(.*?)"', r"“\1”", text).replace(" ", "\xa0"),
+    "sorted": lambda text: json.dumps(json.loads(text), sort_keys=True, indent=2),
+}
+
+
+@pytest.mark.parametrize("kind", PASTED)
+def test_pasted_answers_are_found_in_a_folder(run, study, tmp_path, kind):
+    (inbox := tmp_path / "inbox").mkdir()
+    (inbox / "from Ann.txt").write_text(PASTED[kind](Path(answer_file()).read_text()), encoding="utf-8")
+    (inbox / "notes.txt").write_text("Ask Bo again")
+    (inbox / "from Cy.docx").write_bytes(b"PK")
+    assert "from Cy.docx, notes.txt" in run("study", "import", inbox).stderr
+    (rater,) = store.raters_of(store.studies()[0])
+    assert (rater.id, [answer.semantics for answer in rater.answers]) == ("simulated", [5, 2])
+
+
+def test_a_saved_mail_gives_every_rater_in_it(run, study):
+    mail = EmailMessage()
+    mail.set_content("Voilà\n" + "\n".join(Path(answer_file(rater=rater)).read_text() for rater in "ab"))
+    Path("answers.eml").write_bytes(bytes(mail))
+    assert run("study", "import", "--json", "answers.eml").records[0]["added"] == 2
+
+
+def test_a_paste_that_was_cut_short_is_refused(run, study):
+    Path("cut.txt").write_text(Path(answer_file()).read_text()[:-20])
+    assert "cut short" in run("study", "import", "cut.txt", status=2).stderr
 
 
 def test_a_table_needs_no_icon_files_once_its_study_is_named(run, study, tmp_path):

@@ -6,6 +6,7 @@ from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.readers.svg.left_out import Cause, Gap
+from companion_server.text.layer_names import is_default_name
 
 # Swatches, notes and spare shapes are kept beside a page too, and are no part of the design.
 _SMALLEST_SCREEN_PX = 100
@@ -22,8 +23,8 @@ def screens_beside(pages: list[Box], roots: list[Layer]) -> Iterator[Gap]:
             len(parts) >= _FEWEST_PARTS or any(part.kind == "image" for part in parts)
         ):
             name = max(layers, key=lambda layer: layer.box.area).name
-            place = f"{box.width:.0f} x {box.height:.0f} at {box.x:.0f}, {box.y:.0f}"
-            yield Gap(Cause.BESIDE_PAGE, name or place, box)
+            place = f"{box.width:.0f} x {box.height:.0f} px at {box.x:.0f}, {box.y:.0f}"
+            yield Gap(Cause.BESIDE_PAGE, place if is_default_name(name) else name, box)
 
 
 def joined(boxes: list[Box]) -> list[Box]:

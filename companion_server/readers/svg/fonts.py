@@ -23,7 +23,8 @@ PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 
 _SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 _ICON_FAMILY = re.compile(
-    r"(?<!lex)(?<!sil)(?<!rub)icon(?!ic\b)|material ?symbols|awesome|icomoon|fontello|mdl2|phosphor|lucide|feather$|w\w+dings",
+    r"(?<!lex)(?<!sil)(?<!rub)icon(?!ic\b)|material ?symbols|awesome|icomoon|fontello|mdl2"
+    r"|phosphor|lucide|feather$|w\w+dings",
     re.IGNORECASE,
 )
 _WEIGHTS = {"bold": "700", "bolder": "700", "lighter": "300"}
@@ -111,7 +112,7 @@ class Fonts:
             return
         for face, letters in groupby(words, lambda letter: next((face for face in faces if face.has(letter)), None)):
             stretch = "".join(letters)
-            yield stretch, face and face.shaped(stretch, style)
+            yield stretch, face.shaped(stretch, style) if face else None
 
     def missing_icon_font(self, words: str, style: Style) -> str | None:
         """The font's name, where words that no embedded font has stand for icons, and it is not installed either."""

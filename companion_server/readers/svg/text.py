@@ -23,6 +23,9 @@ LINE_ROLE = f"{SODIPODI}role"
 _ASCENT_EM = 0.76
 _DESCENT_EM = 0.21
 _METRICS_PX = 200
+_LONGEST_TEXT = 4000
+"""In characters. resvg's time grows with the square of a text's length, so a longer one is drawn in stretches."""
+_LONGEST_STRETCH = 500
 _ANCHORS = {"middle": 0.5, "end": 1.0}
 _BASELINES_EM = {"middle": 0.27, "central": 0.35, "hanging": 0.72, "text-before-edge": 0.92}
 _DESCENDERS = re.compile(r"[gjpqyQ,;()\[\]@_|]|[^\0-\u036f]")
@@ -41,14 +44,12 @@ class Text(NamedTuple):
     """That of its first words."""
     extent: Box | None
     """All that it may cover in the design's real font."""
-    outlined: Element | None = None
-    """What to draw in its place, where it is set in an embedded font."""
+    parts: list[tuple[Element, Box]] | None = None
+    """What to draw in its place, each with its extent, where the renderer cannot be given the text as it is."""
     is_icon: bool = False
     """Whether it is a single picture from an embedded font. Its box is then that of its ink."""
     missing_fonts: tuple[str, ...] = ()
     """The icon fonts that it needs and lacks."""
-    is_lost: bool = False
-    """Whether all of it is in those fonts."""
 
 
 @dataclass
@@ -102,7 +103,7 @@ def lay_out(document: Document, element: Element, style: Style, viewport: Box) -
             shift = _BASELINES_EM.get(run_style.get("dominant-baseline", ""), 0.0)
             descent = _DESCENT_EM if _DESCENDERS.search(run) else 0.0
             chunk.anchor = _ANCHORS.get(run_style.get("text-anchor", ""), 0.0)
-            for part, shaped in document.fonts.stretches(run if chunk.width else run.lstrip(), run_style):
+            for part, shaped in _cut(document, run if chunk.width else run.lstrip(), run_style):
                 shaped = shaped if _is_set_plainly(element, starting) else None
                 stretches.append(_Stretch(chunk, chunk.width, part, run_style, shaped))
                 chunk.width += shaped.width if shaped else _run_width(part, run_style, starting)
@@ -115,6 +116,11 @@ def lay_out(document: Document, element: Element, style: Style, viewport: Box) -
     return _in_its_fonts(document, text, [stretch for stretch in stretches if stretch.words.strip()], viewport)
 
 
+def _cut(document: Document, run: str, style: Style) -> Iterator[tuple[str, Shaped | None]]:
+    for start in range(0, len(run), _LONGEST_STRETCH):
+        yield from document.fonts.stretches(run[start : start + _LONGEST_STRETCH], style)
+
+
 def _is_set_plainly(text: Element, starting: Element | None) -> bool:
     """Not along a path or turned letter by letter, which only the renderer can do."""
     return text.find("textPath") is None and (starting is None or "rotate" not in starting.attrib)
@@ -122,22 +128,27 @@ def _is_set_plainly(text: Element, starting: Element | None) -> bool:
 
 def _in_its_fonts(document: Document, text: Text, stretches: list[_Stretch], viewport: Box) -> Text:
     missing = [None if one.shaped else document.fonts.missing_icon_font(one.words, one.style) for one in stretches]
-    if any(missing):
-        text = text._replace(missing_fonts=tuple(filter(None, missing)), is_lost=all(missing))
-    if not any(stretch.shaped for stretch in stretches):
+    text = text._replace(missing_fonts=tuple(filter(None, missing)))
+    if missing and all(missing):
+        return text._replace(parts=[])  # In a stand-in font, an icon would be another picture, or its name spelt out.
+    if len(text.words) <= _LONGEST_TEXT and not any(stretch.shaped for stretch in stretches):
         return text
-    group = etree.Element("g")
-    for stretch in stretches:
-        x, y = stretch.start
-        if stretch.shaped:
-            etree.SubElement(group, "path", stretch.style | {"fill-rule": "nonzero"}, d=stretch.shaped.path(x, y))
-        else:
-            place = {"x": repr(x), "y": repr(y), "text-anchor": "start"}
-            etree.SubElement(group, "text", stretch.style | place).text = stretch.words
-    inks = [ink for part in group if (ink := shapes.outline_box(part, IDENTITY, viewport))]
-    if inks and len(stretches) == 1 and _is_one_picture(text.words, stretches[0].shaped):
-        return text._replace(outlined=group, box=inks[0], extent=inks[0], is_icon=True)
-    return text._replace(outlined=group, extent=text.extent and Box.around([text.extent, *inks]))
+    parts = [part for stretch in stretches if (part := _part_for(stretch, viewport))]
+    if len(parts) == len(stretches) == 1 and _is_one_picture(text.words, stretches[0].shaped):
+        return text._replace(parts=parts, box=parts[0][1], is_icon=True)
+    return text._replace(parts=parts)
+
+
+def _part_for(stretch: _Stretch, viewport: Box) -> tuple[Element, Box] | None:
+    """A group, which is to take the text's own style, around the stretch."""
+    group, (x, y), size = etree.Element("g"), stretch.start, font_size(stretch.style)
+    if stretch.shaped:
+        path = etree.SubElement(group, "path", stretch.style | {"fill-rule": "nonzero"}, d=stretch.shaped.path(x, y))
+        ink = shapes.outline_box(path, IDENTITY, viewport)
+        return ink and (group, ink)
+    place = {"x": repr(x), "y": repr(y), "text-anchor": "start"}
+    etree.SubElement(group, "text", stretch.style | place).text = stretch.words
+    return group, Box(x, y, 1.25 * text_width(stretch.words, stretch.style), 0).grown(1.5 * size)
 
 
 def _is_one_picture(words: str, shaped: Shaped | None) -> bool:

@@ -196,15 +196,14 @@ class Walk:
     def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: Place) -> Box | None:
         if element.tag == "flowRoot":
             flowed_text.rewrite_as_text(self._document, element, place.style, place.viewport)
-        style, extent, drawn = place.style, None, element
+        style, parts = place.style, None
         if element.tag == "text":
             text = lay_out(self._document, element, style, place.viewport)
-            style, extent, outline = text.style, text.extent, text.box and place.matrix.apply(text.box)
+            style, outline = text.style, text.box and place.matrix.apply(text.box)
             _describe_text(layer, text, place.matrix)
             if outline and text.missing_fonts:
                 self._note((Gap(Cause.ICON_FONT, family) for family in text.missing_fonts), outline, place)
-            # In a stand-in font, an icon would be some other picture, or its name spelt out.
-            drawn = None if text.is_lost else element if text.outlined is None else text.outlined
+            parts = [(element, text.extent)] if text.parts is None and text.extent else text.parts
         else:
             outline = shapes.outline_box(element, place.matrix, place.viewport)
         if not outline:
@@ -216,8 +215,10 @@ class Walk:
         if marked := markers.has_markers(style):
             ends = markers.end_marker_boxes(self._document, element, style, place.matrix, place.viewport)
             layer.box = Box.around([layer.box, *ends])
-        if drawn is not None and (layer.painted or marked or layer.text) and place.displayed and place.opacity > 0:
-            self._painter.paint(layer, drawn, declared, place, place.matrix.apply(extent) if extent else layer.box)
+        if (layer.painted or marked or layer.text) and place.displayed and place.opacity > 0:
+            inked = [(element, layer.box)] if parts is None else [(one, place.matrix.apply(box)) for one, box in parts]
+            for part, box in inked:
+                self._painter.paint(layer, part, declared, place, box)
         return outline
 
 

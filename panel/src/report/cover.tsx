@@ -17,6 +17,11 @@ export function Cover({ report }: { report: Report }) {
           </div>
         ))}
       </dl>
+      {report.left_out.map((sentence) => (
+        <p key={sentence} class="banner problem" style={{ width: "100%" }}>
+          {sentence}
+        </p>
+      ))}
       <details>
         <summary>How to read this report</summary>
         {report.notes.map((note) => (
