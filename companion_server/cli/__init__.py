@@ -68,10 +68,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except click.exceptions.NoArgsIsHelpError:
             raise
-        except click.ClickException as error:
-            error.message = harmless(error.message)
-            raise
-        except (click.Abort, click.exceptions.Exit, BrokenPipeError):
+        except click.UsageError as error:
+            raise click.UsageError(harmless(error.format_message()), error.ctx) from None
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except KeyboardInterrupt:
             ctx.exit(STATUS_INTERRUPTED)

@@ -740,6 +740,7 @@ export interface Report {
   subtitle: string;
   figures: Figure[];
   notes: string[];
+  left_out: string[];
   designs: CheckedDesign[];
   icon_set: SetReview | null;
   references: FunctionReferences[];
