@@ -94,8 +94,6 @@ class Omission(NamedTuple):
     """A sentence that names it."""
     remedy: str
     """A sentence that says how to have it checked."""
-    boxes: tuple[Box, ...] = ()
-    """Where it is. Empty when it concerns the whole design."""
 
 
 @dataclass(eq=False)

@@ -77,8 +77,8 @@ def _without_tree(scene: "Scene", tree_name: str, error: InputError) -> "Scene":
     """A layer tree that cannot be used does not keep its picture from being checked."""
     from companion_server.core.scene import Omission
 
-    message = f"The layers in {tree_name} were not read, so only the pixels were checked. {error}"
-    return replace(scene, omissions=[*scene.omissions, Omission(message, "Replace that file, or remove it.")])
+    what = f"Only the pixels were checked, and not the layers in {tree_name}. {error}"
+    return replace(scene, omissions=[*scene.omissions, Omission(what, "If it is no layer tree, rename it.")])
 
 
 def read_design_bytes(path: Path) -> bytes:

@@ -99,6 +99,11 @@ EXPORTS = {colour: filled(colour) for colour in COLOURS} | {
     "picture in a placed svg": svg(
         '<image href="data:image/svg+xml,{}"/>'.format(quote(svg(f'<image href="{picture("PNG", "image/png")}"/>')))
     ),
+    "css geometry": svg(
+        '<style>circle{r:.75rem;cx:16px;cy:16px} path{d:path("M4 40h40");stroke:#06c;stroke-width:.25rem}</style>'
+        "<circle/><path/>"
+    ),
+    "draw.io, shadow": styled(".outer{filter:drop-shadow(light-dark(rgba(0, 0, 0, .1), #fff) 1px 1px 1px)}"),
     "css transforms": styled(".a{transform:translateX(25%) scaleY(.5) translate3d(0,8px,0)}"),
     "turned about itself": styled(".a{transform:rotate(.25turn);transform-box:fill-box;transform-origin:center}"),
     "hairline": svg(

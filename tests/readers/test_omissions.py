@@ -60,6 +60,11 @@ def lettered(words, family):
         (f'<rect {BOX} fill="var(--ink)"/>', r"style.*“fill: var\(--ink\)”"),
         (f'<rect {BOX} style="--a:var(--b);--b:var(--a);fill:var(--a)"/>', "style.*--a"),
         (f'<rect {BOX} fill="rgb(from red r g 9)"/>', "style.*from red"),
+        (f'<rect {BOX} style="clip-path:circle(40%)"/>', "style.*clip-path"),
+        (f'<rect {BOX} opacity="0"><animate attributeName="opacity" to="1"/></rect>', "animation.*“opacity”"),
+        ("<style>@keyframes in{from{opacity:0}}</style>", "animation.*“opacity”"),
+        (f'<rect {BOX} fill="color-mix(in nowhere, red, blue)"/>', "style.*nowhere"),
+        (f'<rect {BOX} fill="light-dark({"[" * 5000}, red)"/>', "style.*light-dark"),
         (SCREEN, "beside the page.*“Settings”"),
         ("".join(f'<image {BOX} href="{number}.png"/>' for number in range(9)), "“2.png” and 6 more"),
     ],
@@ -94,9 +99,9 @@ def test_a_sheet_named_before_the_root_is_named():
 
 def test_only_what_the_selection_lacks_is_named():
     data = svg(LINKED + SCREEN)
-    assert [len(one.boxes) for one in read_design(data, "a.svg", pixels_only=True).omissions] == [1, 1]
+    assert len(read_design(data, "a.svg", pixels_only=True).omissions) == 2
     assert not read_design(data, "a.svg", area=["Settings"]).omissions
-    assert read_design(data, "a.svg", area=Box(0, 0, 20, 20)).omissions[0].boxes == (Box(8, 8, 32, 24),)
+    assert ["bar 1.png" in one.what for one in read_design(data, "a.svg", area=Box(0, 0, 20, 20)).omissions] == [True]
 
 
 def test_an_icon_in_a_missing_font_is_not_drawn_in_another():

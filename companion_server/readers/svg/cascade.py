@@ -9,7 +9,7 @@ from companion_server.readers.svg.colours import COLOUR_PROPERTIES, plain_colour
 from companion_server.readers.svg.left_out import Cause, Gap
 from companion_server.readers.svg.sheets import Sheets
 from companion_server.readers.svg.style import PROPERTIES, Style, font_longhands
-from companion_server.readers.svg.units import without_calc
+from companion_server.readers.svg.units import in_plain_lengths
 
 Scope = dict[str, str]
 """What other values are worked out from: the variables, the `color` and the `color-scheme` in force."""
@@ -18,6 +18,8 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.DOTALL)
 _IMPORTANT = re.compile(r"!\s*important", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*[,)]")
 _BRACKET = re.compile(r"[()]")
+_GEOMETRY = frozenset(("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "d"))
+_MEASURE = re.compile(r"""path\(\s*["'](.+)["']\s*\)|(-?[\d.]+\S*)""", re.DOTALL)
 _MOST_SUBSTITUTIONS = 64
 _LONGEST_VALUE = 4096
 _INITIAL_COLOURS = {"stroke": "none", "lighting-color": "white"}
@@ -26,6 +28,7 @@ _INITIAL_COLOURS = {"stroke": "none", "lighting-color": "white"}
 class _Block(NamedTuple):
     style: Style
     scope: Scope
+    geometry: Style
 
 
 class Cascade:
@@ -45,7 +48,9 @@ class Cascade:
         for block in self._blocks(element):
             style |= block.style
         text = "".join(style.values())
-        for key in list(style) if "var(" in text or "calc(" in text else COLOUR_PROPERTIES.intersection(style):
+        for key in (
+            list(style) if "var(" in text or "calc(" in text or "rem" in text else COLOUR_PROPERTIES.intersection(style)
+        ):
             if value := self._computed(element, key, style[key], scope):
                 style[key] = value
             else:
@@ -53,6 +58,12 @@ class Cascade:
         if shorthand := style.pop("font", None):
             style = font_longhands(shorthand) | style
         return style
+
+    def geometry(self, element: Element, scope: Scope) -> Style:
+        """The attributes of a shape that CSS sets in their place."""
+        written = {key: value for block in self._blocks(element) for key, value in block.geometry.items()}
+        values = {key: self._computed(element, key, value, scope) or "" for key, value in written.items()}
+        return {key: match[1] or match[2] for key, value in values.items() if (match := _MEASURE.fullmatch(value))}
 
     def background(self, element: Element) -> str | None:
         """The plain colour behind the root, as draw.io and Mermaid give their page's."""
@@ -82,15 +93,17 @@ class Cascade:
 
     def _computed(self, element: Element, key: str, written: str, scope: Scope | None) -> str | None:
         is_colour = key in COLOUR_PROPERTIES
-        if "(" not in written or (written.startswith("url(") and "var(" not in written):
-            return _keyword_colour(key, written) if is_colour and "(" not in written else written
+        if "(" not in written:
+            return _keyword_colour(key, written) if is_colour else in_plain_lengths(written)
+        if written.startswith("url(") and "var(" not in written:
+            return written
         scope = self.scope(element) if scope is None else scope
         value = _substituted(written, scope)
         if value is None:
             self._gaps.setdefault(element, Gap(Cause.STYLE, f"{key}: {written}"))
             # An icon that was copied out of a web page has lost its variables, and is still worth seeing.
             return "currentColor" if is_colour else None
-        value = without_calc(value)
+        value = in_plain_lengths(value)
         if value and is_colour and not value.startswith("url("):
             value = _colour_in(value, scope)
         if value is None:
@@ -104,7 +117,7 @@ class Cascade:
     def _parse(self, declarations: str) -> _Block:
         # Inkscape writes up to eighty properties on each shape, and a CSS tokenizer would triple the time to read it.
         if (block := self._parsed.get(declarations)) is None:
-            style, scope = block = self._parsed[declarations] = _Block({}, {})
+            style, scope, geometry = block = self._parsed[declarations] = _Block({}, {}, {})
             for declaration in _IMPORTANT.sub("", _COMMENT.sub("", declarations)).split(";"):
                 key, _, value = declaration.partition(":")
                 key, value = key.strip(), value.strip()
@@ -113,6 +126,8 @@ class Cascade:
                     scope[key] = value
                 if key == "font" and "var(" not in value:
                     style |= font_longhands(value)
+                elif key in _GEOMETRY:
+                    geometry[key] = value
                 elif key in PROPERTIES and value and not _is_passed_over(key, value, style):
                     style[key] = value
         return block

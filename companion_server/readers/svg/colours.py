@@ -13,7 +13,7 @@ COLOUR_PROPERTIES = frozenset(("fill", "stroke", "color", "stop-color", "flood-c
 
 _PLAIN = re.compile(
     r"#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|none|black|white|transparent|inherit|context-(?:fill|stroke)"
-    r"|rgb\( ?\d+, ?\d+, ?\d+ ?\)|rgba\( ?\d+, ?\d+, ?\d+, ?[\d.]+ ?\)"
+    r"|rgb\((?: ?\d{1,3},){2} ?\d{1,3} ?\)|rgba\((?: ?\d{1,3},){3} ?[\d.]{1,20} ?\)"
 )
 _KEYWORDS = {
     "currentcolor": "currentColor",
@@ -26,7 +26,7 @@ _KEYWORDS = {
 }
 _PRINTERS_COLOUR = re.compile(r"\s+(?:icc-color|device-cmyk)\(.*")
 _FUNCTION = re.compile(r"([\w-]+)\((.*)\)", re.DOTALL)
-_MOST_FUNCTIONS = 32
+_LONGEST_COLOUR = 256
 
 
 @lru_cache(maxsize=4096)
@@ -38,7 +38,7 @@ def plain_colour(value: str, current: str = "black", is_dark: bool = False) -> s
     if value in ImageColor.colormap:
         return "#" + bytes(ImageColor.getrgb(value)).hex()
     function = _FUNCTION.fullmatch(value)
-    if not function or value.count("(") > _MOST_FUNCTIONS:
+    if not function or len(value) > _LONGEST_COLOUR:
         return _KEYWORDS.get(value)
     if function[1] == "light-dark":
         choices = arguments_of(function[2])
@@ -49,7 +49,7 @@ def plain_colour(value: str, current: str = "black", is_dark: bool = False) -> s
     try:
         colour = _mixed(arguments_of(function[2]), current, is_dark) if function[1] == "color-mix" else Color(value)
         return colour.convert("srgb").to_string(hex=True, fit="clip")  # Browsers clip too.
-    except (ValueError, ArithmeticError):
+    except (ValueError, KeyError, ArithmeticError):
         return None
 
 
@@ -58,7 +58,7 @@ def rgba_of(colour: str) -> tuple[float, float, float, float] | None:
     """A plain colour's channels, from 0 to 1."""
     from tinycss2.color4 import parse_color
 
-    parsed = parse_color(colour)
+    parsed = parse_color(colour) if _PLAIN.fullmatch(colour) else None
     return None if parsed is None or isinstance(parsed, str) else (*parsed.coordinates, parsed.alpha)
 
 

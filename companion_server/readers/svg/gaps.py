@@ -12,6 +12,7 @@ from companion_server.readers.svg.naming import name_of
 from companion_server.readers.svg.style import Style
 
 _UNDRAWN_PAINTS = ("meshgradient", "meshGradient", "mesh", "hatch")
+_REVEALING = ("opacity", "fill-opacity", "stroke-opacity", "stroke-dashoffset", "visibility", "display")
 _LINKING = ("fill", "stroke", "mask", "clip-path", "filter")
 _OUTSIDE_URL = re.compile(r"""url\(\s*['"]?(?!data:)([^#'"\s][^'")]*)""")
 _FONT_SHEET = re.compile(r"//fonts\.|typekit", re.IGNORECASE)
@@ -25,6 +26,8 @@ def document_gaps(document: Document) -> Iterator[Gap]:
     for link in *document.cascade.sheets.imports, *(one.get("href") or "" for one in (*instructions, *links)):
         if not link.startswith("#") and not _FONT_SHEET.search(link):
             yield Gap(Cause.STYLE_SHEET, link_name(link))
+    animated = [one.get("attributeName") for one in root.iter("animate", "set")] + document.cascade.sheets.animated
+    yield from (Gap(Cause.ANIMATION, key) for key in _REVEALING if key in animated)
     if gap := document.gaps.get(root):
         yield gap
 
@@ -52,6 +55,8 @@ class GapFinder:
             gaps.append(gap)
         if element.tag == "use" and href(element) and self._document.linked(element) is None:
             gaps.append(Gap(Cause.LINKED_PART, link_name(href(element))))
+        if "(" in (clip := style.get("clip-path", "")) and "url(" not in clip:
+            gaps.append(Gap(Cause.STYLE, f"clip-path: {clip}"))
         for key in _LINKING:
             if "url(" in (value := style.get(key, "")):
                 keys += LOCAL_URL.findall(value)

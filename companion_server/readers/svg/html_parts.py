@@ -18,7 +18,7 @@ from companion_server.readers.svg.units import length
 _PICTURES = [f"{{*}}{tag}" for tag in ("img", "svg", "canvas", "video", "iframe", "input", "button", "select")]
 _PAINT = re.compile(r"(?:background|border|box-shadow)(?!-radius)[\w-]*\s*:(?!\s*(?:none|transparent|0\b))")
 _ICON_CLASS = re.compile(r"icon|symbol|\b(?:fa[srlb]?|bi|mdi|ph|ti)\b")
-_CONIC = re.compile(r"background(?:-image)?\s*:\s*conic-gradient\(([^;]*)\)")
+_CONIC = re.compile(r"background(?:-image)?\s*:\s*conic-gradient\(((?:[^;()\[{]|\([^;()\[{]*\)){1,4000})\)")
 _STOP = re.compile(r"(.+?)(?: (-?[\d.]+)(deg|%))?")
 _GRADIENT_PX = 256
 
@@ -47,7 +47,8 @@ def _paint_with(document: Document, part: Element, png: bytes, key: str) -> None
     sides = {side: part.get(side, "0") for side in ("width", "height")}
     pattern = document.by_id[key] = etree.Element("pattern", width="1", height="1")
     etree.SubElement(pattern, "image", sides, href=data_link("png", png), preserveAspectRatio="none")
-    part.set("style", f"{part.get('style', '')};{part[0].get('style')};fill:url('#{key}');fill-opacity:1;stroke:none")
+    opacity = document.cascade.declared(part[0]).get("opacity", "1")
+    part.set("style", f"{part.get('style', '')};fill:url(#{key});fill-opacity:{opacity};stroke:none")
     part.tag = "rect"
     del part[:]
 

@@ -45,6 +45,10 @@ class Cause(Enum):
         "A style could not be worked out, so colours and sizes may be wrong: {}.",
         f"Write it as a plain value, {_OR_PICTURE}",
     )
+    ANIMATION = (
+        "Only the start of an animation was checked, and parts may appear later, as it changes {}.",
+        f"Export it without animation, {_OR_PICTURE}",
+    )
     BESIDE_PAGE = (
         "What lies beside the page was not checked: {}.",
         "Give it a page of its own, fit the page to the drawing, or select it in Inkscape and check that.",
@@ -52,7 +56,7 @@ class Cause(Enum):
 
     @property
     def loses_artwork(self) -> bool:
-        return self not in (Cause.STYLE_SHEET, Cause.STYLE, Cause.BESIDE_PAGE)
+        return self not in (Cause.STYLE_SHEET, Cause.STYLE, Cause.ANIMATION, Cause.BESIDE_PAGE)
 
 
 class Gap(NamedTuple):
@@ -68,11 +72,7 @@ def omissions_of(gaps: Iterable[Gap]) -> list[Omission]:
     for gap in gaps:
         by_cause[gap.cause].append(gap)
     return [
-        Omission(
-            cause.value[0].format(_listed([gap.name for gap in alike])),
-            cause.value[1],
-            tuple(dict.fromkeys(gap.box for gap in alike if gap.box)),
-        )
+        Omission(cause.value[0].format(_listed([gap.name for gap in alike])), cause.value[1])
         for cause, alike in by_cause.items()
     ]
 

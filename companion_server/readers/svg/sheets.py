@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from lxml.etree import _Element as Element
 
 from companion_server.core import limits
+from companion_server.core.errors import InputError
 from companion_server.readers.svg.units import length, view_box
 
 _FEATURE = re.compile(r"\(\s*([\w-]+)\s*(?:(:|[<>]=?)\s*([^()]*?))?\s*\)")
@@ -32,11 +33,18 @@ class Sheets:
         """Each element's usual and important ones."""
         self.font_faces: list[FontFace] = []
         self.imports: list[str] = []
+        self.animated: list[str] = []
+        """The properties that keyframes change."""
         view = view_box(root.get("viewBox"))
         self._sides = {side: length(root.get(side)) or getattr(view, side, 0.0) for side in ("width", "height")}
         sheets = (sheet for sheet in root.iter("{*}style") if self._applies(sheet.get("media", "")))
         if texts := [text for sheet in sheets if (text := "".join(sheet.itertext()).strip())]:
-            self._match(root, texts)
+            try:
+                self._match(root, texts)
+            except RecursionError:
+                raise limits.too_deep("A style sheet") from None
+            except ValueError:  # Python reads no number of thousands of digits.
+                raise InputError("A style sheet in the design is damaged; export it again.") from None
 
     def _match(self, root: Element, texts: list[str]) -> None:
         import cssselect2
@@ -70,6 +78,8 @@ class Sheets:
             parts = [part for part in contents if part.type == "declaration"]
             if keyword == "import":
                 self.imports += _links(rule.prelude, ("url", "string"))
+            elif keyword.endswith("keyframes"):
+                self.animated += re.findall(r"(?<![\w-])([\w-]+)\s*:", tinycss2.serialize(rule.content or []))
             elif keyword == "font-face":
                 links = [link for part in parts if part.lower_name == "src" for link in _links(part.value, ("url",))]
                 values = {part.lower_name: part.value for part in parts if part.lower_name != "src"}

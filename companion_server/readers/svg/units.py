@@ -15,6 +15,7 @@ _NUMBERS = re.compile(_NUMBER, re.ASCII)
 _OPERATION = re.compile(r"\b(matrix|translate|scale|rotate|skew)(X|Y|Z|3d|)\s*\(([^()]*)\)")
 _QUANTITY = re.compile(rf"\s*({_NUMBER})([a-zA-Z%]*)", re.ASCII)
 _CALC = re.compile(rf"calc\(\s*({_NUMBER})([a-z%]*)\s*(?:([-+*/])\s*({_NUMBER})([a-z%]*)\s*)?\)", re.ASCII)
+_REM = re.compile(r"(?<![\w.#])\d*\.?\d{1,9}rem\b", re.ASCII)
 _DEGREES_PER_UNIT = {"turn": 360.0, "rad": 180 / pi, "grad": 0.9}
 _PX_PER_UNIT = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96 / 72, "pc": 16, "rem": 16}
 _SIDES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
@@ -41,8 +42,8 @@ def fraction(text: str | None) -> float:
     return 1.0 if text is None else min(max(length(text, whole=1.0, default=1.0), 0.0), 1.0)
 
 
-def without_calc(value: str) -> str | None:
-    """With each `calc()` of one or two terms worked out. None where there is a harder one."""
+def in_plain_lengths(value: str) -> str | None:
+    """Without `rem`, and with each `calc()` of one or two terms worked out. None where there is a harder one."""
 
     def worked_out(match: re.Match[str]) -> str:
         first, unit, operator, second, other_unit = _bounded(match[1]), match[2], match[3], match[4], match[5]
@@ -53,6 +54,7 @@ def without_calc(value: str) -> str | None:
             return f"{first + (other if operator == '+' else -other):g}{unit}" if unit == other_unit else match[0]
         return f"{first * (other if operator == '*' else 1 / (other or 1)):g}{unit or other_unit}"
 
+    value = _REM.sub(lambda match: f"{length(match[0]):g}px", value)
     value = _CALC.sub(worked_out, _CALC.sub(worked_out, value))
     return None if "calc(" in value else value
 

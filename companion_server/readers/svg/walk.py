@@ -66,6 +66,8 @@ class Walk:
     def _visit(self, element: Element, outer: Place) -> _Found | None:
         scope = self._document.cascade.scope(element, outer.scope)
         declared = self._document.cascade.declared(element, scope)
+        if element.tag in shapes.SHAPE_TAGS:
+            element.attrib.update(self._document.cascade.geometry(element, scope))
         place = self._enter(element, declared, replace(outer, style=inherit(outer.style, declared), scope=scope))
         first_piece = len(self._painter.pieces)
         layer = self._namer.layer(element, place.in_clone)
