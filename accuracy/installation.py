@@ -1,0 +1,17 @@
+"""The installation that figures are taken on."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from companion_server.text import language
+
+
+@contextmanager
+def default_installation() -> Iterator[None]:
+    """A new home with the sentence model, so that nobody's team file, wording or studies move a figure."""
+    with TemporaryDirectory() as home, patch.dict(os.environ, GLYPHWISE_HOME=home):
+        language.fetch()
+        yield
