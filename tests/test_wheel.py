@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-TRAINING_ONLY = ("torch", "onnx", "umap", "nltk", "model_export", "plugin_inkscape")
+TRAINING_ONLY = ("torch", "onnx", "umap", "nltk", "accuracy", "model_export", "plugin_inkscape")
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +24,11 @@ def test_the_wheel_holds_one_package_and_at_most_25_mb_of_models(wheel):
         "companion_server"
     }
     assert 1e6 < sum(entry.file_size for entry in entries if "/models/" in entry.filename) < 25e6
+
+
+def test_the_wheel_carries_its_licence_and_credits(wheel):
+    names = zipfile.ZipFile(wheel).namelist()
+    assert {Path(name).name for name in names if ".dist-info/licenses/" in name} >= {"LICENSE", "NOTICE"}
 
 
 def test_the_installed_wheel_works_with_no_checkout_node_or_pytorch(wheel, tmp_path, phone_svg):
