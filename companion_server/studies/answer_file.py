@@ -23,6 +23,10 @@ _LINE_BREAK = re.compile(r"\s*[\r\n][\s>]*")
 _TYPOGRAPHY = str.maketrans("“”„\xa0", '""" ', "\u200b\xad")
 
 
+class _Format(Struct):
+    glyphwise_answers: int
+
+
 class _AnswerFile(Struct):
     study: str
     name: str
@@ -91,9 +95,10 @@ def _rater_of(sent: _AnswerFile, path: Path) -> tuple[Study, Rater]:
 
 
 def _checked(content: object, name: str) -> _AnswerFile:
-    version = content.get("glyphwise_answers") if isinstance(content, dict) else None
-    if not isinstance(version, int):
-        raise InputError(f"{name} is not an answer file from a Glyphwise survey.")
+    try:
+        version = msgspec.convert(content, _Format, strict=False).glyphwise_answers
+    except msgspec.ValidationError:
+        raise InputError(f"{name} is not an answer file from a Glyphwise survey.") from None
     if version > ANSWERS_FORMAT:
         raise InputError(f"{name} comes from the survey of a newer Glyphwise; upgrade to import it.")
     try:

@@ -167,6 +167,7 @@ PASTED = {
     "wrapped": lambda text: "\r\n".join(textwrap.wrap(text, 13)),
     "quoted": lambda text: "She wrote:\n" + "".join(f"> > {line}\n" for line in textwrap.wrap(text, 13)),
     "curled": lambda text: re.sub('"(.*?)"', r"“\1”", text).replace(" ", "\xa0"),
+    "numbers as text": lambda text: re.sub(r": (\d)", r': "\1"', text),
     "sorted": lambda text: json.dumps(json.loads(text), sort_keys=True, indent=2),
 }
 
