@@ -13,6 +13,8 @@ interface Task {
   /** The result is there once this element is new, or has other text. */
   watched: string;
   afterwards: "tooltips" | "report" | null;
+  /** Whether the open files are closed first. */
+  fresh: boolean;
 }
 
 async function dropAndWait(page: Page, { files, watched }: Task): Promise<void> {
@@ -44,6 +46,11 @@ async function dropAndWait(page: Page, { files, watched }: Task): Promise<void> 
 }
 
 async function perform(page: Page, task: Task): Promise<void> {
+  const open = page.locator(".masthead [aria-haspopup]");
+  if (task.fresh && (await open.count())) {
+    await open.click();
+    await page.getByText("Close all").click();
+  }
   await dropAndWait(page, task);
   if (task.afterwards === "tooltips") {
     await openTab(page, "Tooltips");

@@ -27,6 +27,7 @@ class Task(Struct):
     files: list[str]
     watched: str
     afterwards: Literal["tooltips", "report"] | None = None
+    fresh: bool = True
 
 
 def panel(inputs: Inputs) -> None:
@@ -68,7 +69,7 @@ def _features(inputs: Inputs) -> Iterator[Feature[Task]]:
     yield Feature("rate, with references", "an icon", icons[IN_A_ROW:], f"{IN_A_ROW} in a row", icons[:IN_A_ROW])
     # A file that is dropped again under the same name counts as an edit.
     edits = [
-        drop([inputs.write(f"edits/{number}/home.svg", icon.read_bytes())], RATING)
+        Task([str(inputs.write(f"edits/{number}/home.svg", icon.read_bytes()))], RATING, fresh=False)
         for number, icon in enumerate(inputs.icons[: len(icons)])
     ]
     yield Feature(

@@ -16,12 +16,13 @@ interface Schema {
 interface ProtocolSchema extends Schema {
   protocol: number;
   max_message_bytes: number;
+  corrections_suffix: string;
   replies: Record<string, string>;
 }
 
 export async function protocolTypes(): Promise<string> {
   const messages = schemaFrom("-m", "companion_server.protocol") as ProtocolSchema;
-  const { protocol, max_message_bytes, replies } = messages;
+  const { protocol, max_message_bytes, corrections_suffix, replies } = messages;
   const $defs = { ...messages.$defs, ...schemaFrom("-c", PRINT_REPORT_SCHEMA).$defs };
   const anyOf = ["Call", "Answer", "Report"].map((name) => ({ $ref: `#/$defs/${name}` }));
 
@@ -51,6 +52,7 @@ ${Object.entries(replies)
 
 export const PROTOCOL = ${protocol};
 export const MAX_MESSAGE_BYTES = ${max_message_bytes};
+export const CORRECTIONS_SUFFIX = "${corrections_suffix}";
 `;
 }
 

@@ -8,6 +8,7 @@ from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
 from companion_server.protocol.replies import Checked, CheckedDesign, File, MenuDone
 from companion_server.protocol.requests import Check, CheckReport, RunMenu
+from companion_server.rules.ignored import count_ignored
 from companion_server.rules.judging import judge_together
 from companion_server.tasks import menu
 from companion_server.tasks.preview import preview_of
@@ -27,11 +28,11 @@ def check(request: Check, job: Job) -> Checked:
         except InputError as error:
             checked.error = str(error)
 
+    analyses = judge_together(analyses, team)
+    ignored = count_ignored(analyses, team)
     number = 1
-    for checked, analysis in zip(
-        (one for one in designs if not one.error), judge_together(analyses, team), strict=True
-    ):
-        checked.review = analysis.review
+    for checked, analysis in zip((one for one in designs if not one.error), analyses, strict=True):
+        checked.review, checked.ignored = analysis.review, ignored[analysis]
         if request.overlay:
             boxes = request.overlay == "boxes"
             checked.overlay = draw_overlay(analysis, boxes=boxes, legend=request.legend, first_number=number)
@@ -45,7 +46,7 @@ def check_report(request: CheckReport, job: Job) -> File:
     from companion_server.reports import check_report_html
 
     shown = Check(designs=request.designs, team=request.team, audience=request.audience, thumbnails=True, preview=True)
-    html = check_report_html(check(shown, job).designs)
+    html = check_report_html(check(shown, job).designs, request.title)
     return File(name="glyphwise-report.html", media_type="text/html", data=html.encode())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion_server.handlers import checking, icons, tooltips
+from companion_server.handlers import checking, icons, open_files, tooltips
 from companion_server.handlers.job import Job
 from companion_server.protocol import requests
 from companion_server.protocol.replies import Reply
@@ -23,6 +23,9 @@ HANDLERS: dict[type, Callable[[Any, Job], Reply]] = {
     requests.FillTooltips: tooltips.fill_tooltips,
     requests.Remember: tooltips.remember,
     requests.HandOff: tooltips.hand_off,
+    requests.DrawPart: open_files.draw_part,
+    requests.SaveCorrections: open_files.save_corrections,
+    requests.PlaceCorrections: open_files.place_corrections,
 }
 
 

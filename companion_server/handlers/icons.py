@@ -81,5 +81,9 @@ def set_report(request: SetReport, job: Job) -> File:
     request.compare.pictures = True
     review = compare(request.compare, job).review
     if request.format == "pdf":
-        return File(name="glyphwise-icon-set.pdf", media_type="application/pdf", data=set_report_pdf(review))
-    return File(name="glyphwise-icon-set.html", media_type="text/html", data=set_report_html(review).encode())
+        return File(
+            name="glyphwise-icon-set.pdf", media_type="application/pdf", data=set_report_pdf(review, request.title)
+        )
+    return File(
+        name="glyphwise-icon-set.html", media_type="text/html", data=set_report_html(review, request.title).encode()
+    )

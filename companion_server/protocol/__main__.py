@@ -6,6 +6,7 @@ from typing import Any, get_args
 import msgspec
 
 from companion_server.protocol import MAX_MESSAGE_BYTES, PROTOCOL
+from companion_server.protocol.designs import CORRECTIONS_SUFFIX
 from companion_server.protocol.envelope import Answer, Call
 from companion_server.protocol.requests import Request
 
@@ -19,6 +20,7 @@ def schema() -> dict[str, Any]:
         "$defs": definitions,
         "protocol": PROTOCOL,
         "max_message_bytes": MAX_MESSAGE_BYTES,
+        "corrections_suffix": CORRECTIONS_SUFFIX,
         "replies": {
             request.__struct_config__.tag: get_args(request.__orig_bases__[0])[0].__name__
             for request in get_args(Request)

@@ -7,6 +7,9 @@ from msgspec import Meta, Struct
 from companion_server.core.geometry import Box
 from companion_server.core.marks import Marks
 
+CORRECTIONS_SUFFIX = ".glyphwise.json"
+"""Follows the whole name of the design that the corrections belong to."""
+
 
 class Marking(Struct, kw_only=True):
     """Marks for a layer, a component or the icon in a box; with none of the three, for the whole design."""
@@ -20,7 +23,7 @@ class Marking(Struct, kw_only=True):
 class _Design(Struct, tag_field="kind", kw_only=True):
     name: str
     markings: list[Marking] = []
-    """From a host that cannot write to the file. They take the place of the file's own."""
+    """From a host that cannot write to the file. They are laid over the file's own."""
 
 
 class SvgDesign(_Design, tag="svg", kw_only=True):
@@ -34,6 +37,8 @@ class SvgDesign(_Design, tag="svg", kw_only=True):
 class PictureDesign(_Design, tag="picture", kw_only=True):
     data: bytes
     """PNG, JPEG or WebP."""
+    sidecar: bytes | None = None
+    """The `.json` saved beside it, which may be its layer tree from Figma or Rico."""
 
 
 class FigmaDesign(_Design, tag="figma", kw_only=True):

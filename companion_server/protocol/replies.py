@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from companion_server.protocol.designs import Design, PlacedPicture
+from companion_server.protocol.designs import Design, Marking, PlacedPicture
 from companion_server.protocol.edits import Edit, Overlay, Shape
 from companion_server.protocol.menu import MenuResult
 from companion_server.results.ratings import AudienceChoice, Rating, Reference, Revision, SetReview
@@ -37,6 +37,8 @@ class CheckedDesign(Struct, kw_only=True):
     preview: PlacedPicture | None = None
     overlay: Overlay | None = None
     renames: list[Edit] = []
+    ignored: int = 0
+    """How many findings the designer's marks keep out of the review."""
 
 
 class Checked(_Reply, tag="checked", kw_only=True):
@@ -83,6 +85,15 @@ class File(_Reply, tag="file", kw_only=True):
     data: bytes
 
 
+class Drawn(_Reply, tag="drawn", kw_only=True):
+    picture: PlacedPicture
+
+
+class Placed(_Reply, tag="placed", kw_only=True):
+    markings: list[Marking] | None
+    """In the order in which they were saved. None when they were made on another design."""
+
+
 class MenuDone(_Reply, tag="menu-result", kw_only=True):
     result: MenuResult
 
@@ -127,6 +138,8 @@ Reply = (
     | Compared
     | Suggested
     | File
+    | Drawn
+    | Placed
     | MenuDone
     | PanelLink
     | Held

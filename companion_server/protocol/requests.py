@@ -17,11 +17,13 @@ from companion_server.protocol.replies import (
     Choices,
     Compared,
     Done,
+    Drawn,
     Edits,
     File,
     Held,
     MenuDone,
     PanelLink,
+    Placed,
     Rated,
     Reply,
     Suggested,
@@ -131,12 +133,36 @@ class HandOff(TeamAsking[File], tag="hand-off", kw_only=True):
 
 class CheckReport(TeamAsking[File], tag="check-report", kw_only=True):
     designs: Designs
+    title: Phrase = ""
     audience: Audience = "everyone"
 
 
 class SetReport(Asking[File], tag="set-report", kw_only=True):
     compare: Compare
+    title: Phrase = ""
     format: Literal["html", "pdf"] = "html"
+
+
+class DrawPart(Asking[Drawn], tag="draw-part", kw_only=True):
+    """A part of a design, sharper than its preview."""
+
+    design: Design
+    box: Box
+    scale: Annotated[float, Meta(gt=0)]
+    """Pixels to a scene unit."""
+
+
+class SaveCorrections(Asking[File], tag="save-corrections", kw_only=True):
+    """The design's markings, as the file that `glyphwise check` reads beside it."""
+
+    design: Design
+
+
+class PlaceCorrections(Asking[Placed], tag="place-corrections", kw_only=True):
+    """Finds where saved corrections belong in a design, which may have been moved or rescaled since."""
+
+    design: Design
+    corrections: bytes
 
 
 class RunMenu(TeamAsking[MenuDone], tag="menu", kw_only=True):
@@ -179,6 +205,9 @@ Request = (
     | HandOff
     | CheckReport
     | SetReport
+    | DrawPart
+    | SaveCorrections
+    | PlaceCorrections
     | RunMenu
     | OpenPanel
     | FetchHeld

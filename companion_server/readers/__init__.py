@@ -69,8 +69,18 @@ def read_file(path: Path, *, pixels_only: bool = False) -> "Scene":
         try:
             sidecar = read_bytes(tree_path)
         except InputError as error:
-            return _without_tree(read_design(data, path.name), tree_path.name, error)
-    return read_design(data, path.name, sidecar, pixels_only=pixels_only, folder=path.parent)
+            return _corrected(_without_tree(read_design(data, path.name), tree_path.name, error), path)
+    return _corrected(read_design(data, path.name, sidecar, pixels_only=pixels_only, folder=path.parent), path)
+
+
+def _corrected(scene: "Scene", path: Path) -> "Scene":
+    from companion_server.protocol.designs import CORRECTIONS_SUFFIX
+
+    if not os.path.isfile(corrections := path.with_name(path.name + CORRECTIONS_SUFFIX)):  # noqa: PTH113 - too long a name raises
+        return scene
+    from companion_server.readers.corrections import with_corrections
+
+    return with_corrections(scene, corrections)
 
 
 def _without_tree(scene: "Scene", tree_name: str, error: InputError) -> "Scene":

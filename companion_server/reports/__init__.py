@@ -13,18 +13,18 @@ from companion_server.results.ratings import SetReview
 _PAGE_SUFFIXES = (".html", ".htm")
 
 
-def check_report_html(designs: Sequence[CheckedDesign]) -> str:
+def check_report_html(designs: Sequence[CheckedDesign], title: str = "") -> str:
     """The designs need their thumbnails and previews."""
-    return page_of(check_report(designs))
+    return page_of(check_report(designs, title))
 
 
-def set_report_html(review: SetReview) -> str:
+def set_report_html(review: SetReview, title: str = "") -> str:
     """The review needs its pictures."""
-    return page_of(set_report(review))
+    return page_of(set_report(review, title))
 
 
-def set_report_pdf(review: SetReview) -> bytes:
-    return _pdf_of(set_report(review))
+def set_report_pdf(review: SetReview, title: str = "") -> bytes:
+    return _pdf_of(set_report(review, title))
 
 
 def write_check_report(designs: Sequence[CheckedDesign], path: Path) -> None:

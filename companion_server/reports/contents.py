@@ -15,6 +15,8 @@ from companion_server.protocol.replies import CheckedDesign
 from companion_server.rating.audiences import audience_choice
 from companion_server.rating.references import GOOD, references_for
 from companion_server.results.ratings import Rating, Reference, SetReview
+from companion_server.results.review import RuleSummary
+from companion_server.rules import rule_summaries
 from companion_server.store.team import Team
 from companion_server.text.phrasing import counted
 
@@ -51,12 +53,13 @@ class Report(Struct, kw_only=True):
     left_out: list[str] = []
     """Why files, or parts of them, are missing from it."""
     designs: list[CheckedDesign] = []
+    rules: list[RuleSummary] = []
     icon_set: SetReview | None = None
     references: list[FunctionReferences] = []
     """For the functions whose icons are rated below Good."""
 
 
-def check_report(designs: Sequence[CheckedDesign]) -> Report:
+def check_report(designs: Sequence[CheckedDesign], title: str = "") -> Report:
     shown = []
     number = 1
     for design in designs:
@@ -64,7 +67,7 @@ def check_report(designs: Sequence[CheckedDesign]) -> Report:
             overlay = mark_findings(design.review, design.preview.box, first_number=number)
             number += len(overlay.findings)
             review = replace(design.review, file=_file_name(design.review.file))
-            shown.append(CheckedDesign(review=review, preview=design.preview, overlay=overlay))
+            shown.append(CheckedDesign(review=review, preview=design.preview, overlay=overlay, ignored=design.ignored))
 
     reviews = [design.review for design in shown if design.review]
     icons = [icon for review in reviews for icon in review.icons if icon.role != "decoration"]
@@ -72,7 +75,7 @@ def check_report(designs: Sequence[CheckedDesign]) -> Report:
     severities = Counter(finding.severity for review in reviews for finding in review.findings if not finding.chore)
     references = _references_for_weak(ratings)
     return Report(
-        title=f"Icon review: {reviews[0].file if len(reviews) == 1 else counted(len(reviews), 'design')}",
+        title=title or f"Icon review: {reviews[0].file if len(reviews) == 1 else counted(len(reviews), 'design')}",
         subtitle=_subtitle(len(designs) - len(shown), sum(len(review.icons) for review in reviews) - len(icons)),
         figures=[
             Figure(len(icons), "Icons"),
@@ -82,16 +85,17 @@ def check_report(designs: Sequence[CheckedDesign]) -> Report:
         notes=[FINDINGS_NOTE, SCORES_NOTE, *_audience_notes(ratings), *_credits(references)],
         left_out=[_without_folder(design.error) for design in designs if design.error],
         designs=shown,
+        rules=rule_summaries(),
         references=references,
     )
 
 
-def set_report(review: SetReview) -> Report:
+def set_report(review: SetReview, title: str = "") -> Report:
     icons = [replace(icon, file=_file_name(icon.file)) for icon in review.icons]
     ratings = [icon.rating for icon in icons]
     references = [FunctionReferences(function, best) for function, best in review.references.items() if best]
     return Report(
-        title="Icon set review",
+        title=title or "Icon set review",
         subtitle=_subtitle(len({one.file for one in review.unread})),
         figures=[
             Figure(len(icons), "Icons"),

@@ -2,9 +2,10 @@
 
 import { pick } from "./collections";
 import type { MarkTarget } from "./host";
-import type { CheckedFrame } from "./panel";
-import type { Finding } from "./protocol";
-import { capitalised } from "./words";
+import type { CheckedFrame, Panel } from "./panel";
+import type { Finding, RuleSummary } from "./protocol";
+
+export const EVERY_RULE = "*";
 
 export interface ListedFinding extends Finding {
   frame: CheckedFrame;
@@ -40,7 +41,7 @@ export function kindOf(finding: Finding): FindingKind {
   return finding.severity === "review" ? "doubt" : "fault";
 }
 
-/** "low-contrast" becomes "Low contrast", and "one-icon-two-functions" "One icon, two functions". */
-export function ruleTitle(rule: string): string {
-  return capitalised(rule.replace("-two-", ", two ").replaceAll("-", " "));
+/** A rule that a newer Glyphwise ignored goes by its id. */
+export function ruleOf({ rules }: Panel, id: string): Pick<RuleSummary, "title" | "explanation"> {
+  return rules.value.find((rule) => rule.id === id) ?? { title: id, explanation: "" };
 }

@@ -116,9 +116,16 @@ export interface Host {
   readIcon(layer: string, frame: string | null): Promise<ReadIcon | null>;
   /** A version that the designer has not `asked` to keep is held, but never written to their file. */
   keepChecked(layer: string, snapshot: Uint8Array, frame: string | null, asked: boolean): Promise<void>;
-  /** Marks each target's component where it has one, else its layer, as one undo step. */
-  mark(targets: MarkTarget[] | "document", change: MarksChange): Promise<void>;
+  /**
+   * Marks each target's component where it has one, else its layer, as one undo step.
+   * Where each frame is a document of its own, `frames` says which documents are meant.
+   */
+  mark(targets: MarkTarget[] | "document", change: MarksChange, frames?: string[]): Promise<void>;
   /** Takes back all that was ignored, or marked as no icon, in these frames, their components and the document. */
   restoreIgnored(frames: string[]): Promise<void>;
+  /** Where the designs are open files: closes these, and returns a way to open them again as they were. */
+  close?(ids: string[]): () => void;
+  /** Where the designs are copies: fetches them again before a check that the designer asks for. */
+  reread?: () => Promise<void>;
   canvas?: Canvas;
 }

@@ -6,11 +6,11 @@ import { useContext } from "preact/hooks";
 
 import type { Frame, Place } from "./host";
 import type { Live } from "./live/live";
-import type { Box, CheckedDesign, Icon, Rated, Rating, Review, SetReview } from "./protocol";
+import type { Box, CheckedDesign, Icon, Rated, Rating, Review, RuleSummary, SetReview } from "./protocol";
 
 export type Tab = "Review" | "Icon" | "Set" | "Tooltips";
 
-export interface CheckedFrame extends Frame, Pick<CheckedDesign, "preview" | "overlay" | "renames"> {
+export interface CheckedFrame extends Frame, Pick<CheckedDesign, "preview" | "overlay" | "renames" | "ignored"> {
   review: Review;
 }
 
@@ -34,6 +34,9 @@ export interface Panel {
   /** What the mockup points at. */
   spotlight: Signal<Place[]>;
   checked: ReadonlySignal<CheckedFrame[]>;
+  /** The one frame that the lists are narrowed to. */
+  shown: Signal<string | null>;
+  rules: ReadonlySignal<RuleSummary[]>;
   details: ReadonlySignal<IconDetails | null>;
   set: ReadonlySignal<SetReview | null>;
   /** One for each icon of the set. */
@@ -48,6 +51,11 @@ export function usePanel(): Panel {
   const panel = useContext(PanelContext);
   if (!panel) throw new Error("A view was rendered outside the panel.");
   return panel;
+}
+
+export function framesShown({ checked, shown }: Panel): CheckedFrame[] {
+  const chosen = checked.value.filter(({ id }) => id === shown.value);
+  return chosen.length ? chosen : checked.value;
 }
 
 /** Points at the places in the mockup, and selects them on the host's canvas. */

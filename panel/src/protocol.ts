@@ -25,6 +25,9 @@ export interface Call {
     | HandOff
     | CheckReport
     | SetReport
+    | DrawPart
+    | SaveCorrections
+    | PlaceCorrections
     | RunMenu
     | OpenPanel
     | FetchHeld
@@ -91,6 +94,7 @@ export interface PictureDesign {
   name: string;
   markings?: Marking[];
   data: Uint8Array;
+  sidecar?: Uint8Array | null;
 }
 export interface FigmaDesign {
   kind: "figma";
@@ -215,12 +219,38 @@ export interface CheckReport {
    * @minItems 1
    */
   designs: (SvgDesign | PictureDesign | FigmaDesign)[];
+  title?: string;
   audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
 }
 export interface SetReport {
   type: "set-report";
   compare: Compare;
+  title?: string;
   format?: "html" | "pdf";
+}
+/**
+ * A part of a design, sharper than its preview.
+ */
+export interface DrawPart {
+  type: "draw-part";
+  design: SvgDesign | PictureDesign | FigmaDesign;
+  box: Box;
+  scale: number;
+}
+/**
+ * The design's markings, as the file that `glyphwise check` reads beside it.
+ */
+export interface SaveCorrections {
+  type: "save-corrections";
+  design: SvgDesign | PictureDesign | FigmaDesign;
+}
+/**
+ * Finds where saved corrections belong in a design, which may have been moved or rescaled since.
+ */
+export interface PlaceCorrections {
+  type: "place-corrections";
+  design: SvgDesign | PictureDesign | FigmaDesign;
+  corrections: Uint8Array;
 }
 /**
  * Carries out one entry of Inkscape's menu.
@@ -301,6 +331,8 @@ export interface Answer {
     | Compared
     | Suggested
     | File
+    | Drawn
+    | Placed
     | MenuDone
     | PanelLink
     | Held
@@ -352,6 +384,7 @@ export interface CheckedDesign {
   preview: PlacedPicture | null;
   overlay: Overlay | null;
   renames: (Rename | SetText | Refit | Describe | AddBubble)[];
+  ignored: number;
 }
 export interface Review {
   file: string;
@@ -689,6 +722,14 @@ export interface File {
   media_type: string;
   data: Uint8Array;
 }
+export interface Drawn {
+  type: "drawn";
+  picture: PlacedPicture;
+}
+export interface Placed {
+  type: "placed";
+  markings: Marking[] | null;
+}
 export interface MenuDone {
   type: "menu-result";
   result: MenuResult;
@@ -742,6 +783,7 @@ export interface Report {
   notes: string[];
   left_out: string[];
   designs: CheckedDesign[];
+  rules: RuleSummary[];
   icon_set: SetReview | null;
   references: FunctionReferences[];
 }
@@ -773,6 +815,9 @@ export interface Replies {
   "hand-off": File;
   "check-report": File;
   "set-report": File;
+  "draw-part": Drawn;
+  "save-corrections": File;
+  "place-corrections": Placed;
   "menu": MenuDone;
   "open-panel": PanelLink;
   "held": Held;
@@ -782,3 +827,4 @@ export interface Replies {
 
 export const PROTOCOL = 1;
 export const MAX_MESSAGE_BYTES = 268435456;
+export const CORRECTIONS_SUFFIX = ".glyphwise.json";

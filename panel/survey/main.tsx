@@ -30,6 +30,34 @@ function change(part: Partial<Sitting>): void {
   sitting.value = { ...sitting.value, ...part };
 }
 
+/** What an entry of the browser's history stands for. `turned` when the page before it is the entry before it. */
+type Visit = Pick<Sitting, "rater" | "page"> & { turned?: boolean };
+
+function visit(): Visit {
+  const { rater, page } = sitting.value;
+  return { rater, page };
+}
+
+function turnForward(): void {
+  history.replaceState({ ...(history.state as Visit | null), ...visit() }, "");
+  change({ page: sitting.value.page + 1 });
+  history.pushState({ ...visit(), turned: true }, "");
+}
+
+function turnBack(): void {
+  const here = history.state as Visit | null;
+  const isInStep = here?.turned && here.page === sitting.value.page;
+  change({ page: sitting.value.page - 1 });
+  if (isInStep) history.back();
+  else history.replaceState(visit(), "");
+}
+
+addEventListener("popstate", ({ state }) => {
+  const there = state as Visit | null;
+  // An earlier participant's pages would let this one skip questions.
+  if (there?.rater === sitting.value.rater) change({ page: there.page });
+});
+
 function Page() {
   const { page, steps } = sitting.value;
   if (page < ABOUT_YOU) return <Welcome survey={survey} steps={steps.length} canKeep={canKeep.value} />;
@@ -51,7 +79,7 @@ function App() {
   }, [page]);
   const turn = (event: Event) => {
     event.preventDefault();
-    change({ page: page + 1 });
+    turnForward();
   };
   return (
     <main>
@@ -65,7 +93,7 @@ function App() {
         <Page />
         <div class={page ? "turning" : "turning start"}>
           {page > 0 && (
-            <button type="button" onClick={() => change({ page: page - 1 })}>
+            <button type="button" onClick={turnBack}>
               Back
             </button>
           )}

@@ -113,6 +113,7 @@ export function Rating({ icon, iconPx, step, change }: RatingProps) {
 
 export function Thanks({ survey, sitting, restart }: { survey: Survey; sitting: Sitting; restart: () => void }) {
   const saved = useSignal(false);
+  const asking = useSignal(false);
   const name = `icon-answers-${sitting.rater}.json`;
   const text = answerFile(survey, sitting);
   const download = () => {
@@ -139,9 +140,19 @@ export function Thanks({ survey, sitting, restart }: { survey: Survey; sitting: 
       <details>
         <summary>Someone else wants to take part on this device</summary>
         <p>Save your answers first, as this clears them.</p>
-        <button type="button" onClick={restart}>
-          Clear and start again
+        <button type="button" aria-expanded={asking.value} onClick={() => (asking.value = !asking.value)}>
+          {asking.value ? "Keep my answers" : "Clear and start again"}
         </button>
+        {asking.value && (
+          <>
+            <p role="alert">
+              {!saved.value && "You have not saved your answers as a file. "}Clear them? They cannot be brought back.
+            </p>
+            <button type="button" onClick={restart}>
+              Yes, clear them
+            </button>
+          </>
+        )}
       </details>
     </>
   );

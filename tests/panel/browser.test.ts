@@ -23,16 +23,11 @@ import {
   newPage,
   openPanel,
   PHONE,
+  phonePicture,
+  reviewOf,
   saved,
 } from "./fixtures";
 import { accessibilityFaults, drop, openTab } from "./rig";
-
-async function reviewOf(file: string, options?: Parameters<typeof openPanel>[0]): Promise<Page> {
-  const page = await openPanel(options);
-  await drop(page, file);
-  await finding(page, "Low contrast").waitFor();
-  return page;
-}
 
 async function semantics(page: Page): Promise<number> {
   return parseFloat(await page.locator(".score").first().getByText(/of 5/).innerText());
@@ -51,13 +46,16 @@ describe("dropped files", () => {
     await page.locator(".surface text", { hasText: "search" }).waitFor();
   });
 
-  it("takes another mockup in the place of one that has been looked through", async () => {
+  it("opens another mockup at the top, beside one that has been looked through", async () => {
     const page = await reviewOf(PHONE);
     await iconRow(page, "Search").click();
+    await page.locator(".closing").scrollIntoViewIfNeeded();
     await openTab(page, "Icon");
     await drop(page, DESKTOP);
     await finding(page, "Placeholder tooltip").waitFor();
     assert.equal(await page.locator(".current, .lit").count(), 0);
+    assert.equal(await page.locator(".view").evaluate(({ scrollTop }) => scrollTop), 0);
+    assert.equal(await page.locator(".file-tab").count(), 2);
   });
 
   it("names each file that cannot be read, and checks the rest", async () => {
@@ -74,9 +72,7 @@ describe("dropped files", () => {
 
   it("checks a picture, and rates an icon that has no layer", async () => {
     const page = await openPanel();
-    const phone = await newPage({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 2 });
-    await phone.setContent(`<body style="margin:0">${readFileSync(PHONE, "utf8")}`);
-    const picture = fileOf("phone.png", await phone.screenshot());
+    const picture = fileOf("phone.png", await phonePicture());
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Choose files").click()]);
     await chooser.setFiles(picture);
     await iconRow(page, "Search").click();
@@ -195,7 +191,8 @@ describe("icon", () => {
         .first()
         .click(),
     );
-    assert.match(readFileSync(reference, "utf8"), /<svg/);
+    assert.match(readFileSync(reference, "utf8"), /^<svg.*<metadata>“.+” from .+\. Licence: .+<\/metadata>/s);
+    assert.match(reference, /\(.+, .+\)\.svg$/);
   });
 
   it("says where an audience's shift comes from, and judges nothing without a function", async () => {

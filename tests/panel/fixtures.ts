@@ -7,7 +7,7 @@ import { after, afterEach } from "node:test";
 
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 
-import { Companion, connected, launchChromium } from "./rig";
+import { Companion, connected, drop, launchChromium } from "./rig";
 
 export const PHONE = "examples/phone.svg";
 export const DESKTOP = "examples/desktop.svg";
@@ -32,9 +32,13 @@ after(async () => {
 });
 
 export async function newPage(options: BrowserContextOptions = {}): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, reducedMotion: "reduce", ...options });
-  page.on("pageerror", (error) => uncaught.push(error));
-  return page;
+  const context = await browser.newContext({
+    viewport: { width: 1100, height: 800 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.on("weberror", (error) => uncaught.push(error.error()));
+  return context.newPage();
 }
 
 export async function openPanel(options: BrowserContextOptions = {}): Promise<Page> {
@@ -42,6 +46,22 @@ export async function openPanel(options: BrowserContextOptions = {}): Promise<Pa
   await page.goto(await companion.link());
   await connected(page);
   return page;
+}
+
+export async function reviewOf(file: string, options?: BrowserContextOptions): Promise<Page> {
+  const page = await openPanel(options);
+  await drop(page, file);
+  await finding(page, "Low contrast").waitFor();
+  return page;
+}
+
+/** The phone as a PNG, with its content moved by so many pixels of the picture. */
+export async function phonePicture({ scale = 2, moved = 0 } = {}): Promise<Buffer> {
+  const page = await newPage({ viewport: { width: 390, height: 844 }, deviceScaleFactor: scale });
+  await page.setContent(`<body style="margin:${moved / scale}px;overflow:hidden">${readFileSync(PHONE, "utf8")}`);
+  const picture = await page.screenshot();
+  await page.close();
+  return picture;
 }
 
 export function fileOf(name: string, content: string | Buffer): string {

@@ -13,6 +13,7 @@ import {
   DESKTOP,
   fileOf,
   finding,
+  HOSTILE,
   hostilePhone,
   iconRow,
   newPage,
@@ -55,6 +56,7 @@ it("shows a check of several files, read-only and with no request", async () => 
       .locator(".lit")
       .first()
       .waitFor();
+    assert.notEqual(await page.locator(".explanation").innerText(), "");
     await page.getByRole("heading", { name: "<b onclick=x>phone.svg" }).waitFor();
     await assertReadOnlyAndSound(page);
     await iconRow(page, "For “Trash”").click();
@@ -76,9 +78,13 @@ it("saves a set's report from the panel, as a page and as a PDF", async () => {
   const pairs = await finding(panel, "% alike").allInnerTexts();
   assert.ok(pairs.length > 0);
 
+  await chooseFromMenu(panel, "More actions", /title/);
+  await panel.getByLabel("Report title").fill(`Mail 2.0 ${HOSTILE}`);
+  await panel.keyboard.press("Enter");
   const pdf = await saved(panel, () => chooseFromMenu(panel, "More actions", /PDF/));
   assert.match(readFileSync(pdf, "latin1"), /^%PDF-/);
   await inReport(await saved(panel, () => chooseFromMenu(panel, "More actions", /HTML/)), async (page) => {
+    await page.getByRole("heading", { name: `Mail 2.0 ${HOSTILE}` }).waitFor();
     await page.locator(".pin").first().waitFor();
     assert.deepEqual(await finding(page, "% alike").allInnerTexts(), pairs);
     await assertReadOnlyAndSound(page);

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+from companion_server.core.geometry import Box
 from companion_server.protocol import requests
 from companion_server.protocol.designs import IconFile, IconLayer, SvgDesign
 from companion_server.protocol.edits import TooltipOptions
 from companion_server.protocol.menu import CheckEntry
+from companion_server.readers import read_design
+from companion_server.readers.corrections import corrections_file
 
 PHONE = SvgDesign(name="phone.svg", data=(Path(__file__).parents[2] / "examples" / "phone.svg").read_bytes())
 
@@ -31,5 +34,8 @@ EVERY_REQUEST = [
     requests.SuggestLayerTip(design=PHONE, layer="text168"),
     requests.FillTooltips(design=PHONE, options=TooltipOptions(describe=True)),
     requests.HandOff(designs=[PHONE], format="csv"),
+    requests.DrawPart(design=PHONE, box=Box(0, 0, 60, 60), scale=4),
+    requests.SaveCorrections(design=PHONE),
+    requests.PlaceCorrections(design=PHONE, corrections=corrections_file(read_design(PHONE.data, PHONE.name), [])),
     requests.OpenPanel(designs=[PHONE]),
 ]

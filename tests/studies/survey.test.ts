@@ -133,6 +133,22 @@ it("works by keyboard, lets no question be skipped, and keeps answers over a rel
   );
 });
 
+it("goes back one step with the browser's Back, and forward again", async () => {
+  const page = await openSurvey();
+  const isAt = (step: number) => page.getByText(`${step} of ${STEPS}`).waitFor();
+  await introduce(page);
+  for (let step = 0; step < 3; step++) await rateIcon(page);
+  await page.goBack();
+  await isAt(3);
+  await press(page, "Back");
+  await page.waitForFunction(() => (history.state as { page: number }).page === 3);
+  await page.goBack();
+  await isAt(1);
+  assert.equal(await page.locator(":checked").count(), 3);
+  await page.goForward();
+  await isAt(2);
+});
+
 it("works with neither storage nor downloads, and for one participant after another", async () => {
   const page = await openSurvey({}, "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })");
   await page.getByText("Keep the page open").waitFor();
@@ -144,6 +160,11 @@ it("works with neither storage nor downloads, and for one participant after anot
     pasted.push(fileOf(`pasted-${participant}.txt`, await page.getByRole("textbox").inputValue()));
     await page.getByText("Someone else").click();
     await press(page, "Clear and start again");
+    await page.getByText("You have not saved your answers").waitFor();
+    await press(page, "Keep my answers");
+    await page.getByText("Thanks, nearly done").waitFor();
+    await press(page, "Clear and start again");
+    await press(page, "Yes, clear them");
   }
   assert.match(study("import", ...pasted), /Added 2 raters/);
 });

@@ -1,18 +1,21 @@
-/** Files that are dropped or pasted anywhere on the page. */
+/** Files that are dropped or pasted anywhere on the page, or chosen. */
 
 export interface Dropped {
   file: File;
   /** Where the browser gives one, it lets the panel follow the file as it is saved. */
   handle?: FileSystemFileHandle;
+  /** The dropped folder, or the one within it, that it was found in. */
+  folder?: FileSystemDirectoryHandle;
+  pasted?: boolean;
 }
 
 /** Only Chromium has these two. */
 type DroppedItem = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> };
 type Folder = FileSystemDirectoryHandle & { values(): AsyncIterable<FileSystemHandle> };
 
-export const DESIGN_SUFFIXES = [".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp", ".json"];
+const DESIGN_SUFFIXES = [".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp", ".json"];
 
-export function listenForFiles(take: (files: Promise<Dropped[]>) => void): void {
+export function listenForFiles(take: (files: Promise<Dropped[]>) => void, openNames: () => string[]): void {
   const show = (dragging: boolean) => document.body.classList.toggle("dragging", dragging);
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -28,13 +31,29 @@ export function listenForFiles(take: (files: Promise<Dropped[]>) => void): void 
     take(Promise.all(items.map(filesOf)).then((files) => files.flat()));
   });
   let pastes = 0;
-  // Every pasted screenshot is called "image.png", and would pass for a new version of the last one.
-  const renamed = (file: File) =>
-    /^image\.\w+$/.test(file.name) ? new File([file], file.name.replace("image", `Pasted ${++pastes}`), file) : file;
+  // Every pasted screenshot is called "image.png", and could pass for a new version of the last one.
+  const renamed = (file: File): File => {
+    if (!/^image\.\w+$/.test(file.name)) return file;
+    const name = file.name.replace("image", `Pasted ${++pastes}`);
+    return openNames().includes(name) ? renamed(file) : new File([file], name, file);
+  };
   addEventListener("paste", ({ clipboardData }) => {
     const files = [...(clipboardData?.files ?? [])];
-    if (files.length) take(Promise.resolve(files.map((file) => ({ file: renamed(file) }))));
+    if (files.length) take(Promise.resolve(files.map((file) => ({ file: renamed(file), pasted: true }))));
   });
+}
+
+/** Returns a way to open the browser's file chooser. */
+export function fileChooser(take: (files: Dropped[]) => void): () => void {
+  const input = document.body.appendChild(document.createElement("input"));
+  Object.assign(input, { type: "file", accept: DESIGN_SUFFIXES.join(), multiple: true, hidden: true });
+  input.onchange = () => {
+    const files = [...(input.files ?? [])].map((file) => ({ file }));
+    // Otherwise choosing a new version of the same file would go unreported.
+    input.value = "";
+    if (files.length) take(files);
+  };
+  return () => input.click();
 }
 
 async function filesOf(item: DroppedItem): Promise<Dropped[]> {
@@ -52,7 +71,7 @@ async function filesIn(folder: Folder): Promise<Dropped[]> {
     if (name.startsWith(".")) continue;
     if (handle.kind === "directory") reading.push(filesIn(handle as Folder));
     else if (handle instanceof FileSystemFileHandle && DESIGN_SUFFIXES.some((suffix) => name.endsWith(suffix))) {
-      reading.push(handle.getFile().then((file) => ({ file, handle })));
+      reading.push(handle.getFile().then((file) => ({ file, handle, folder })));
     }
   }
   const files = (await Promise.all(reading)).flat();

@@ -1,148 +1,143 @@
 /** The host of a browser tab. Each open mockup is a frame, and each open icon a layer on its own. */
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 
 import type { Address, Host, HostEvents, MarksChange, MarkTarget, ReadIcon } from "../host";
-import type { Design, Marking } from "../protocol";
-import type { Dropped } from "./dropping";
-import { designOf, isTree, looksLikeIcon, stemOf } from "./files";
-import { withChange, withNothingIgnored } from "./markings";
-
-interface OpenFile {
-  id: string;
-  design: Design;
-  isIcon: boolean;
-  source?: Dropped & { tree?: File };
-  markings: Marking[];
-  /** The last checked version of each layer. */
-  snapshots: Map<string, Uint8Array>;
-}
-
-const LOOK_FOR_SAVES_MS = 150;
-/** Many open files are looked at less often, so that the tab stays idle. */
-const LOOK_PER_FILE_MS = 20;
+import { withChange, withNothingIgnored } from "../markings";
+import type { Design } from "../protocol";
+import { keep, type OpenFile, recall, whenKeptElsewhere, type Work } from "./kept";
 
 export class BrowserHost implements Host {
   readonly files = signal<OpenFile[]>([]);
-  team: string | null = null;
-  /** Called before other files take the place of the open ones. */
-  onReplace: (() => void) | undefined;
+  /** False where the browser refuses to store the work, or has no room for it. */
+  readonly canKeep = signal(true);
+  /** Called when files have been opened or closed, before the new selection is reported. */
+  onOtherFiles: (() => void) | undefined;
+  reread: Host["reread"];
   private events: HostEvents | undefined;
-  private lastId = 0;
 
-  constructor(readonly companion: Address) {
-    void this.followSaves();
+  constructor(readonly companion: Address) {}
+
+  get team(): string | null {
+    return this.files.peek().findLast(({ content }) => content.team)?.content.team ?? null;
   }
 
   watch(events: HostEvents): void {
     this.events = events;
   }
 
-  /** Files take the place of the open ones, unless they are all new versions of them. */
-  async open(dropped: Dropped[]): Promise<void> {
-    const trees = dropped.map(({ file }) => file).filter(isTree);
-    const sources = dropped
-      .filter(({ file }) => !isTree(file))
-      .map((source) => ({ ...source, tree: trees.find(({ name }) => stemOf(name) === stemOf(source.file.name)) }));
-    if (!sources.length) throw new Error("Choose an SVG or a picture. A layer tree goes together with its picture.");
-
-    const earlier = sources.map(({ file }) => this.files.value.filter(({ design }) => design.name === file.name));
-    if (earlier.every(({ length }) => length === 1)) {
-      for (const [index, file] of earlier.flat().entries()) await this.update(file, sources[index]);
-      return;
-    }
-    const files = sources.map(async (source) => {
-      const design = await designOf(source.file, source.tree);
-      return { ...this.opened(design), isIcon: !source.tree && (await looksLikeIcon(design, source.file)), source };
-    });
-    this.show(await Promise.all(files));
+  /** Opens what was open last time, and from then on follows what other tabs do. */
+  async restore(): Promise<void> {
+    const follow = async (changed: (id: string, part: keyof OpenFile) => boolean) => {
+      const files = await recall();
+      const own = new Map(this.files.value.map((file) => [file.id, file]));
+      const newest = <Part extends keyof OpenFile>(file: OpenFile, part: Part) =>
+        (changed(file.id, part) ? file : (own.get(file.id) ?? file))[part];
+      this.show(files.map((file) => ({ ...file, content: newest(file, "content"), work: newest(file, "work") })));
+    };
+    whenKeptElsewhere((changed) => this.canKeep.value && void follow(changed));
+    await follow(() => true).catch(() => (this.canKeep.value = false));
   }
 
-  openDesigns(designs: Design[]): void {
-    if (designs.length) this.show(designs.map((design) => this.opened(design)));
+  /** Every change to the files goes through here. */
+  set(files: OpenFile[]): void {
+    // After a failed write, nothing is known to be stored.
+    const stored = this.files.peek().map((file) => (this.canKeep.peek() ? file : structuredClone(file)));
+    keep(stored, files).then(
+      () => (this.canKeep.value = true),
+      () => (this.canKeep.value = false),
+    );
+    this.show(files);
+  }
+
+  changeWork(ids: string[], change: (work: Work, id: string) => Partial<Work>): void {
+    const changed = ({ id, content, work }: OpenFile) => ({ id, content, work: { ...work, ...change(work, id) } });
+    this.set(this.files.peek().map((file) => (ids.includes(file.id) ? changed(file) : file)));
   }
 
   /** For when the guess between icon and mockup was wrong. */
   treatAs(isIcon: boolean): void {
-    this.show(this.files.value.map((file) => ({ ...file, isIcon })));
+    this.set(this.files.value.map((file) => ({ ...file, content: { ...file.content, isIcon } })));
   }
 
-  show(files: OpenFile[]): void {
-    this.files.value = files;
-    this.onReplace?.();
-    const named = ({ id, design }: OpenFile) => ({ id, name: design.name });
-    this.events?.selected({
-      frames: files.filter(({ isIcon }) => !isIcon).map(named),
-      picked: files.filter(({ isIcon }) => isIcon).map((file) => ({ ...named(file), frame: null, relatives: [] })),
-    });
+  close(ids: string[]): () => void {
+    const closed = this.files.value.filter(({ id }) => ids.includes(id));
+    this.set(this.files.value.filter((file) => !closed.includes(file)));
+    return () => this.set([...this.files.value, ...closed].sort((one, other) => (one.id < other.id ? -1 : 1)));
   }
 
   read(frame: string): Promise<Design> {
-    const { design, markings } = this.file(frame);
-    return Promise.resolve({ ...design, markings });
+    const { content, work } = this.file(frame);
+    return Promise.resolve({ ...content.design, markings: work.markings });
   }
 
   readIcon(layer: string, frame: string | null): Promise<ReadIcon | null> {
-    const { design, markings, snapshots } = this.file(frame ?? layer);
-    const { name, data } = design;
-    const lastChecked = snapshots.get(layer) ?? null;
+    const { content, work } = this.file(frame ?? layer);
+    const { kind, data } = content.design;
+    const lastChecked = work.snapshots.get(layer) ?? null;
     if (frame === null) {
-      const marked = markings.find((marking) => marking.layer === layer)?.marks.function;
-      return Promise.resolve({ source: { kind: "file", name, data, function: marked }, lastChecked });
+      const marked = work.markings.find((marking) => marking.layer === layer)?.marks.function;
+      return Promise.resolve({ source: { kind: "file", name: content.fileName, data, function: marked }, lastChecked });
     }
-    return Promise.resolve(
-      design.kind === "svg" ? { source: { kind: "layer", name: "", data, layer }, lastChecked } : null,
-    );
+    return Promise.resolve(kind === "svg" ? { source: { kind: "layer", name: "", data, layer }, lastChecked } : null);
   }
 
   keepChecked(layer: string, snapshot: Uint8Array, frame: string | null): Promise<void> {
-    this.file(frame ?? layer).snapshots.set(layer, snapshot);
+    // The snapshot is a view into the whole reply, all of which would be stored with it.
+    this.changeWork([frame ?? layer], ({ snapshots }) => ({
+      snapshots: new Map(snapshots).set(layer, snapshot.slice()),
+    }));
     return Promise.resolve();
   }
 
-  mark(targets: MarkTarget[] | "document", change: MarksChange): Promise<void> {
-    for (const file of this.files.value) {
-      const own = targets === "document" ? [null] : targets.filter(({ frame, layer }) => (frame ?? layer) === file.id);
-      for (const target of own) file.markings = withChange(file.markings, target, change);
+  mark(targets: MarkTarget[] | "document", change: MarksChange, frames: string[] = []): Promise<void> {
+    const places = targets === "document" ? frames.map((frame) => ({ frame, layer: null })) : targets;
+    const fileOf = ({ frame, layer }: MarkTarget) => frame ?? layer ?? "";
+    this.changeWork(places.map(fileOf), ({ markings }, id) => ({
+      markings: places
+        .filter((place) => fileOf(place) === id)
+        .reduce((all, place) => withChange(all, place, change), markings),
+    }));
+    return Promise.resolve();
+  }
+
+  restoreIgnored(frames: string[]): Promise<void> {
+    this.changeWork(frames, ({ markings }) => ({ markings: withNothingIgnored(markings) }));
+    return Promise.resolve();
+  }
+
+  private show(files: OpenFile[]): void {
+    const before = this.files.peek();
+    const isSameRun =
+      files.length === before.length &&
+      files.every(
+        ({ id, content }, index) => id === before[index]?.id && content.isIcon === before[index].content.isIcon,
+      );
+    this.files.value = files;
+    if (isSameRun) {
+      const edited = files.filter(
+        ({ content, work }, index) =>
+          content.design !== before[index]?.content.design ||
+          JSON.stringify(work.markings) !== JSON.stringify(before[index].work.markings),
+      );
+      if (edited.length) this.events?.edited(edited.map(({ id }) => id));
+      return;
     }
-    return Promise.resolve();
-  }
-
-  restoreIgnored(): Promise<void> {
-    for (const file of this.files.value) file.markings = withNothingIgnored(file.markings);
-    return Promise.resolve();
-  }
-
-  private opened(design: Design): OpenFile {
-    return { id: `file-${++this.lastId}`, design, isIcon: false, markings: [], snapshots: new Map() };
+    const named = ({ id, content }: OpenFile) => ({ id, name: content.design.name });
+    batch(() => {
+      this.onOtherFiles?.();
+      this.events?.selected({
+        frames: files.filter(({ content }) => !content.isIcon).map(named),
+        picked: files
+          .filter(({ content }) => content.isIcon)
+          .map((file) => ({ ...named(file), frame: null, relatives: [] })),
+      });
+    });
   }
 
   private file(id: string): OpenFile {
-    const file = this.files.value.find((file) => file.id === id);
+    const file = this.files.peek().find((file) => file.id === id);
     if (!file) throw new Error("That file is no longer open.");
     return file;
-  }
-
-  private async update(file: OpenFile, source: OpenFile["source"]): Promise<void> {
-    if (!source) return;
-    file.design = await designOf(source.file, source.tree);
-    file.source = source;
-    this.events?.edited([file.id]);
-  }
-
-  private async followSaves(): Promise<never> {
-    for (;;) {
-      const pause_ms = LOOK_FOR_SAVES_MS + LOOK_PER_FILE_MS * this.files.value.length;
-      await new Promise((resolve) => setTimeout(resolve, pause_ms));
-      for (const open of document.hidden ? [] : this.files.value) {
-        const { source } = open;
-        try {
-          const file = await source?.handle?.getFile();
-          if (file && file.lastModified !== source?.file.lastModified) await this.update(open, { ...source, file });
-        } catch {
-          // Editors replace a file to save it, so it can be missing or changing for a moment. The next look gets it.
-        }
-      }
-    }
   }
 }

@@ -6,9 +6,11 @@ import { effect } from "@preact/signals";
 
 import type { Address } from "../host";
 import { mount } from "../mount";
-import { listenForFiles } from "./dropping";
+import { fileChooser, listenForFiles } from "./dropping";
 import { BrowserHost } from "./host";
+import { Intake } from "./intake";
 import { Masthead, Welcome } from "./masthead";
+import { keepTypedWording } from "./typed-wording";
 
 const PASS = "glyphwise-pass";
 
@@ -23,21 +25,37 @@ function address(): Address {
   };
 }
 
+// Read before `address` takes the ticket out.
+const cameByLink = location.hash !== "";
 const host = new BrowserHost(address());
-const live = mount(host, { header: <Masthead host={host} />, welcome: <Welcome host={host} /> });
-host.onReplace = () => live.close();
-listenForFiles((files) => live.act(async () => host.open(await files)));
+const choose = fileChooser((files) => intake.open(files));
+const live = mount(host, { header: <Masthead host={host} choose={choose} />, welcome: <Welcome choose={choose} /> });
+const intake: Intake = new Intake(host, live);
+host.onOtherFiles = () => live.close();
+host.reread = async () => {
+  const withheld = await intake.reread();
+  if (!withheld.length) return;
+  choose();
+  throw new Error(
+    `The browser cannot read ${withheld.join(", ")} again by itself. Choose or drop the latest version: your corrections stay.`,
+  );
+};
+keepTypedWording(host, live.wordings);
+listenForFiles(
+  (files) => intake.open(files),
+  () => host.files.value.map(({ content }) => content.fileName),
+);
+
+addEventListener("beforeunload", (event) => {
+  if (!host.canKeep.value && host.files.value.length) event.preventDefault();
+});
 
 // A new link that is opened in this tab changes only the fragment.
 addEventListener("hashchange", () => location.reload());
 
-// Designs can come with the link, from Inkscape or from `glyphwise panel FILE`.
+// Designs can come with the link, from Inkscape. After a reload they are kept files like any other.
 const stopWaiting = effect(() => {
-  if (live.connection.status.value !== "connected") return;
+  if (!cameByLink || live.connection.status.value !== "connected") return;
   stopWaiting();
-  live.act(async () => {
-    const { designs, team } = await live.connection.ask({ type: "held" });
-    host.team = team;
-    host.openDesigns(designs);
-  });
+  live.act(async () => intake.openHeld(await live.connection.ask({ type: "held" })));
 });

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 
 import { pngAddress, svgAddress } from "../pictures";
 import type { Rating, Unread } from "../protocol";
-import { Glyph, type GlyphName } from "./glyph";
+import { Glyph, GlyphButton, type GlyphName } from "./glyph";
 
 export type Level = Rating["familiarity_level"];
 
@@ -102,13 +102,17 @@ export function AllClear({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function UnreadList({ unread }: { unread: Unread[] }) {
+/** `close` is for where the files are open, and can be closed. */
+export function UnreadList({ unread, close }: { unread: Unread[]; close?: (file: string) => void }) {
   return (
     <>
       {unread.map(({ file, error }, index) => (
-        <p key={index} class="banner problem" role="alert">
-          {error.includes(file) ? error : `${file}: ${error}`}
-        </p>
+        <div key={index} class="banner problem">
+          <p class="grow" role="alert">
+            {error.includes(file) ? error : `${file}: ${error}`}
+          </p>
+          {close && <GlyphButton glyph="close" label={`Close ${file}`} onClick={() => close(file)} />}
+        </div>
       ))}
     </>
   );

@@ -27,7 +27,9 @@ export class Checker {
   readonly version = signal(0);
   private readonly designs = new Map<string, Promise<Design>>();
   private readonly outdated = signal(false);
-  private readonly afterPause = debounced(() => (this.outdated.value = true), EDIT_PAUSE_MS);
+  /** Frames that were edited since the last check began. */
+  private readonly edited = new Set<string>();
+  private readonly afterPause = debounced(() => (this.outdated.value = this.edited.size > 0), EDIT_PAUSE_MS);
 
   /** Edits are followed only while `watched`, so that drawing an icon does not export its frame again and again. */
   constructor(
@@ -39,6 +41,7 @@ export class Checker {
       () => [this.frames.value, this.version.value, this.everyIcon.value, session.audience.value],
       (run) => this.check(run),
     );
+    this.job.onFailure(() => this.forget());
     effect(() => {
       if (!this.outdated.value || !watched()) return;
       this.outdated.value = false;
@@ -52,8 +55,7 @@ export class Checker {
     if (ids.size === this.frames.value.length && this.frames.value.every(({ id }) => ids.has(id))) return false;
     this.designs.clear();
     batch(() => {
-      this.checked.value = [];
-      this.unread.value = [];
+      this.forget();
       this.frames.value = frames;
     });
     return true;
@@ -61,7 +63,10 @@ export class Checker {
 
   noteEdits(layers: string[]): void {
     const edited = this.frames.value.filter(({ id }) => layers.includes(id));
-    for (const { id } of edited) this.designs.delete(id);
+    for (const { id } of edited) {
+      this.designs.delete(id);
+      this.edited.add(id);
+    }
     if (edited.length) this.afterPause();
   }
 
@@ -93,7 +98,13 @@ export class Checker {
     return { read, unread };
   }
 
+  private forget(): void {
+    this.checked.value = [];
+    this.unread.value = [];
+  }
+
   private async check(run: Run): Promise<void> {
+    this.edited.clear();
     if (!this.frames.value.length) return;
     const { read, unread } = await this.read(run);
     const results = read.length ? await this.ask(read, run) : [];

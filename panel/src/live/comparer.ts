@@ -36,6 +36,7 @@ export class Comparer {
           : null,
       (run) => this.compare(run),
     );
+    this.job.onFailure(() => (this.set.value = null));
   }
 
   setScope(picked: PickedLayer[]): void {

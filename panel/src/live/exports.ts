@@ -1,6 +1,8 @@
 /** Files that the companion makes and the designer saves. */
 
-import type { CheckReport, HandOff, SetReport } from "../protocol";
+import { signal } from "@preact/signals";
+
+import type { CheckReport, HandOff, SaveCorrections, SetReport } from "../protocol";
 import type { Checker } from "./checker";
 import type { Comparer } from "./comparer";
 import { save } from "./download";
@@ -9,6 +11,9 @@ import type { Session } from "./session";
 import type { Wordings } from "./wordings";
 
 export class Exports {
+  /** Null until the designer asks to give one. */
+  readonly title = signal<string | null>(null);
+
   constructor(
     private readonly session: Session,
     private readonly checker: Checker,
@@ -19,11 +24,22 @@ export class Exports {
   checkReport(): void {
     const { host, audience } = this.session;
     const designs = this.checker.checked.value.map(({ design }) => design);
-    this.fetch(() => ({ type: "check-report", designs, team: host.team, audience: audience.value }));
+    this.fetch(() => ({
+      type: "check-report",
+      title: this.title.value ?? "",
+      designs,
+      team: host.team,
+      audience: audience.value,
+    }));
   }
 
   setReport(format: SetReport["format"]): void {
-    this.fetch(async (run) => ({ type: "set-report", compare: (await this.comparer.request(run)).request, format }));
+    this.fetch(async (run) => ({
+      type: "set-report",
+      title: this.title.value ?? "",
+      compare: (await this.comparer.request(run)).request,
+      format,
+    }));
   }
 
   handOff(format: HandOff["format"]): void {
@@ -39,12 +55,23 @@ export class Exports {
     }));
   }
 
-  private fetch(prepare: (run: Run) => Promise<SetReport> | CheckReport | HandOff): void {
+  corrections(frame: string): void {
+    this.fetch(
+      async () => ({ type: "save-corrections", design: await this.session.host.read(frame) }),
+      (name) => `Put ${name} in the same folder as its design, and “glyphwise check” uses it.`,
+    );
+  }
+
+  private fetch(
+    prepare: (run: Run) => Promise<SetReport | SaveCorrections> | CheckReport | HandOff,
+    advice?: (name: string) => string,
+  ): void {
     this.session.actAtLength("Exporting", async (run) => {
       const request = await prepare(run);
       run.begin("Exporting");
-      save(await this.session.connection.ask(request, run));
-      return undefined;
+      const file = await this.session.connection.ask(request, run);
+      save(file);
+      return advice && { text: advice(file.name) };
     });
   }
 }

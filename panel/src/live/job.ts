@@ -49,18 +49,26 @@ export class Job {
   /** Runs the work whenever its inputs differ from the last run's. Null inputs put it off. */
   follow(connection: Connection, inputs: () => unknown[] | null, work: (run: Run) => Promise<void>): void {
     let last: unknown[] = [];
+    let wasAway = false;
     effect(() => {
-      if (connection.status.value !== "connected") {
-        last = [];
-        return;
-      }
+      const isAway = connection.status.value !== "connected";
+      wasAway ||= isAway;
       const wanted = inputs();
       if (!wanted) return;
       const now = [this.attempt.value, ...wanted];
-      if (now.length === last.length && now.every((input, index) => input === last[index])) return;
-      last = now;
-      untracked(() => void this.run(work));
+      const isSame = now.length === last.length && now.every((input, index) => input === last[index]);
+      if (isAway) {
+        if (last.length && !isSame) this.problem.value = "This waits for the companion to be back.";
+      } else if (wasAway || !isSame) {
+        [last, wasAway] = [now, false];
+        untracked(() => void this.run(work));
+      }
     });
+  }
+
+  /** What an earlier run gave no longer holds once a later one has failed, so it must not stay on show. */
+  onFailure(forget: () => void): void {
+    this.problem.subscribe((problem) => problem !== null && forget());
   }
 
   retry(): void {

@@ -1,9 +1,9 @@
 /** A live panel: follows the host's selection and edits, and carries out what the designer asks for. */
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 
-import type { Host, MarksChange, MarkTarget, PickedLayer, Place, Selection } from "../host";
-import { findIcon, type Panel } from "../panel";
+import type { Frame, Host, MarksChange, MarkTarget, PickedLayer, Place, Selection } from "../host";
+import { findIcon, type Panel, sameBox } from "../panel";
 import type { Choices } from "../protocol";
 import { count } from "../words";
 import { Checker } from "./checker";
@@ -14,6 +14,9 @@ import { CanvasOverlay } from "./overlay";
 import { Rater } from "./rater";
 import { outcomeNotice, Session } from "./session";
 import { Wordings } from "./wordings";
+
+/** Things in designs, or the whole documents that these frames are in. */
+type Marked = MarkTarget[] | { documentsOf: string[] };
 
 /** A host reports the selection that we asked for well within this time. */
 const OWN_SELECTION_MS = 300;
@@ -34,6 +37,8 @@ export class Live extends Session {
     subject: this.rater.subject,
     spotlight: signal([]),
     checked: this.checker.checked,
+    shown: signal(null),
+    rules: computed(() => this.choices.value?.rules ?? []),
     details: this.rater.details,
     set: this.comparer.set,
     setSubjects: this.comparer.subjects,
@@ -46,9 +51,23 @@ export class Live extends Session {
     super(host);
     effect(() => {
       if (this.connection.status.value !== "connected") return;
+      // What failed for want of the companion is no longer so.
+      this.notice.value = null;
       this.act(async () => {
         this.choices.value = await this.connection.ask({ type: "choices" });
       });
+    });
+    this.checker.checked.subscribe((checked) => {
+      // An icon with no layer is known by its box alone, and its old picture must not be rated in its place.
+      const subject = this.rater.subject.value;
+      if (subject?.frame && subject.layer === null && !findIcon(checked, subject)) this.rater.subject.value = null;
+      const stillThere = ({ frame, box }: Place) =>
+        checked.some(
+          ({ id, review: { icons, controls, tooltips } }) =>
+            id === frame && [...icons, ...controls, ...tooltips].some((one) => sameBox(one.box, box)),
+        );
+      const { spotlight } = this.panel;
+      if (!spotlight.value.every((place) => !place.box || stillThere(place))) spotlight.value = [];
     });
     this.tab.subscribe(() => (this.notice.value = null));
     host.watch({
@@ -71,17 +90,39 @@ export class Live extends Session {
     this.act(() => canvas.reveal(places).finally(this.forgetRevealed));
   }
 
-  mark(targets: MarkTarget[] | "document", change: MarksChange, told?: { text: string; undo: MarksChange }): void {
+  mark(targets: Marked, change: MarksChange, told?: { text: string; undo: MarksChange }): void {
     this.act(async () => {
-      await this.host.mark(targets, change);
+      await ("documentsOf" in targets
+        ? this.host.mark("document", change, targets.documentsOf)
+        : this.host.mark(targets, change));
       this.checker.refresh();
       this.rater.job.retry();
       return told && { text: told.text, undo: () => this.mark(targets, told.undo) };
     });
   }
 
-  ignore(targets: MarkTarget[] | "document", rule: string, text: string): void {
+  ignore(targets: Marked, rule: string, text: string): void {
     this.mark(targets, { ignore: rule }, { text, undo: { unignore: rule } });
+  }
+
+  checkAgain(): void {
+    this.notice.value = null;
+    this.act(async () => {
+      await this.host.reread?.();
+      this.checker.refresh();
+    });
+  }
+
+  closeFiles(files: Frame[]): void {
+    const undo = this.host.close?.(files.map(({ id }) => id));
+    const closed = files.length === 1 ? files[0]?.name : count(files.length, "file");
+    this.notice.value = { text: `Closed and forgot ${closed ?? ""}.`, undo };
+  }
+
+  /** Closes an open file by its name. Undefined where the designs are not files. */
+  get closeByName(): ((name: string) => void) | undefined {
+    const open = [...this.checker.frames.value, ...this.comparer.picked.value];
+    return this.host.close && ((name) => this.closeFiles(open.filter((file) => file.name === name).slice(-1)));
   }
 
   addIcon(target: MarkTarget): void {
@@ -100,9 +141,9 @@ export class Live extends Session {
     this.comparer.job.retry();
   }
 
-  restoreIgnored(): void {
+  restoreIgnored(frames: string[]): void {
     this.act(async () => {
-      await this.host.restoreIgnored(this.checker.frames.value.map(({ id }) => id));
+      await this.host.restoreIgnored(frames);
       this.checker.refresh();
       return { text: "Nothing is ignored here any more." };
     });
@@ -158,6 +199,7 @@ export class Live extends Session {
     if (!framesChanged && !members.length && !hadMembers) return;
 
     this.comparer.setScope(members);
+    this.panel.shown.value = null;
     this.rater.subject.value = null;
     if (!frames.length && picked.length) this.tab.value = picked.length > 1 ? "Set" : "Icon";
     else if (!hadFrames && !picked.length) this.tab.value = "Review";

@@ -9,7 +9,7 @@ import type { Report } from "../protocol";
 import { App } from "../views/app";
 import { Cover } from "./cover";
 
-function panelOf({ designs, icon_set, references }: Report): Panel {
+function panelOf({ designs, rules, icon_set, references }: Report): Panel {
   const subject = signal<Subject | null>(null);
   const checked = designs.flatMap(({ review, ...design }, index) =>
     review ? [{ ...design, review, id: String(index), name: review.file }] : [],
@@ -21,6 +21,8 @@ function panelOf({ designs, icon_set, references }: Report): Panel {
     subject,
     spotlight: signal([]),
     checked: signal(checked),
+    shown: signal(null),
+    rules: signal(rules),
     set: signal(icon_set),
     setSubjects: signal(icon_set?.icons.map((icon) => ({ ...icon, frame: null })) ?? []),
     details: computed(() => {

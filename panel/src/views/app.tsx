@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { moveFocus } from "../controls/keys";
-import { type Tab, usePanel } from "../panel";
+import { framesShown, type Tab, usePanel } from "../panel";
 import { IconView } from "./icon";
 import { SetMap } from "./map";
 import { Mockup } from "./mockup";
@@ -14,13 +14,19 @@ import { ConnectionAdvice, ConnectionLight, JobProgress, Toast } from "./status"
 import { TooltipsView } from "./tooltips";
 
 export function App({ header, welcome }: { header?: ComponentChildren; welcome?: ComponentChildren }) {
-  const { tab, checked, set, subject, live } = usePanel();
+  const panel = usePanel();
+  const { tab, checked, set, subject, live } = panel;
   const hasResults = checked.value.length > 0 || set.value !== null || subject.value !== null;
   const away = live && live.connection.status.value !== "connected";
   const hasMockup = checked.value.some(({ preview }) => preview);
   const hasMap = !!set.value?.icons.length && (tab.value === "Set" || (tab.value === "Icon" && !hasMockup));
   const stage = hasMap ? <SetMap review={set.value} /> : hasMockup && <Mockup />;
-  const { main, keepScroll } = useScrollOfTabs(tab.value);
+  const { main, keepScroll } = useScrollOfTabs(
+    tab.value,
+    framesShown(panel)
+      .map(({ id }) => id)
+      .join(),
+  );
   const views = {
     Review: <ReviewView welcome={welcome} />,
     Icon: <IconView />,
@@ -66,15 +72,19 @@ export function App({ header, welcome }: { header?: ComponentChildren; welcome?:
   );
 }
 
-/** Each tab comes back where it was left. `main` scrolls when the panel is narrow, and the view in it when wide. */
-function useScrollOfTabs(tab: Tab) {
+/**
+ * Each tab comes back where it was left, until other frames are shown.
+ * `main` scrolls when the panel is narrow, and the view in it when wide.
+ */
+function useScrollOfTabs(tab: Tab, frames: string) {
   const main = useRef<HTMLElement>(null);
   const tops = useRef<Partial<Record<Tab, number>>>({});
   const scrollers = () => [main.current, document.getElementById("view")].filter((element) => element !== null);
+  useLayoutEffect(() => void (tops.current = {}), [frames]);
   useLayoutEffect(() => {
     // The Icon tab seldom shows the same icon twice.
     for (const element of scrollers()) element.scrollTop = tab === "Icon" ? 0 : (tops.current[tab] ?? 0);
-  }, [tab]);
+  }, [tab, frames]);
   const keepScroll = () => (tops.current[tab] = Math.max(...scrollers().map(({ scrollTop }) => scrollTop)));
   return { main, keepScroll };
 }

@@ -1,30 +1,44 @@
+import { Fragment, type VNode } from "preact";
+
 import { groupsOf, pick } from "../collections";
 import { Glyph } from "../controls/glyph";
 import { Menu, type MenuItem } from "../controls/menu";
 import { AllClear, Section, Thumbnail } from "../controls/parts";
-import { kindOf, type ListedFinding, listFindings, ruleTitle } from "../findings";
+import { EVERY_RULE, type FindingKind, kindOf, type ListedFinding, listFindings, ruleOf } from "../findings";
 import type { Place } from "../host";
 import type { Live } from "../live/live";
-import { choose, type Panel, show, subjectOf, thumbnailOf, usePanel } from "../panel";
+import { choose, framesShown, type Panel, show, subjectOf, thumbnailOf, usePanel } from "../panel";
 import { count } from "../words";
 
-const EVERY_RULE = "*";
 const THUMBNAILS_SHOWN = 2;
 
 export function FindingList() {
-  const findings = listFindings(usePanel().checked.value);
-  const ofKind = (kind: string) => findings.filter((finding) => kindOf(finding) === kind);
-  const [faults, doubts] = [ofKind("fault"), ofKind("doubt")];
+  const panel = usePanel();
+  const frames = framesShown(panel);
+  const everywhere = listFindings(panel.checked.value);
+  const findings = everywhere.filter(({ frame }) => frames.includes(frame));
+  const ofKind = (kind: FindingKind, among = findings) => among.filter((finding) => kindOf(finding) === kind);
   const chores = groupsOf(ofKind("chore"), ({ rule }) => rule);
-  const gravestFirst = [
-    ...faults.filter(({ severity }) => severity === "error"),
-    ...faults.filter(({ severity }) => severity !== "error"),
-  ];
+  // On a canvas, going to a finding selects its layers, and those in other frames would widen the selection.
+  const alike = new Map(panel.live?.overlay ? [] : groupsOf(everywhere, keyOf).map((same) => [keyOf(same[0]), same]));
+  const rows = (listed: ListedFinding[]) =>
+    listed.map((finding, index) => {
+      const elsewhere = alike.get(keyOf(finding))?.filter(({ frame }) => frame !== finding.frame) ?? [];
+      return <FindingRow key={index} finding={finding} elsewhere={elsewhere.flatMap(({ places }) => places)} />;
+    });
+  // Frame by frame, as that is the order of the numbers.
   return (
     <>
-      {faults.length === 0 && <AllClear>No errors or warnings</AllClear>}
-      <Findings title="To fix" findings={gravestFirst} />
-      <Findings title="Worth a look" aside="Not faults: your call" findings={doubts} />
+      {ofKind("fault").length === 0 && <AllClear>No errors or warnings</AllClear>}
+      {groupsOf(findings, ({ frame }) => frame).map((own) => {
+        const name = frames.length > 1 ? own[0].frame.name : undefined;
+        return (
+          <Fragment key={own[0].frame.id}>
+            <Findings title="To fix" aside={name} rows={rows(ofKind("fault", own))} />
+            <Findings title="Worth a look" aside={name ?? "Not faults: your call"} rows={rows(ofKind("doubt", own))} />
+          </Fragment>
+        );
+      })}
       {chores.length > 0 && (
         <Section title="Chores" count={chores.length}>
           <ul>
@@ -38,22 +52,25 @@ export function FindingList() {
   );
 }
 
-function Findings({ title, aside, findings }: { title: string; aside?: string; findings: ListedFinding[] }) {
-  if (!findings.length) return null;
+function keyOf({ rule, message }: ListedFinding): string {
+  return `${rule} ${message}`;
+}
+
+function Findings({ title, aside, rows }: { title: string; aside?: string; rows: VNode[] }) {
+  if (!rows.length) return null;
   return (
-    <Section title={title} count={findings.length} aside={<span class="quiet">{aside}</span>}>
-      <ul>
-        {findings.map((finding, index) => (
-          <FindingRow key={index} finding={finding} />
-        ))}
-      </ul>
+    <Section title={title} count={rows.length} aside={<span class="quiet line">{aside}</span>}>
+      <ul>{rows}</ul>
     </Section>
   );
 }
 
-function FindingRow({ finding }: { finding: ListedFinding }) {
+/** `elsewhere` is where other designs have the same finding. */
+function FindingRow({ finding, elsewhere }: { finding: ListedFinding; elsewhere: Place[] }) {
   const panel = usePanel();
-  const { frame, places, severity, rule } = finding;
+  const { frame, severity, rule } = finding;
+  const places = [...finding.places, ...elsewhere];
+  const { title, explanation } = ruleOf(panel, rule);
   const icons = pick(frame.review.icons, finding.icons);
   const thumbnails = [...new Set(icons.map((icon) => thumbnailOf(frame.review, icon)))].slice(0, THUMBNAILS_SHOWN);
   const point = () => {
@@ -74,16 +91,15 @@ function FindingRow({ finding }: { finding: ListedFinding }) {
     });
   }
   return (
-    <li class={rowClass(panel, places)}>
+    <li class={isCurrent(panel, places) ? "row finding current" : "row finding"}>
       <button class="row-button" onClick={point}>
         <span class="badge" data-severity={severity}>
           {finding.number}
         </span>
         <span class="grow">
           <span class="line">
-            <strong>{ruleTitle(rule)}</strong>
+            <strong>{title}</strong>
             <span class={severity === "error" ? "danger" : "unseen"}> {severity}</span>
-            {panel.checked.value.length > 1 && <span class="quiet"> · {frame.name}</span>}
           </span>
           <span class="quiet">{finding.message}</span>
         </span>
@@ -94,6 +110,7 @@ function FindingRow({ finding }: { finding: ListedFinding }) {
         </span>
       </button>
       {panel.live && <Menu label={`Actions for finding ${finding.number ?? ""}`} items={items} />}
+      {isCurrent(panel, places) && <p class="explanation">{explanation}</p>}
     </li>
   );
 }
@@ -106,15 +123,16 @@ function Chore({ same }: { same: [ListedFinding, ...ListedFinding[]] }) {
   const places = same.flatMap(({ places }) => places);
   const frames = new Set(same.map(({ frame }) => frame)).size;
   const renames = panel.checked.value.flatMap(({ renames }) => renames).length;
+  const { title, explanation } = ruleOf(panel, rule);
   const aboutTooltips = rule.endsWith("-tooltip");
   return (
-    <li class={rowClass(panel, places)}>
+    <li class={isCurrent(panel, places) ? "row finding current" : "row finding"}>
       <button class="row-button chore" onClick={() => show(panel, places)}>
         <span class="badge">
           <Glyph name={aboutTooltips ? "tooltip" : "wand"} />
         </span>
         <span class="grow">
-          <strong class="line">{ruleTitle(rule)}</strong>
+          <strong class="line">{title}</strong>
           <span class="quiet">
             {same.length === 1 ? message : `${count(places.length, "place")} in ${count(frames, "design")}.`}
           </span>
@@ -130,26 +148,36 @@ function Chore({ same }: { same: [ListedFinding, ...ListedFinding[]] }) {
           Rename
         </button>
       )}
-      {live && <Menu label={`Actions for ${ruleTitle(rule)}`} items={ignoring(live, same).slice(0, 2)} />}
+      {live && <Menu label={`Actions for ${title}`} items={ignoring(live, same).slice(0, 2)} />}
+      {isCurrent(panel, places) && <p class="explanation">{explanation}</p>}
     </li>
   );
 }
 
-function rowClass({ spotlight }: Panel, places: Place[]): string {
-  const current = places.length > 0 && JSON.stringify(spotlight.value) === JSON.stringify(places);
-  return current ? "row finding current" : "row finding";
+function isCurrent({ spotlight }: Panel, places: Place[]): boolean {
+  const inAnyOrder = (all: Place[]) =>
+    all
+      .map((place) => JSON.stringify(place))
+      .sort()
+      .join();
+  return (
+    places.length > 0 && places.length === spotlight.value.length && inAnyOrder(spotlight.value) === inAnyOrder(places)
+  );
 }
 
 function ignoring(live: Live, findings: [ListedFinding, ...ListedFinding[]]): MenuItem[] {
   const [{ rule }] = findings;
+  const { title } = ruleOf(live.panel, rule);
   const places = findings.flatMap(({ places }) => places);
   const components = new Set(places.map(({ component_key, layer, box }) => component_key ?? layer ?? box));
   const whole = places[0]?.component_key ? "component" : "icon";
+  const documentsOf = [...new Set(findings.map(({ frame }) => frame.id))];
+  const files = live.overlay || documentsOf.length === 1 ? "this file" : `these ${documentsOf.length} files`;
   const items: MenuItem[] = [
     { label: "Ignore this finding", choose: () => live.ignore(places, rule, "Finding ignored.") },
     {
-      label: `Ignore “${ruleTitle(rule)}” in this file`,
-      choose: () => live.ignore("document", rule, `“${ruleTitle(rule)}” is ignored in this file.`),
+      label: `Ignore “${title}” in ${files}`,
+      choose: () => live.ignore({ documentsOf }, rule, `“${title}” is ignored in ${files}.`),
     },
   ];
   if (components.size === 1) {

@@ -4,14 +4,25 @@ import { groupsOf } from "../collections";
 import { TextField } from "../controls/fields";
 import { LevelHeadings, Levels, Section, Thumbnail } from "../controls/parts";
 import type { Live } from "../live/live";
-import { type CheckedFrame, choose, findIcon, nameOf, purposeOf, subjectOf, thumbnailOf, usePanel } from "../panel";
+import { markingAt } from "../markings";
+import {
+  type CheckedFrame,
+  choose,
+  findIcon,
+  framesShown,
+  nameOf,
+  purposeOf,
+  subjectOf,
+  thumbnailOf,
+  usePanel,
+} from "../panel";
 import type { Icon } from "../protocol";
 import { capitalised, count } from "../words";
 
 type Repeats = [Icon, ...Icon[]];
 
 export function IconList() {
-  const frames = usePanel().checked.value;
+  const frames = framesShown(usePanel());
   return (
     <>
       {frames.map((frame) => (
@@ -99,8 +110,10 @@ function IconRow({ frame, same, current }: { frame: CheckedFrame; same: Repeats;
 
 function IconFields({ live, frame, icon, same }: { live: Live; frame: CheckedFrame; icon: Icon; same: Repeats }) {
   const targets = same.map(({ layer, box, component_key }) => ({ frame: frame.id, layer, box, component_key }));
+  const markings = live.checker.checked.value.find(({ id }) => id === frame.id)?.design.markings ?? [];
+  const is_icon = markingAt(markings, icon)?.marks.is_icon ?? null;
   const remove = () =>
-    live.mark(targets, { is_icon: false }, { text: "No longer taken for an icon.", undo: { is_icon: null } });
+    live.mark(targets, { is_icon: false }, { text: "No longer taken for an icon.", undo: { is_icon } });
   return (
     <>
       <TextField

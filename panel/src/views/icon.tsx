@@ -2,7 +2,7 @@ import { Select, TextField } from "../controls/fields";
 import { GlyphButton } from "../controls/glyph";
 import { Empty, LevelHeadings, LevelMeter, Levels, Section, Thumbnail } from "../controls/parts";
 import type { Live } from "../live/live";
-import { choose, findIcon, type Subject, subjectOf, usePanel } from "../panel";
+import { choose, findIcon, framesShown, type Subject, subjectOf, usePanel } from "../panel";
 import type { Rating } from "../protocol";
 import { capitalised, inTenths, percent } from "../words";
 import { foldedIcons } from "./icon-list";
@@ -13,10 +13,13 @@ import { JobProblem } from "./status";
 const READINGS_SHOWN = 4;
 
 export function IconView() {
-  const { subject, details, checked, live } = usePanel();
+  const { subject, details: latest, checked, live } = usePanel();
   if (!subject.value) return <IconChooser />;
   const found = findIcon(checked.value, subject.value);
-  const rating = details.value?.rating ?? subject.value.rating;
+  // The scores of an earlier version must not stand beside the reason why this one has none.
+  const failed = !!live?.rater.job.problem.value;
+  const details = failed ? null : latest.value;
+  const rating = failed ? null : (details?.rating ?? (found ?? subject.value).rating);
   const { frame, layer, box } = subject.value;
   const intended = subject.value.function ?? rating?.function ?? "";
   return (
@@ -24,10 +27,11 @@ export function IconView() {
       <div class="scope">
         <GlyphButton glyph="back" label="All icons" onClick={() => (subject.value = null)} />
         <strong class="grow line">{found?.name ? capitalised(found.name) : subject.value.name}</strong>
+        <CloseIcon subject={subject.value} />
       </div>
       <JobProblem job={live?.rater.job} />
       <div class="hero">
-        <Thumbnail png={details.value?.thumbnail ?? subject.value.thumbnail} />
+        <Thumbnail png={failed ? null : (details?.thumbnail ?? subject.value.thumbnail)} />
         <div class="grow fields">
           {live ? (
             <>
@@ -50,21 +54,39 @@ export function IconView() {
         </div>
       </div>
       {rating && <Scores rating={rating} />}
-      {live && details.value?.revision?.changed && <RevisionFeedback live={live} revision={details.value.revision} />}
+      {live && details?.revision?.changed && <RevisionFeedback live={live} revision={details.revision} />}
       {rating && <Readings rating={rating} />}
-      {live && <ByAudience live={live} ratings={details.value?.by_audience ?? []} />}
-      {details.value && <References references={details.value.references} rating={details.value.rating} />}
+      {live && <ByAudience live={live} ratings={details?.by_audience ?? []} />}
+      {details && <References references={details.references} rating={details.rating} />}
     </>
+  );
+}
+
+/** For an icon that is an open file of its own. */
+export function CloseIcon({ subject: { frame, layer, name } }: { subject: Subject }) {
+  const { live } = usePanel();
+  if (!live?.host.close || frame !== null || layer === null) return null;
+  return (
+    <button class="button plain" onClick={() => live.closeFiles([{ id: layer, name }])}>
+      Close file
+    </button>
   );
 }
 
 function IconChooser() {
   const panel = usePanel();
-  const inFrames = panel.checked.value.flatMap((frame) =>
+  const inFrames = framesShown(panel).flatMap((frame) =>
     foldedIcons(frame).flatMap(([icon]) => (icon.role === "decoration" ? [] : subjectOf(frame, icon))),
   );
-  const loose = panel.live?.comparer.picked.value.map((layer): Subject => ({ ...layer, layer: layer.id })) ?? [];
-  const subjects = [inFrames, panel.setSubjects.value].find(({ length }) => length) ?? loose;
+  const { picked, comparer } = panel.live ?? {};
+  const layers = picked?.value?.frame === null ? [picked.value] : (comparer?.picked.value ?? []);
+  const loose = layers.map((layer): Subject => ({ ...layer, layer: layer.id }));
+  const ofSet = panel.setSubjects.value;
+  const subjects = inFrames.length
+    ? [...loose.filter(({ frame }) => frame === null), ...inFrames]
+    : ofSet.length
+      ? ofSet
+      : loose;
   if (!subjects.length) {
     return (
       <Empty glyph="icon" title={panel.live?.overlay ? "Select an icon to rate it" : "Drop an icon to rate it"}>

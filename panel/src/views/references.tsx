@@ -52,7 +52,7 @@ function ReferenceActions({ live, reference }: { live: Live; reference: Referenc
   const name = `${reference.name} (${reference.set})`;
   const disabled = live.readOnly !== null;
   if (!live.overlay)
-    return <GlyphButton glyph="download" label={`Save ${name}`} onClick={() => rater.download(reference)} />;
+    return <GlyphButton glyph="download" label={`Save ${name}`} onClick={() => rater.download(credited(reference))} />;
   return (
     <>
       <GlyphButton glyph="add" label={`Insert ${name}`} disabled={disabled} onClick={() => rater.insert(reference)} />
@@ -64,4 +64,17 @@ function ReferenceActions({ live, reference }: { live: Live; reference: Referenc
       />
     </>
   );
+}
+
+/** A saved file leaves the list that names its set and licence, so it says both itself. */
+function credited(reference: Reference): Reference {
+  const { name, set, licence, own } = reference;
+  if (own) return reference;
+  const drawing = new DOMParser().parseFromString(reference.svg, "image/svg+xml");
+  const root = drawing.documentElement;
+  // An element, where a comment would be dropped by the first program that saves the file again.
+  const credit = drawing.createElementNS(root.namespaceURI, "metadata");
+  credit.textContent = `“${name}” from ${set}. Licence: ${licence}.`;
+  root.prepend(credit);
+  return { ...reference, name: `${name} (${set}, ${licence})`, svg: new XMLSerializer().serializeToString(drawing) };
 }

@@ -5,24 +5,29 @@ import { Menu, type MenuItem } from "../controls/menu";
 import { Empty, EstimatesNote, UnreadList } from "../controls/parts";
 import type { Live } from "../live/live";
 import type { CanvasOverlay } from "../live/overlay";
-import { findIcon, usePanel } from "../panel";
+import { findIcon, framesShown, usePanel } from "../panel";
 import { count } from "../words";
 import { FindingList } from "./finding-list";
 import { IconList } from "./icon-list";
+import { IgnoredList } from "./ignored-list";
+import { ReportTitle, titleItem } from "./report-title";
 import { JobProblem, ReadOnlyNote } from "./status";
 
 export function ReviewView({ welcome }: { welcome: ComponentChildren }) {
-  const { checked, live } = usePanel();
-  const frames = checked.value;
+  const panel = usePanel();
+  const { live } = panel;
+  const frames = framesShown(panel);
   const hasIcons = frames.some(({ review }) => review.icons.length || review.findings.length);
   if (live && !live.checker.frames.value.length) return <>{welcome ?? <SelectFrame live={live} />}</>;
   return (
     <>
       {live && <Scope live={live} />}
+      {live && <ReportTitle live={live} />}
       <JobProblem job={live?.checker.job} />
-      <UnreadList unread={live?.checker.unread.value ?? []} />
+      <UnreadList unread={live?.checker.unread.value ?? []} close={live?.closeByName} />
       {live && <MissedIcon live={live} />}
       {hasIcons && <FindingList />}
+      <IgnoredList />
       {hasIcons && <IconList />}
       {hasIcons && <EstimatesNote />}
       {!hasIcons && frames.length > 0 && (
@@ -53,26 +58,36 @@ function SelectFrame({ live }: { live: Live }) {
 
 function Scope({ live }: { live: Live }) {
   const { checker, host } = live;
-  const frames = checker.frames.value;
+  const shown = framesShown(usePanel());
+  const frames = shown.length === 1 ? shown : checker.frames.value;
+  const only = frames.length === 1 ? frames[0] : undefined;
   const audience = live.choices.value?.audiences.find(({ id }) => id !== "everyone" && id === live.audience.value);
   const items: MenuItem[] = [
     { label: "Save report as HTML", choose: () => live.exports.checkReport(), disabled: !checker.checked.value.length },
-    { label: "Restore all that was ignored", choose: () => live.restoreIgnored() },
+    titleItem(live),
+    { label: "Restore all that was ignored", choose: () => live.restoreIgnored(frames.map(({ id }) => id)) },
   ];
+  if (host.close) {
+    const disabled = !checker.checked.value.find(({ id }) => id === only?.id)?.design.markings?.length;
+    items.push(
+      {
+        label: "Save corrections for “glyphwise check”",
+        disabled,
+        choose: () => only && live.exports.corrections(only.id),
+      },
+      { label: `Close ${only?.name ?? count(frames.length, "file")}`, choose: () => live.closeFiles(frames) },
+    );
+  }
   if (host.selectPage)
     items.unshift({ label: "Check the whole page", choose: () => live.act(() => host.selectPage?.()) });
   return (
     <div class="scope">
       <Glyph name="frame" />
       <span class="grow line">
-        <strong>
-          {frames.length === 1
-            ? (checker.checked.value[0] ?? frames[0])?.name
-            : count(frames.length, host.canvas ? "frame" : "file")}
-        </strong>
+        <strong>{only?.name ?? count(frames.length, host.canvas ? "frame" : "file")}</strong>
         {audience && <span class="quiet"> · {audience.label}</span>}
       </span>
-      <GlyphButton glyph="refresh" label="Check again" onClick={() => checker.refresh()} />
+      <GlyphButton glyph="refresh" label="Check again" onClick={() => live.checkAgain()} />
       <Menu label="More actions" items={items} />
     </div>
   );

@@ -15,6 +15,8 @@ import type { Live } from "../live/live";
 import { choose, purposeOf, show, type Subject, usePanel } from "../panel";
 import type { OddOne } from "../protocol";
 import { count, percent } from "../words";
+import { CloseIcon } from "./icon";
+import { ReportTitle, titleItem } from "./report-title";
 import { JobProblem } from "./status";
 
 const SIZES_PX = [12, 16, 20, 24, 32, 48];
@@ -42,8 +44,8 @@ export function SetView() {
   return (
     <>
       {live && <SetOptions live={live} icons={subjects.length} />}
-      <JobProblem job={live?.comparer.job} />
-      <UnreadList unread={review.unread} />
+      {live && <ReportTitle live={live} />}
+      <UnreadList unread={review.unread} close={live?.closeByName} />
       {subjects.length < 2 && <p class="banner">It takes two icons or more to compare them.</p>}
       {subjects.length >= 2 && !review.confusable.length && (
         <AllClear>No two icons look alike at {review.size_px} px</AllClear>
@@ -105,7 +107,7 @@ function SetOptions({ live, icons }: { live: Live; icons: number }) {
         options={SIZES_PX.map((id) => ({ id, label: `${id} px` }))}
         choose={(size) => (size_px.value = size)}
       />
-      <Menu label="More actions" items={formats} />
+      <Menu label="More actions" items={[...formats, titleItem(live)]} />
     </div>
   );
 }
@@ -146,6 +148,7 @@ function Member({ subject }: { subject: Subject }) {
       </button>
       {current && (
         <div class="row-editor">
+          <CloseIcon subject={subject} />
           <button class="button" onClick={() => (panel.tab.value = "Icon")}>
             Rating and references
           </button>

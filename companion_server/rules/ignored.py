@@ -1,0 +1,31 @@
+"""How much the designer's own marks keep out of a review."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from companion_server.analysis import Analysis
+from companion_server.rules import RULES
+from companion_server.rules.rule import Design, Fault, Rule
+from companion_server.store.team import Team
+
+
+def count_ignored(analyses: Sequence[Analysis], team: Team) -> Counter[Analysis]:
+    """For each of the judged analyses of one run, how many more findings it would have if it ignored nothing."""
+    marks = {analysis.scene.marks for analysis in analyses}
+    marks |= {layer.marks for analysis in analyses for layer in analysis.scene.layers}
+    designs = [
+        Design(analysis, team, tuple(icon for icon in analysis.layout.icons if icon.role != "decoration"))
+        for analysis in analyses
+    ]
+    counts: Counter[Analysis] = Counter()
+    for rule in RULES.values():
+        if rule.id not in team.ignored_rules and any(one.ignores(rule.id) for one in marks):
+            faults = [(design, fault) for design in designs for fault in rule.check(design)]
+            faults += rule.across(designs) if rule.across and len(designs) > 1 else ()
+            counts.update(design.analysis for design, fault in faults if not _is_reported(fault, rule, design))
+    return counts
+
+
+def _is_reported(fault: Fault, rule: Rule, design: Design) -> bool:
+    verdicts = [verdict for verdict in design.analysis.verdicts if verdict.rule == rule.id]
+    return bool(verdicts) and set(fault.subjects) <= {subject for verdict in verdicts for subject in verdict.subjects}

@@ -1,0 +1,41 @@
+/** Keeps what is typed in the tooltip table with its file, and puts it back after a reload or in a new version. */
+
+import { effect, untracked } from "@preact/signals";
+
+import { groupsOf } from "../collections";
+import type { Wordings } from "../live/wordings";
+import { markingAt, spotOf } from "../markings";
+import type { TooltipRow } from "../tooltip-rows";
+import type { BrowserHost } from "./host";
+import type { TypedWording } from "./kept";
+
+export function keepTypedWording(host: BrowserHost, wordings: Wordings): void {
+  /** What each row of the latest check held when it was last looked at. */
+  const seen = new WeakMap<TooltipRow, string>();
+  const typedIn = (row: TooltipRow): TypedWording["typed"] => {
+    const { tooltip, infotip } = wordings.draft(row);
+    return {
+      ...(tooltip !== row.tip.tooltip && { tooltip }),
+      ...(infotip !== (row.tip.infotip ?? "") && { infotip }),
+    };
+  };
+
+  effect(() => {
+    for (const rows of groupsOf(wordings.rows.value, ({ frame }) => frame.id)) {
+      const { id } = rows[0].frame;
+      for (const row of rows) {
+        const wording = host.files.peek().find((file) => file.id === id)?.work.wording ?? [];
+        const kept = row.members.map(({ place }) => markingAt(wording, place)).find((entry) => entry);
+        if (kept && !seen.has(row)) untracked(() => wordings.change([row], kept.typed));
+        const typed = typedIn(row);
+        const [before, now] = [seen.get(row), JSON.stringify(typed)];
+        seen.set(row, now);
+        if (before === undefined || before === now) continue;
+        const entries = Object.keys(typed).length ? [{ ...spotOf(row.members[0]?.place ?? {}), typed }] : [];
+        untracked(() =>
+          host.changeWork([id], () => ({ wording: [...wording.filter((one) => one !== kept), ...entries] })),
+        );
+      }
+    }
+  });
+}
