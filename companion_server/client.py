@@ -1,24 +1,29 @@
 """The Python client of the companion."""
 
+import hmac
 import http.client
 import itertools
+import secrets
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from http import HTTPStatus
 from typing import Self, cast
 
 import msgspec
-from websockets import ConnectionClosed, InvalidHandshake, InvalidStatus, Subprotocol
+from websockets import ConnectionClosed, InvalidHandshake, Subprotocol
 from websockets.sync.client import ClientConnection, connect
 
-from companion_server.core.errors import GlyphwiseError, LimitError, PortTakenError
+from companion_server.core.errors import CHOOSE_ANOTHER_PORT, GlyphwiseError, LimitError, PortTakenError
 from companion_server.protocol import MAX_MESSAGE_BYTES, PROTOCOL, SERVER_NAME, SUBPROTOCOL, TOO_LARGE
 from companion_server.protocol.envelope import Answer, Call
+from companion_server.protocol.proof import PROOF_PATH, proof_of
 from companion_server.protocol.replies import Failure, Progress, Reply
 from companion_server.protocol.requests import Asking, ReplyT, Request
 from companion_server.protocol.wire import encode
 from companion_server.store.settings import Settings, load_settings
 
-CONNECT_TIMEOUT_S = 5
+CONNECT_TIMEOUT_S = 20
+"""A companion takes its port before it loads anything, which a virus scanner can make slow."""
 
 OnProgress = Callable[[Progress], object]
 
@@ -26,6 +31,21 @@ OnProgress = Callable[[Progress], object]
 class NotRunningError(GlyphwiseError):
     def __init__(self, port: int) -> None:
         super().__init__(f"The companion is not running on port {port}; start it with `glyphwise serve`.")
+
+
+class NoAnswerError(GlyphwiseError):
+    def __init__(self, port: int) -> None:
+        super().__init__(
+            f"Port {port} gives no answer: the companion is still starting or is suspended, or another program has the"
+            f" port; try again in a minute, or {CHOOSE_ANOTHER_PORT}."
+        )
+
+
+class UnprovenError(GlyphwiseError):
+    """The port's holder calls itself a companion, of a version that cannot prove it."""
+
+    def __init__(self, port: int) -> None:
+        super().__init__(f"An older companion is running on port {port}; `glyphwise setup` replaces it.")
 
 
 class RefusedError(GlyphwiseError):
@@ -62,10 +82,10 @@ class Client:
         message = encode(call, binary=True)
         if len(message) >= MAX_MESSAGE_BYTES:
             raise LimitError(TOO_LARGE)
-        if not self._socket or self._socket.close_code is not None:
-            self.close()
-            self._socket = _connect(self._settings, self._opened)
         try:
+            if not self._socket or self._socket.close_code is not None:
+                self.close()
+                self._socket = _connect(self._settings, self._opened)
             reply = self._exchange(self._socket, message, on_progress)
         except BaseException:
             self.close()  # This cancels the call, whose answer would otherwise be taken for the next one's.
@@ -89,36 +109,48 @@ class Client:
 
 
 def _connect(settings: Settings, opened: ExitStack) -> ClientConnection:
-    _recognise(settings.port)
+    """The key goes over the very connection that gave the proof, so nothing can take the port in between."""
+    proven = http.client.HTTPConnection("127.0.0.1", settings.port, timeout=CONNECT_TIMEOUT_S)
+    opened.callback(proven.close)
+    _require_proof(proven, settings)
+    if not proven.sock:
+        raise NotRunningError(settings.port)
+    proven.sock.settimeout(None)
     try:
         connection = connect(
             f"ws://127.0.0.1:{settings.port}/ws",
+            sock=proven.sock,
             subprotocols=[Subprotocol(SUBPROTOCOL), Subprotocol(settings.key)],
-            proxy=None,  # A proxy that the environment names would see the key and every design.
             compression=None,
             max_size=None,
             ping_interval=None,
             open_timeout=CONNECT_TIMEOUT_S,
         )
         return opened.enter_context(connection)
-    except InvalidStatus as error:
-        raise GlyphwiseError(
-            f"The companion on port {settings.port} has another key, so it belongs to another user or GLYPHWISE_HOME;"
-            " stop it there, or choose another port with `glyphwise setup --port N`."
-        ) from error
-    except (OSError, InvalidHandshake) as error:
+    except (OSError, InvalidHandshake, ConnectionClosed) as error:
         raise NotRunningError(settings.port) from error
 
 
-def _recognise(port: int) -> None:
-    """Asks without the key first, as another program on our port might write it to a log."""
+def _require_proof(connection: http.client.HTTPConnection, settings: Settings) -> None:
+    port, challenge = settings.port, secrets.token_hex(16)
+    expected = proof_of(settings.key, port, challenge).encode()
     try:
-        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=CONNECT_TIMEOUT_S)) as connection:
-            connection.request("HEAD", "/")
-            server = connection.getresponse().getheader("Server", "")
+        connection.request("GET", f"{PROOF_PATH}?challenge={challenge}")
+        with connection.getresponse() as response:
+            offered = response.read(len(expected))
     except ConnectionRefusedError as error:
         raise NotRunningError(port) from error
+    except TimeoutError as error:
+        raise NoAnswerError(port) from error
     except (OSError, http.client.HTTPException) as error:
         raise PortTakenError(port) from error
-    if not server.startswith(f"{SERVER_NAME}/"):
+    if hmac.compare_digest(offered, expected):
+        return
+    if not response.getheader("Server", "").startswith(f"{SERVER_NAME}/"):
         raise PortTakenError(port)
+    if response.status == HTTPStatus.NOT_FOUND:
+        raise UnprovenError(port)
+    raise GlyphwiseError(
+        f"The companion on port {port} has another key, so it belongs to another user or GLYPHWISE_HOME;"
+        " stop it there, or choose another port with `glyphwise setup --port N`."
+    )

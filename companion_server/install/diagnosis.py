@@ -119,7 +119,9 @@ def _companion(settings: Settings) -> Verdict:
 def _plugin(plugin: Plugin, settings: Settings) -> Verdict:
     if fault := plugin.fault(settings):
         return "problem", f"The plugin in {plugin.folder} {fault}; run `glyphwise setup`."
-    return "ok", f"The plugin in {plugin.folder} is up to date."
+    if plugin.unseen:
+        return "problem", plugin.unseen
+    return "ok", f"The plugin in {plugin.real_folder} is up to date."
 
 
 def _autostart(machine: Machine) -> Verdict:

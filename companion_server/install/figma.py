@@ -10,7 +10,7 @@ CONNECTION_SLOT = b"__GLYPHWISE_CONNECTION__"
 
 
 def figma_plugin() -> Plugin:
-    return Plugin("Figma", home() / "figma-plugin", _files)
+    return Plugin("Figma", home() / "figma-plugin", _files, imported_by_hand=True)
 
 
 def _files(settings: Settings) -> Files:

@@ -1,7 +1,6 @@
 """The user's own copy of a plugin: a private folder that is written, compared and removed as a whole."""
 
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import msgspec
 
 from companion_server import __version__
 from companion_server.core.errors import GlyphwiseError
+from companion_server.store.private import make_private_folder, scratch_folder
 from companion_server.store.settings import Settings
 
 BUNDLES = Path(__file__).parents[1] / "bundles"
@@ -41,10 +41,26 @@ class Plugin:
     folder: Path
     files_for: Callable[[Settings], Files]
     starts_companion: bool = False
+    imported_by_hand: bool = False
 
     @property
     def installed(self) -> bool:
         return (self.folder / STAMP_FILE).is_file()
+
+    @property
+    def real_folder(self) -> Path:
+        """Where other programs see it. The Microsoft Store's Python sends what it writes in AppData elsewhere."""
+        return self.folder.resolve()
+
+    @property
+    def unseen(self) -> str | None:
+        """Why the host will not find it, if so."""
+        if self.imported_by_hand or "LocalCache" not in set(self.real_folder.parts) - set(self.folder.parts):
+            return None
+        return (
+            f"The Microsoft Store's Python has put the plugin in {self.real_folder}, where {self.name} does not look;"
+            f" copy that folder to {self.folder}, or install Glyphwise with `uv tool install --managed-python`."
+        )
 
     def install(self, settings: Settings) -> None:
         """The new folder is complete before it takes the place of the old, so no file of an older version stays."""
@@ -53,16 +69,16 @@ class Plugin:
             if not self.installed and self.folder.exists() and any(self.folder.iterdir()):
                 raise GlyphwiseError(f"{self.folder} was not made by `glyphwise setup`; move it away and try again.")
             self.folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self.folder.parent) as scratch:
-                draft = Path(scratch, "new")
-                draft.mkdir(mode=0o700)
+            with scratch_folder(self.folder.parent) as scratch:
+                draft = scratch / "new"
+                make_private_folder(draft)
                 for name, content in files.items():
                     path = draft / name
                     path.parent.mkdir(exist_ok=True)
                     path.touch(mode=0o600)
                     path.write_bytes(content)
                 if self.folder.exists():
-                    self.folder.rename(Path(scratch, "old"))
+                    self.folder.rename(scratch / "old")
                 draft.rename(self.folder)
 
     def remove(self) -> None:

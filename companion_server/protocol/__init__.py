@@ -7,7 +7,7 @@ SUBPROTOCOL = "glyphwise"
 """A websocket offers two subprotocols: this, and its secret."""
 
 SERVER_NAME = "glyphwise"
-"""Starts the `Server` header, by which a client knows us before it shows its key."""
+"""Starts the `Server` header, which any program could send: it only helps to word an error."""
 
 MAX_MESSAGE_BYTES = 256 * 2**20
 TOO_LARGE = f"The designs are over the limit of {MAX_MESSAGE_BYTES // 2**20} MB for one request; send fewer at a time."

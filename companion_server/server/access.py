@@ -2,6 +2,8 @@
 
 The key is in the user's own copies of the plugins, and allows everything. A browser never gets it: its link holds a
 ticket, which it trades for a pass. A pass is signed with the key rather than stored, so it outlives a restart.
+
+Any program can take the port, too, so each client first has us prove that we know its secret.
 """
 
 import hmac
@@ -10,6 +12,8 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from companion_server.protocol.proof import proof_of
 
 TICKET_LIFE_S = 60
 PASS_LIFE_S = 12 * 3600
@@ -38,6 +42,7 @@ def _same(offered: str, secret: str) -> bool:
 class Access:
     def __init__(self, key: str, port: int) -> None:
         self._key = key
+        self._port = port
         self._invitations: deque[Invitation] = deque(maxlen=MAX_TICKETS)
         self.hosts = {f"{name}:{port}" for name in LOOPBACK_NAMES}
         self._own_origins = {f"http://{host}" for host in self.hosts}
@@ -46,9 +51,14 @@ class Access:
     def is_key(self, secret: str) -> bool:
         return _same(secret, self._key)
 
+    def proof(self, challenge: str, claim: str) -> str:
+        """`claim` is a ticket or a pass without its signature, and empty for the key."""
+        return proof_of(self._signed(claim) if claim else self._key, self._port, challenge)
+
     def invite(self) -> Invitation:
-        claim = f"{secrets.token_urlsafe(12)}.{int(time.time()) + PASS_LIFE_S}"
-        invitation = Invitation(secrets.token_urlsafe(32), self._signed(claim), time.time() + TICKET_LIFE_S)
+        # A ticket has the form of a pass that has expired, so that we can prove ourselves to the holder of either.
+        ticket, pass_ = self._new_pass(expires_s=0), self._new_pass(int(time.time()) + PASS_LIFE_S)
+        invitation = Invitation(ticket, pass_, time.time() + TICKET_LIFE_S)
         self._invitations.append(invitation)
         return invitation
 
@@ -68,8 +78,11 @@ class Access:
                 return invitation.pass_
         return None
 
+    def _new_pass(self, expires_s: int) -> str:
+        return self._signed(f"{secrets.token_urlsafe(12)}.{expires_s}")
+
     def _signed(self, claim: str) -> str:
-        return f"{claim}.{hmac.digest(self._key.encode(), claim.encode(), 'sha256').hex()}"
+        return f"{claim}.{hmac.digest(self._key.encode(), claim.encode(errors='replace'), 'sha256').hex()}"
 
     def _is_pass(self, secret: str) -> bool:
         claim = secret.rpartition(".")[0]

@@ -1,4 +1,4 @@
-"""The three routes, and the checks that stand before them."""
+"""The four routes, and the checks that stand before them."""
 
 import asyncio
 import logging
@@ -14,6 +14,7 @@ from companion_server import __version__
 from companion_server.core.errors import LimitError
 from companion_server.protocol import MAX_MESSAGE_BYTES, SERVER_NAME, SUBPROTOCOL, TOO_LARGE
 from companion_server.protocol.envelope import Answer
+from companion_server.protocol.proof import PROOF_PATH
 from companion_server.protocol.wire import decode_call
 from companion_server.server.access import Caller
 from companion_server.server.companion import Companion, encode_answer, failure_of
@@ -46,6 +47,7 @@ class _Routes:
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._only_loopback_names], client_max_size=MAX_MESSAGE_BYTES)
         app.router.add_get("/", self._panel)
+        app.router.add_get(PROOF_PATH, self._proof, allow_head=False)
         app.router.add_get("/ws", self._websocket, allow_head=False)
         app.router.add_post("/rpc", self._rpc, expect_handler=self._invite_body)
         app.on_response_prepare.append(self._add_headers)
@@ -68,10 +70,26 @@ class _Routes:
     async def _panel(self, request: web.Request) -> web.StreamResponse:
         return web.FileResponse(PANEL_PAGE, headers={"Content-Type": "text/html; charset=utf-8"})
 
-    async def _websocket(self, request: web.Request) -> web.StreamResponse:
+    def _checked_origin(self, request: web.Request) -> str | None:
         origin = request.headers.get(hdrs.ORIGIN)
         if origin not in self._access.socket_origins:
             raise web.HTTPForbidden(text=WRONG_ORIGIN)
+        return origin
+
+    async def _proof(self, request: web.Request) -> web.StreamResponse:
+        """Also as the one message of a websocket, since Figma's plugins can read no other answer of ours."""
+        self._checked_origin(request)
+        proof = self._access.proof(request.query.get("challenge", ""), request.query.get("claim", ""))
+        websocket = web.WebSocketResponse(max_msg_size=len(proof), compress=False, timeout=SHUTDOWN_GRACE_S)
+        if not websocket.can_prepare(request):
+            return web.Response(text=proof)
+        await websocket.prepare(request)
+        await websocket.send_str(proof)
+        await websocket.close()
+        return websocket
+
+    async def _websocket(self, request: web.Request) -> web.StreamResponse:
+        origin = self._checked_origin(request)
         subprotocol, _, secret = request.headers.get(hdrs.SEC_WEBSOCKET_PROTOCOL, "").partition(",")
         caller = self._access.admit(secret.strip(), origin) if subprotocol == SUBPROTOCOL else None
         if not caller:

@@ -1,21 +1,29 @@
 """Finds, starts and stops the companion from another process."""
 
+import http.client
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import closing, suppress
+from http import HTTPStatus
 
 from packaging.version import Version
 
 from companion_server import __version__
-from companion_server.client import Client, NotRunningError
+from companion_server.client import Client, NoAnswerError, NotRunningError
 from companion_server.core.errors import GlyphwiseError
+from companion_server.protocol import PROTOCOL
+from companion_server.protocol.envelope import Call
 from companion_server.protocol.replies import Welcome
 from companion_server.protocol.requests import Hello, Stop
+from companion_server.protocol.wire import encode
 from companion_server.store.settings import Settings
 
 PATIENCE_S = 20
+START_PATIENCE_S = 180
+"""At a first start, a virus scanner reads every library."""
 POLL_S = 0.05
 
 
@@ -44,7 +52,23 @@ def stop_companion(settings: Settings) -> bool:
             client.ask(Stop())
     except NotRunningError:
         return False
-    for _ in _polls():
+    return _wait_for_free_port(settings)
+
+
+def stop_unproven(retired: Settings) -> bool:
+    """Stops a companion that is too old to prove itself. That gives the key away, so it must be out of use."""
+    call = encode(Call(protocol=PROTOCOL, id=1, request=Stop()), binary=False)
+    try:
+        with closing(http.client.HTTPConnection("127.0.0.1", retired.port, timeout=PATIENCE_S)) as connection:
+            connection.request("POST", "/rpc", call, {"Authorization": f"Bearer {retired.key}"})
+            obeyed = connection.getresponse().status == HTTPStatus.OK
+    except (OSError, http.client.HTTPException):
+        return False
+    return obeyed and _wait_for_free_port(retired)
+
+
+def _wait_for_free_port(settings: Settings) -> bool:
+    for _ in _polls(PATIENCE_S):
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", settings.port)):
                 return True
@@ -65,18 +89,19 @@ def start_companion(settings: Settings) -> Welcome:
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
-    for _ in _polls():
+    for _ in _polls(START_PATIENCE_S):
         ended = process.poll() is not None
-        if running := find_companion(settings):
-            process.returncode = 0  # Or Popen warns that it is still running.
-            return running
+        with suppress(NoAnswerError):
+            if running := find_companion(settings):
+                process.returncode = 0  # Or Popen warns that it is still running.
+                return running
         if ended:
             break
     raise GlyphwiseError("The companion did not start; run `glyphwise serve` to see why.")
 
 
-def _polls() -> Iterator[None]:
-    deadline_s = time.monotonic() + PATIENCE_S
+def _polls(patience_s: float) -> Iterator[None]:
+    deadline_s = time.monotonic() + patience_s
     while time.monotonic() < deadline_s:
         yield
         time.sleep(POLL_S)

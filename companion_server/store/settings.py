@@ -1,7 +1,6 @@
 """The port that the companion listens on, and the key that lets a client in."""
 
 import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +10,7 @@ from msgspec import Meta, Struct
 
 from companion_server.core.errors import StoreError
 from companion_server.core.home import home
+from companion_server.store.private import make_private_folder, scratch_folder
 
 DEFAULT_PORT = 21847
 SETTINGS_FORMAT = 1
@@ -38,7 +38,7 @@ def load_settings() -> Settings:
     """The first call makes the key."""
     path = settings_path()
     if not path.exists():
-        _store(Settings(key=secrets.token_urlsafe(32)), replace=False)
+        _store(Settings(key=_new_key()), replace=False)
     try:
         stored = path.read_bytes()
         if msgspec.json.decode(stored, type=_Format).format > SETTINGS_FORMAT:
@@ -57,13 +57,21 @@ def save_port(port: int) -> Settings:
     return settings
 
 
+def renew_key() -> None:
+    _store(msgspec.structs.replace(load_settings(), key=_new_key()), replace=True)
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(32)
+
+
 def _store(settings: Settings, *, replace: bool) -> None:
     """The file appears whole, and is private to the user from its first byte."""
     path = settings_path()
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
+        make_private_folder(path.parent)
+        with scratch_folder(path.parent) as folder:
+            draft = folder / path.name
             draft.touch(mode=0o600)
             draft.write_bytes(msgspec.json.encode(settings))
             if replace:

@@ -53,6 +53,8 @@ def fetch(source: Path | None = None) -> None:
                 _install(_find_in(source, name) if source else _download(name), name)
     except OSError as error:
         raise StoreError(f"The language model cannot be put in {_folder()}: {error.strerror}.") from error
+    finally:
+        shutil.rmtree(_download_folder(), ignore_errors=True)
 
 
 def remove() -> None:
@@ -82,6 +84,10 @@ def _attempt_mark() -> Path:
     return _folder() / "fetch-attempted"
 
 
+def _download_folder() -> Path:
+    return _folder() / f"download-{os.getpid()}"
+
+
 def _install(found: Path, name: str) -> None:
     if _digest_of(found) != SHA256[name]:
         raise StoreError(f"{found} is not the file of {REPOSITORY} that Glyphwise expects; fetch it again.")
@@ -102,11 +108,15 @@ def _find_in(folder: Path, name: str) -> Path:
 
 
 def _download(name: str) -> Path:
+    """Never into the hub's cache: a copy there would outlive `remove`, and on Windows it asks for an administrator."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    cached = try_to_load_from_cache(REPOSITORY, name)
+    if isinstance(cached, str) and _digest_of(Path(cached)) == SHA256[name]:
+        return Path(cached)
     try:
-        return Path(hf_hub_download(REPOSITORY, name, token=False))
+        return Path(hf_hub_download(REPOSITORY, name, local_dir=_download_folder(), token=False))
     except Exception as error:  # The hub's client lets the errors of its HTTP and storage libraries through.
         raise StoreError(f"{REPOSITORY} could not be downloaded ({type(error).__name__}).") from error
 

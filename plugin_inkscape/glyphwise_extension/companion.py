@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import hmac
 import json
+import secrets
 import socket
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -17,10 +19,14 @@ from .processes import let_go, outside_environment, start_detached
 PROTOCOL = 1
 CONNECTION_FILE = Path(__file__).parents[1] / "connection.json"
 
-_KNOCK_TIMEOUT_S = 10
-_START_TIMEOUT_S = 60
+_KNOCK_TIMEOUT_S = 20
+_START_TIMEOUT_S = 180
 _ANSWER_TIMEOUT_S = 150
 _POLL_S = 0.05
+
+
+class _NoAnswer(Failure):
+    """A companion takes its port before it loads anything, which a virus scanner can make slow."""
 
 
 class Connection(NamedTuple):
@@ -35,27 +41,20 @@ class Connection(NamedTuple):
 
 def ask(request: dict[str, Any]) -> dict[str, Any]:
     connection = _load_connection()
-    if not _is_running(connection):
-        _start(connection)
     try:
-        # The key is tried first: a refusal in the middle of a long upload would only reset the socket.
-        _post(connection, {"type": "hello"})
-        return _post(connection, request)
+        with closing(_reach(connection) or _start(connection)) as http:
+            return _post(http, connection.key, request)
     except socket.timeout as error:
         raise Failure("The companion took too long to answer; select a smaller part and try again.") from error
     except (OSError, HTTPException) as error:
         raise Failure("The companion stopped before it had answered; try again, or run `glyphwise doctor`.") from error
 
 
-def _post(connection: Connection, request: dict[str, Any]) -> dict[str, Any]:
+def _post(http: HTTPConnection, key: str, request: dict[str, Any]) -> dict[str, Any]:
     call = json.dumps({"protocol": PROTOCOL, "id": 1, "request": request}).encode()
-    headers = {"Authorization": f"Bearer {connection.key}", "Content-Type": "application/json"}
-    with closing(HTTPConnection("127.0.0.1", connection.port, timeout=_ANSWER_TIMEOUT_S)) as http:
-        http.request("POST", "/rpc", call, headers)
-        response = http.getresponse()
-        body = response.read()
-    if response.status == HTTPStatus.UNAUTHORIZED:
-        raise Failure("The companion does not know this extension's key; run `glyphwise setup` again.")
+    http.request("POST", "/rpc", call, {"Authorization": f"Bearer {key}", "Content-Type": "application/json"})
+    response = http.getresponse()
+    body = response.read()
     if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         raise Failure("The document is too large for the companion; copy a part of it into a new one.")
     if response.status != HTTPStatus.OK:
@@ -74,24 +73,34 @@ def _load_connection() -> Connection:
         raise Failure("This extension has not been set up; run `glyphwise setup` in a terminal.") from error
 
 
-def _is_running(connection: Connection) -> bool:
-    """Knocks without the key, so that another program on our port is given neither the key nor the design."""
+def _reach(connection: Connection) -> HTTPConnection | None:
+    """A connection on which the companion has proved that it knows the key. None when the port is free."""
+    port, challenge = connection.port, secrets.token_hex(16)
+    expected = hmac.digest(f"proof:{connection.key}".encode(), f"{port}:{challenge}".encode(), "sha256").hex().encode()
+    http = HTTPConnection("127.0.0.1", port, timeout=_KNOCK_TIMEOUT_S)
     try:
-        with closing(HTTPConnection("127.0.0.1", connection.port, timeout=_KNOCK_TIMEOUT_S)) as http:
-            http.request("POST", "/rpc")
-            server = http.getresponse().getheader("Server", "")
+        http.request("GET", f"/proof?challenge={challenge}")
+        response = http.getresponse()
+        offered, server = response.read(len(expected)), response.getheader("Server", "")
     except ConnectionRefusedError:
-        return False
+        return None
+    except socket.timeout as error:
+        raise _NoAnswer(
+            f"Port {port} gives no answer, perhaps as the companion is still starting; "
+            "try again in a minute, or run `glyphwise doctor`."
+        ) from error
     except (OSError, HTTPException):
-        server = ""
-    if not server.startswith("glyphwise/"):
-        raise Failure(
-            f"Another program is using port {connection.port}; close it, or run `glyphwise setup --port` with another."
-        )
-    return True
+        offered, server = b"", ""
+    if hmac.compare_digest(offered, expected) and http.sock:
+        http.auto_open = 0  # A new connection would not be the proven one.
+        http.sock.settimeout(_ANSWER_TIMEOUT_S)
+        return http
+    if server.startswith("glyphwise/"):
+        raise Failure("The companion does not know this extension's key; run `glyphwise setup` again.")
+    raise Failure(f"Another program is using port {port}; close it, or run `glyphwise setup --port` with another.")
 
 
-def _start(connection: Connection) -> None:
+def _start(connection: Connection) -> HTTPConnection:
     if not connection.command:
         raise Failure(
             "The companion is not running, and this Inkscape may not start programs; "
@@ -102,8 +111,11 @@ def _start(connection: Connection) -> None:
     except OSError as error:
         raise Failure("Glyphwise is no longer where it was installed; run `glyphwise setup` again.") from error
     deadline = time.monotonic() + _START_TIMEOUT_S
-    while not _is_running(connection):
-        if process.poll() or time.monotonic() > deadline:
-            raise Failure("The companion did not start; run `glyphwise doctor` in a terminal to see why.")
+    while not process.poll() and time.monotonic() < deadline:
+        with suppress(_NoAnswer):
+            http = _reach(connection)
+            if http:
+                let_go(process)
+                return http
         time.sleep(_POLL_S)
-    let_go(process)
+    raise Failure("The companion did not start; run `glyphwise doctor` in a terminal to see why.")

@@ -11,7 +11,7 @@ from companion_server.core.errors import GlyphwiseError
 from companion_server.server import companion, listeners
 from companion_server.server.process import find_companion, serve_command, stop_companion
 from companion_server.store.settings import save_port
-from tests.server.rig import PATIENCE_S, ask, free_port, running, websocket
+from tests.server.rig import PATIENCE_S, another_program, ask, free_port, running, websocket
 
 
 @pytest.fixture
@@ -34,9 +34,8 @@ def test_serve_says_when_it_is_running_already(settings):
     assert result.stdout == f"Glyphwise {__version__} is already running on port {settings.port}.\n"
 
 
-def test_a_port_held_by_another_program_is_an_error(settings, monkeypatch):
-    monkeypatch.setattr("companion_server.client.CONNECT_TIMEOUT_S", 0.05)
-    with socket.create_server(("127.0.0.1", settings.port)):
+def test_a_port_held_by_another_program_is_an_error(settings):
+    with another_program(settings.port):
         for command in "serve", "stop", "panel":
             result = glyphwise(command)
             assert result.exit_code == 2

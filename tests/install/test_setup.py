@@ -1,16 +1,17 @@
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+import os
 
+import click
 import pytest
 
 from companion_server.core.errors import StoreError
 from companion_server.install.autostart import login_item
 from companion_server.server import process
+from companion_server.store import private
 from companion_server.store.settings import load_settings, settings_path
 from companion_server.text import language
 from companion_server.tips import wording
-from tests.server.rig import free_port
+from tests.server.rig import another_program, free_port, slow_to_start
 
 
 @pytest.fixture
@@ -21,15 +22,8 @@ def extension(machine):
 @pytest.fixture
 def stranger(settings):
     """Another program on our port."""
-
-    class Silent(BaseHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", settings.port), Silent) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    with another_program(settings.port):
         yield
-        server.shutdown()
 
 
 def problems(glyphwise):
@@ -47,7 +41,7 @@ def test_both_plugins_get_the_key_and_the_port_in_private(glyphwise, extension, 
     assert (connection["port"], connection["key"], connection["home"]) == (port, key, str(glyphwise_home))
     assert (figma / "ui.html").read_text().count(f"{port}:{key}") == 1
     manifest = json.loads((figma / "manifest.json").read_text())
-    assert manifest["networkAccess"]["allowedDomains"] == [f"ws://localhost:{port}"]
+    assert manifest["networkAccess"]["allowedDomains"] == [f"{scheme}://localhost:{port}" for scheme in ("ws", "http")]
     assert str(figma / "manifest.json") in output
     assert key not in output
     assert not any(path.stat().st_mode & 0o077 for path in (extension / "connection.json", figma / "ui.html"))
@@ -136,3 +130,56 @@ def test_a_port_that_another_program_holds_is_named_and_kept(glyphwise, settings
     assert f"Port {settings.port} is in use" in glyphwise("setup")
     assert f"Port {settings.port} is in use" in problems(glyphwise)["Companion"]
     assert load_settings().port == settings.port
+
+
+def test_the_figma_steps_are_given_though_the_companion_cannot_start(glyphwise, stranger):
+    output = glyphwise("setup", "--autostart")
+
+    assert "is in use" in output and "Import plugin from manifest" in output
+
+
+def test_a_slow_first_start_is_waited_for(glyphwise, settings, monkeypatch):
+    monkeypatch.setattr(process, "serve_command", lambda: slow_to_start(1))
+    try:
+        with monkeypatch.context() as impatient:
+            impatient.setattr("companion_server.client.CONNECT_TIMEOUT_S", 0.3)
+            assert "Companion: running" in glyphwise("setup", "--autostart")
+    finally:
+        process.stop_companion(settings)
+
+
+def test_a_companion_that_cannot_prove_itself_gets_only_a_key_that_is_out_of_use(glyphwise, settings, extension):
+    with another_program(settings.port, "glyphwise/0.1.0", 404) as (_, heard):
+        glyphwise("setup")
+
+    key = load_settings().key
+    assert settings.key in "".join(heard) and key not in "".join(heard)
+    assert key in (extension / "connection.json").read_text()
+
+
+def test_the_manifest_is_named_and_shown_where_other_programs_see_it(
+    glyphwise, machine, settings, tmp_path, monkeypatch
+):
+    redirected = tmp_path / "Packages/PythonSoftwareFoundation.Python.3.13/LocalCache"
+    redirected.mkdir(parents=True)
+    machine.user_folder.symlink_to(redirected)
+    monkeypatch.setenv("GLYPHWISE_HOME", str(machine.user_folder / "glyphwise"))
+    shown = []
+    monkeypatch.setattr(click, "launch", lambda path, locate: shown.append((path, locate)))
+
+    output = glyphwise("setup", "--port", settings.port, "--show-manifest")
+
+    manifest = str(redirected / "glyphwise/figma-plugin/manifest.json")
+    assert manifest in output and shown == [(manifest, True)]
+    assert "where Inkscape does not look" in output and "where Figma" not in output
+
+
+def test_on_windows_every_folder_inherits_the_users_rights(glyphwise, tmp_path, monkeypatch):
+    modes, mkdir = set(), os.mkdir
+    monkeypatch.setenv("GLYPHWISE_HOME", str(tmp_path / "new"))
+    monkeypatch.setattr(private, "HAS_MODE_BITS", False)
+    monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: modes.add(mode) or mkdir(path, mode))
+
+    glyphwise("setup", "--port", free_port())
+
+    assert modes == {0o777}

@@ -49,6 +49,17 @@ it("says “Connected” only after the handshake", async () => {
   await connected(page);
 });
 
+it("says when the companion has stopped answering, until it answers again", async () => {
+  let suspended: (() => void)[] | null = null;
+  const { page } = await relayedPanel((_, pass) => (suspended ? void suspended.push(pass) : pass()));
+  await connected(page);
+  const held: (() => void)[] = (suspended = []);
+  await page.getByRole("status").getByText("Not answering").waitFor();
+  suspended = null;
+  for (const pass of held) pass();
+  await connected(page);
+});
+
 it("takes the ticket out of the address, survives a reload, and lets no second tab use the link", async () => {
   const link = await companion.link();
   const page = await newPage();
@@ -62,6 +73,7 @@ it("takes the ticket out of the address, survives a reload, and lets no second t
     const other = await newPage();
     await other.goto(address);
     await other.getByText("glyphwise panel").waitFor();
+    await other.getByText(address === link ? "or has expired" : "its own link").waitFor();
     assert.equal(await other.getByRole("status").innerText(), "Not connected");
   }
 });

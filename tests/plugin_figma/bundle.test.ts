@@ -9,7 +9,7 @@ const read = (name: string) => readFileSync(`companion_server/bundles/figma/${na
 test("the manifest asks for dynamic pages, and for the companion's port alone", () => {
   const { documentAccess, networkAccess } = JSON.parse(read("manifest.json")) as Manifest;
   assert.equal(documentAccess, "dynamic-page");
-  assert.deepEqual(networkAccess.allowedDomains, ["ws://localhost:21847"]);
+  assert.deepEqual(networkAccess.allowedDomains, ["ws://localhost:21847", "http://localhost:21847"]);
 });
 
 test("the bundle has one slot for the port and key", () => {

@@ -21,14 +21,16 @@ export interface Manifest {
 export async function launchPlugin(
   browser: Browser,
   editor: Editor,
-  companion: Companion | null,
+  companion: Pick<Companion, "port" | "key"> | null,
   theme: Theme = "light",
 ) {
   const installed = (name: string) => {
     const text = readFileSync(`${BUNDLE}/${name}`, "utf8");
     if (!companion) return text;
     const { port, key } = companion;
-    return text.replace("__GLYPHWISE_CONNECTION__", `${port}:${key}`).replace("localhost:21847", `localhost:${port}`);
+    return text
+      .replace("__GLYPHWISE_CONNECTION__", `${port}:${key}`)
+      .replaceAll("localhost:21847", `localhost:${port}`);
   };
   const { main, ui, networkAccess } = JSON.parse(installed("manifest.json")) as Manifest;
   const plugin = new Plugin(editor, installed(main), installed(ui));

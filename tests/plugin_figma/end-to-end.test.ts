@@ -1,6 +1,9 @@
 /** The built bundle as a whole: sandbox code, the panel in Chromium, and the real companion with its models. */
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { after, before, type TestContext, test } from "node:test";
 
 import type { Browser } from "playwright-core";
@@ -224,6 +227,31 @@ test("the plugin says when the companion has stopped, and carries on by itself w
   figma.select("Notes");
   await companion.run();
   await button(/Low contrast/).waitFor();
+});
+
+test("another program on the port is named as such, and is never sent the key", async (t) => {
+  const heard: string[] = [];
+  const stranger = createServer(({ url = "", rawHeaders }, response) => {
+    heard.push(url, ...rawHeaders);
+    response.end();
+  }).listen(0, "127.0.0.1");
+  await once(stranger, "listening");
+  const { port } = stranger.address() as AddressInfo;
+  const { page, panel } = await launchPlugin(browser, openFile(t, []), { port, key: companion.key });
+  t.after(() => page.close().then(() => stranger.close()));
+  await panel.getByText("Another program is using").waitFor();
+  assert.match(heard.join(), /challenge/);
+  assert(!heard.join().includes(companion.key));
+});
+
+test("a companion that cannot prove that it has the plugin's key is not sent it", async (t) => {
+  const { page, panel } = await launchPlugin(browser, openFile(t, []), { port: companion.port, key: "k".repeat(43) });
+  t.after(() => page.close());
+  await panel.getByText("has another key").waitFor();
+  const paths: string[] = [];
+  page.on("websocket", (socket) => paths.push(new URL(socket.url()).pathname));
+  await until(() => paths.length > 1);
+  assert.deepEqual(new Set(paths), new Set(["/proof"]));
 });
 
 test("a copy that was never set up says what to run", async (t) => {

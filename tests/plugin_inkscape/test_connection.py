@@ -1,8 +1,6 @@
 """Starting the companion, and what the designer is told when it cannot be reached."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from msgspec.structs import replace
@@ -10,7 +8,7 @@ from msgspec.structs import replace
 from companion_server.server.process import find_companion, stop_companion
 from companion_server.store.settings import save_port
 from tests.plugin_inkscape.rig import Extension, document, icon, overlay_text
-from tests.server.rig import free_port, new_settings
+from tests.server.rig import another_program, free_port, new_settings, slow_to_start
 
 DRAWING = document(icon("bin", 100, 100))
 
@@ -54,21 +52,25 @@ def test_an_extension_that_was_copied_by_hand(tmp_path):
     assert "has not been set up" in extension.failure("check", DRAWING)
 
 
-def test_another_program_on_the_port_gets_neither_key_nor_design(tmp_path):
-    heard = []
-
-    class Listener(BaseHTTPRequestHandler):
-        def do_POST(self):
-            heard.append((self.headers["Authorization"], self.headers["Content-Length"]))
-            self.send_error(404)
-
+@pytest.mark.parametrize(("server", "cause"), [("Other/1", "Another program"), ("glyphwise/9", "does not know")])
+def test_another_program_on_the_port_gets_neither_key_nor_design(tmp_path, server, cause):
     settings = new_settings()
-    with HTTPServer(("127.0.0.1", settings.port), Listener) as server:
-        threading.Thread(target=server.handle_request).start()
-        sentence = Extension(tmp_path, settings).failure("check", DRAWING)
+    with another_program(settings.port, server) as (_, heard):
+        assert cause in Extension(tmp_path, settings).failure("check", DRAWING)
 
-    assert f"Another program is using port {settings.port}" in sentence
-    assert heard == [(None, "0")]
+    (request,) = heard
+    assert request.startswith("GET /proof") and settings.key not in request
+
+
+def test_a_slow_start_is_waited_for(tmp_path):
+    settings = save_port(free_port())
+    extension = with_command(Extension(tmp_path, settings), slow_to_start(1))
+    source = extension.folder / "glyphwise_extension/companion.py"
+    source.write_text(source.read_text() + "_KNOCK_TIMEOUT_S = 0.3\n")
+    try:
+        assert "1 icon" in overlay_text(extension.run("check", DRAWING))
+    finally:
+        stop_companion(settings)
 
 
 def test_no_browser(extension):

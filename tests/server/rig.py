@@ -2,9 +2,11 @@
 
 import asyncio
 import http.client
+import http.server
 import json
 import secrets
 import socket
+import sys
 import threading
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
@@ -49,6 +51,38 @@ def running(settings, handle=None):
         if not companion.stopping.is_set():
             loop.call_soon_threadsafe(companion.stopping.set)
         thread.join()
+
+
+@contextmanager
+def another_program(port=0, server="Other/1", status=200):
+    """A web server's port, and all that it has been told. It gives every request the same answer."""
+    heard = []
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(self.requestline + str(self.headers))
+            self.send_response_only(status)
+            self.send_header("Server", server)
+            self.end_headers()
+            self.wfile.write(b"0" * 64)
+
+        do_POST = do_CONNECT = do_GET
+
+    with http.server.HTTPServer(("127.0.0.1", port), Handler) as listener:
+        threading.Thread(target=listener.serve_forever, args=[0.01]).start()
+        try:
+            yield listener.server_port, heard
+        finally:
+            listener.shutdown()
+
+
+def slow_to_start(delay_s):
+    """A command that serves after holding its port in silence for a while, as under a virus scanner."""
+    program = (
+        "import time; from companion_server.cli import main, serve; take = serve._take_port; "
+        f"serve._take_port = lambda settings: (take(settings), time.sleep({delay_s}))[0]; main()"
+    )
+    return [sys.executable, "-c", program, "serve"]
 
 
 def call(type, id=1, channel=None, protocol=PROTOCOL, **fields):

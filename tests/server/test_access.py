@@ -6,6 +6,7 @@ import time
 import pytest
 from websockets import InvalidStatus
 
+from companion_server.protocol.proof import proof_of
 from companion_server.server import access, companion
 from companion_server.server.listeners import listen
 from companion_server.store.settings import Settings
@@ -135,6 +136,21 @@ def test_neither_key_nor_design_is_logged(served, caplog, capfd):
     assert "KeyError" in said
     assert served.key not in said + repr(served)
     assert "Heron" not in said
+
+
+def test_the_companion_proves_that_it_knows_each_secret(served):
+    for secret in served.key, new_ticket(served), new_pass(served):
+        proof = fetch(served, "GET", f"/proof?challenge=abc&claim={secret.rpartition('.')[0]}").text
+        assert proof == proof_of(secret, served.port, "abc")
+        assert proof not in (proof_of(secret, served.port, "abd"), proof_of(secret, served.port + 1, "abc"))
+    assert fetch(served, "GET", "/proof?challenge=%ff&claim=%ff").status == 200
+    assert fetch(served, "GET", "/proof", Origin="https://designs.example").status == 403
+
+
+def test_a_proof_admits_nobody(served):
+    proof = fetch(served, "GET", "/proof?challenge=a.9999999999").text
+    for secret in proof, f"a.9999999999.{proof}":
+        assert refusal(served, secret=secret, origin=own_origin(served)) == 401
 
 
 def test_a_ticket_works_once(served):

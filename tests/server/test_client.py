@@ -1,35 +1,15 @@
-import http.server
 import os
 import socket
-import threading
-from contextlib import contextmanager
 
 import pytest
 
-from companion_server.client import Client, NotRunningError, RefusedError
-from companion_server.core.errors import GlyphwiseError, PortTakenError
+from companion_server.client import Client, NoAnswerError, NotRunningError, RefusedError
+from companion_server.core.errors import GlyphwiseError
 from companion_server.protocol.designs import PictureDesign
 from companion_server.protocol.replies import Done, Progress
 from companion_server.protocol.requests import Check, Hello, SuggestTip
 from companion_server.store.settings import Settings
-from tests.server.rig import new_settings, running
-
-
-@contextmanager
-def another_program():
-    """A web server's port, and all that it has been told."""
-    heard = []
-
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def log_message(self, *message):
-            heard.append(self.requestline + str(self.headers))
-
-    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            yield server.server_port, heard
-        finally:
-            server.shutdown()
+from tests.server.rig import another_program, new_settings, running
 
 
 def test_reports_progress_and_takes_large_designs(served):
@@ -69,8 +49,12 @@ def test_says_when_the_companion_has_another_key(served):
         Client(Settings(key="k" * 43, port=served.port)).ask(Hello())
 
 
-def test_the_key_is_not_shown_to_another_program():
-    with another_program() as (port, heard), pytest.raises(PortTakenError):
+@pytest.mark.parametrize(
+    ("server", "status", "cause"),
+    [("Other/1", 200, "another program"), ("glyphwise/9", 200, "another key"), ("glyphwise/0", 404, "older companion")],
+)
+def test_the_key_is_not_shown_to_another_program(server, status, cause):
+    with another_program(0, server, status) as (port, heard), pytest.raises(GlyphwiseError, match=cause):
         Client(Settings(key="k" * 43, port=port)).ask(Hello())
     assert heard
     assert "kkk" not in "".join(heard)
@@ -78,7 +62,7 @@ def test_the_key_is_not_shown_to_another_program():
 
 def test_a_silent_program_on_the_port_is_no_companion(monkeypatch):
     monkeypatch.setattr("companion_server.client.CONNECT_TIMEOUT_S", 0.05)
-    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(PortTakenError):
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(NoAnswerError):
         Client(Settings(key="k" * 43, port=silent.getsockname()[1])).ask(Hello())
 
 

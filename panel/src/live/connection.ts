@@ -1,12 +1,23 @@
-/** The websocket to the companion. It reconnects by itself, and counts as connected only after the handshake. */
+/** The websocket to the companion. It reconnects by itself, and counts as connected only while that answers. */
 
 import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 
 import type { Address } from "../host";
 import { type Answer, type Call, MAX_MESSAGE_BYTES, PROTOCOL, type Replies, type Request } from "../protocol";
+import { type Holder, whoHolds } from "./proof";
 
-export type Status = "connecting" | "connected" | "offline" | "no-key" | "companion-older" | "companion-newer";
+export type Status =
+  | Exclude<Holder, "proven">
+  | "connecting"
+  | "connected"
+  /** Something has the port, but does not answer. */
+  | "silent"
+  /** The companion no longer takes this page's ticket or pass. */
+  | "expired"
+  | "no-key"
+  | "companion-older"
+  | "companion-newer";
 
 export interface Watcher {
   signal: AbortSignal;
@@ -16,6 +27,9 @@ export interface Watcher {
 type Reply = Answer["reply"];
 
 const RETRY_MS = 1000;
+const HEARTBEAT_MS = 3000;
+/** The companion greets at once, whatever it is working on. */
+const GREETING_MS = 7000;
 /** The companion ends slow work itself before this, so only a hung one is silent for so long. */
 const SILENCE_MS = 150_000;
 
@@ -29,7 +43,7 @@ export class Connection {
   constructor(private readonly address: Address) {
     this.secret = address.key;
     // Anything else would be refused by the WebSocket constructor.
-    if (/^[\w.~-]+$/.test(this.secret)) this.open();
+    if (/^[\w.~-]+$/.test(this.secret)) void this.open();
     else this.status.value = "no-key";
   }
 
@@ -72,32 +86,58 @@ export class Connection {
     return call.id;
   }
 
-  private open(): void {
+  private async open(): Promise<void> {
     // Figma's manifest cannot allow 127.0.0.1, only localhost.
     const { port, page } = this.address;
-    const socket = new WebSocket(`ws://${page?.hostname ?? "localhost"}:${port}/ws`, ["glyphwise", this.secret]);
+    const hostname = page?.hostname ?? "localhost";
+    const holder = await this.notingSilence(whoHolds(hostname, port, this.secret));
+    if (holder !== "proven") {
+      this.retry(holder);
+      return;
+    }
+    const socket = new WebSocket(`ws://${hostname}:${port}/ws`, ["glyphwise", this.secret]);
     this.socket = socket;
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => void this.greet().catch(() => socket.close());
+    let admitted = false;
+    socket.onopen = () => {
+      admitted = true;
+      this.keepGreeting(socket).catch(() => socket.close());
+    };
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
       const { id, reply } = decode(data) as Answer;
       if (id !== null) this.waiting.get(id)?.(reply);
     };
     socket.onclose = () => {
-      this.status.value = "offline";
+      this.retry(page && !admitted ? "expired" : "offline");
       for (const receive of this.waiting.values()) receive(failure("The companion stopped before it answered."));
-      setTimeout(() => this.open(), RETRY_MS);
     };
   }
 
-  private async greet(): Promise<void> {
-    const { protocol, pass } = await this.ask({ type: "hello" });
-    if (pass) {
-      this.secret = pass;
-      this.address.page?.keepPass(pass);
+  private retry(status: Status): void {
+    this.status.value = status;
+    setTimeout(() => void this.open(), RETRY_MS);
+  }
+
+  /** The socket of a suspended companion stays open, so only an answer shows that it is there. */
+  private async keepGreeting(socket: WebSocket): Promise<void> {
+    while (socket.readyState === WebSocket.OPEN) {
+      const { protocol, pass } = await this.notingSilence(this.ask({ type: "hello" }));
+      if (pass && pass !== this.secret) {
+        this.secret = pass;
+        this.address.page?.keepPass(pass);
+      }
+      if (protocol !== PROTOCOL) {
+        this.status.value = protocol < PROTOCOL ? "companion-older" : "companion-newer";
+        return;
+      }
+      this.status.value = "connected";
+      await new Promise((resolve) => setTimeout(resolve, HEARTBEAT_MS));
     }
-    if (protocol === PROTOCOL) this.status.value = "connected";
-    else this.status.value = protocol < PROTOCOL ? "companion-older" : "companion-newer";
+  }
+
+  private notingSilence<T>(answer: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => (this.status.value = "silent"), GREETING_MS);
+    return answer.finally(() => clearTimeout(timer));
   }
 }
 

@@ -15,6 +15,10 @@ const STATUS_WORDS: Record<Status, string> = {
   connecting: "Connecting",
   connected: "Connected",
   offline: "Not connected",
+  silent: "Not answering",
+  stranger: "Port taken",
+  "other-key": "Not connected",
+  expired: "Not connected",
   "no-key": "Not connected",
   "companion-older": "Versions differ",
   "companion-newer": "Versions differ",
@@ -37,6 +41,23 @@ function adviceFor(status: Status, inBrowser: boolean): { title: string; command
       return inBrowser
         ? { title: "The companion is out of reach", command: "panel", then: "to start it" }
         : { title: "The companion is not running", command: "serve", then: "and the panel connects by itself" };
+    case "silent":
+      return {
+        title: "The companion is starting, or is suspended",
+        command: "doctor",
+        then: "if the panel does not connect by itself",
+      };
+    case "stranger":
+      return {
+        title: "Another program is using the companion’s port",
+        command: "setup --port N",
+        then: `with another number, ${inBrowser ? "and open the panel again" : reopen}`,
+      };
+    case "other-key":
+    case "expired":
+      return inBrowser
+        ? { title: "This link has been used, or has expired", command: "panel", then: "to get a new one" }
+        : { title: "The companion has another key than this plugin", command: "setup", then: reopen };
     case "no-key":
       return inBrowser
         ? { title: "Open the panel from its own link", command: "panel", then: "to get one" }
