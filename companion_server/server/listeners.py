@@ -22,7 +22,8 @@ def listen(port: int) -> list[socket.socket]:
                 if error.errno == errno.EADDRINUSE:
                     raise PortTakenError(port) from error
                 if error.errno == errno.EACCES:
-                    raise GlyphwiseError(f"This system forbids us port {port}; {CHOOSE_ANOTHER_PORT}.") from error
+                    forbidden = f"This system does not let us use port {port}; {CHOOSE_ANOTHER_PORT}."
+                    raise GlyphwiseError(forbidden) from error
                 raise GlyphwiseError(f"Port {port} cannot be opened: {error.strerror}.") from error
         opened.pop_all()
         return listeners

@@ -10,6 +10,7 @@ import { adoptPin, drawOverlay, pinOverlay, removeUnpinnedOverlays } from "./ove
 import { insertIcon, swapIcon } from "./references";
 import { sentenceFor } from "./refusal";
 import { pageSelection, reveal } from "./selection";
+import { selfTest } from "./self-test/run";
 import { followVariables } from "./variables";
 import { watch } from "./watching";
 import { openWindow, resizeWindow } from "./window";
@@ -28,6 +29,8 @@ function editing<P extends unknown[], R>(work: Work<P, R>): Work<P, R> {
 }
 
 const methods: { [M in Method]: Work<Parameters<Sandbox[M]>, Result<M> | Promise<Result<M>>> } = {
+  command: () => figma.command,
+  selfTest,
   start: () => ({ readOnly: whyReadOnly(), pinned: adoptPin() }),
   watch: () => watch(post),
   resize: resizeWindow,

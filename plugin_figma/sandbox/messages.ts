@@ -48,9 +48,26 @@ export interface ExportedIcon {
   lastChecked: Uint8Array | null;
 }
 
+/** What a step of the self-test leaves for the iframe to judge or to report. */
+export interface Evidence {
+  note?: string;
+  /** Where an export should have this colour, in shares of its width and height. */
+  dot?: { png: Uint8Array; across: number; down: number; colour: string };
+  /** A frame of one icon, which has one of these layers. */
+  icon?: { capture: Capture; layers: string[] };
+}
+
+export interface StepResult extends Evidence {
+  name: string;
+  failure?: string;
+}
+
 type CanvasState = Pick<Canvas, "readOnly" | "pinned">;
 
 export interface Sandbox extends Omit<Canvas, keyof CanvasState>, Required<Pick<Host, "selectPage" | "mark">> {
+  /** The menu's command, as the manifest names it. */
+  command(): Promise<string>;
+  selfTest(): Promise<StepResult[]>;
   start(): Promise<CanvasState>;
   /** Starts the notices. */
   watch(): Promise<void>;

@@ -5,6 +5,7 @@ import type { FromSandbox } from "../sandbox/messages";
 import { Bridge } from "./bridge";
 import { connectHost } from "./host";
 import { addResizeCorner } from "./resize-corner";
+import { showSelfTest } from "./self-test-view";
 
 /** `glyphwise setup` writes "PORT:KEY" here, in the user's own copy. */
 const CONNECTION = "__GLYPHWISE_CONNECTION__";
@@ -15,7 +16,10 @@ addEventListener("message", ({ data }: MessageEvent<{ pluginMessage?: FromSandbo
 });
 
 const [port, key = ""] = CONNECTION.split(":");
-void connectHost(bridge, { port: Number(port), key }).then((host) => {
+const companion = { port: Number(port), key };
+void bridge.call("command").then(async (command) => {
+  if (command === "self-test") return showSelfTest(bridge, companion);
+  const host = await connectHost(bridge, companion);
   mount(host);
   if (!host.canvas?.readOnly) addResizeCorner((width, height) => void bridge.call("resize", width, height));
 });

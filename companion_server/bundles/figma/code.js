@@ -1106,6 +1106,189 @@
     figma.viewport.center = centreOf({ x, y, width, height });
   }
 
+  // plugin_figma/sandbox/self-test/props.ts
+  var EVENT_PATIENCE_MS = 3e3;
+  var INK = "#aa0000";
+  var PLUS = outline("M12 4v16M4 12h16", INK);
+  var ENVELOPE = outline("M3 5h18v14H3zM3 6l9 7 9-7", "currentColor");
+  function outline(path, colour) {
+    const drawing = `<path d="${path}" fill="none" stroke="${colour}" stroke-width="2"/>`;
+    return `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24">${drawing}</svg>`;
+  }
+  function expect(holds, otherwise) {
+    if (!holds) throw new Refusal(otherwise);
+  }
+  function expectAt(layer, wanted, what) {
+    const found = boundsOf(layer);
+    const sides = ["x", "y", "width", "height"];
+    const list = (area) => sides.map((side) => area[side].toFixed(1)).join(", ");
+    expect(
+      sides.every((side) => Math.abs(found[side] - wanted[side]) <= 1),
+      `${what} is at ${list(found)}, and not at ${list(wanted)}.`
+    );
+  }
+  function expectEvent(provoke) {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Refusal("No event came.")), EVENT_PATIENCE_MS);
+      provoke(() => {
+        clearTimeout(timer);
+        resolve();
+      });
+    });
+  }
+  function newScreen(width = 240, height = 160) {
+    const screen = figma.createFrame();
+    screen.resize(width, height);
+    return screen;
+  }
+  function put(parent, layer, at = { x: 40, y: 40 }) {
+    parent.appendChild(layer);
+    standAt(layer, at);
+    return layer;
+  }
+  function newIcon() {
+    return createArtwork(PLUS, { x: 0, y: 0, width: 24, height: 24 });
+  }
+  function newDot() {
+    const dot = figma.createRectangle();
+    dot.resize(4, 4);
+    dot.fills = [figma.util.solidPaint(INK)];
+    return dot;
+  }
+  function newText(characters) {
+    const text = figma.createText();
+    text.characters = characters;
+    return text;
+  }
+  async function boxInExport(screen, layer) {
+    const { area } = await capture(screen.id);
+    const scale = 1 / projectionOf(screen).length(1);
+    const { x, y, width, height } = boundsOf(layer);
+    return [(x - area.x) * scale, (y - area.y) * scale, width * scale, height * scale];
+  }
+
+  // plugin_figma/sandbox/self-test/editing.ts
+  var PLATE = {
+    shape: "rectangle",
+    name: "",
+    radius: 0,
+    fill: INK,
+    stroke: null,
+    stroke_width: 1,
+    dashed: false
+  };
+  async function applyOne(screen, edit) {
+    var _a;
+    const [skipped] = (await apply([{ frame: screen.id, edits: [edit] }])).skipped;
+    expect(!skipped, (_a = skipped == null ? void 0 : skipped.reason) != null ? _a : "");
+  }
+  async function addTooltip(screen, icon) {
+    const box = await boxInExport(screen, icon);
+    const shapes = [__spreadProps(__spreadValues({}, PLATE), { box })];
+    await addBubble(icon, { edit: "add-bubble", layer: icon.id, text: "", box, shapes }, projectionOf(screen), null);
+  }
+  function screenOfTwo(layoutMode, first = newIcon()) {
+    const screen = newScreen();
+    screen.layoutMode = layoutMode;
+    if (layoutMode === "GRID") Object.assign(screen, { gridRowCount: 2, gridColumnCount: 1 });
+    const second = newIcon();
+    screen.appendChild(first);
+    screen.appendChild(second);
+    return [screen, second];
+  }
+  async function tooltipMovesNothing(layoutMode) {
+    const [screen, icon] = screenOfTwo(layoutMode);
+    const [frame, place] = [boundsOf(screen), boundsOf(icon)];
+    await addTooltip(screen, icon);
+    const [tooltip] = await tooltipsIn(screen);
+    expect(tooltip, "There is no tooltip.");
+    expectAt(screen, frame, "The frame");
+    expectAt(icon, place, "The icon");
+    expectAt(tooltip.bubble, place, "The tooltip");
+  }
+  function componentAround(layer) {
+    const frame = newScreen(96, 96);
+    put(frame, layer);
+    return figma.createComponentFromNode(frame);
+  }
+  var EDITING = {
+    async "The overlay lies on its icon, and is cleared"() {
+      const screen = newScreen();
+      const icon = put(screen, newIcon());
+      await drawOverlay([{ frame: screen.id, shapes: [__spreadProps(__spreadValues({}, PLATE), { box: await boxInExport(screen, icon) })] }]);
+      const [overlay] = findWith(figma.currentPage, ["overlay"]);
+      expect(overlay, "It was not drawn.");
+      expectAt(overlay, boundsOf(icon), "It");
+      await drawOverlay([]);
+      expect(overlay.removed, "It was not cleared.");
+    },
+    async "A mark on an instance, or on an icon inside one, holds for the next instance"() {
+      const component = componentAround(newIcon());
+      const [one, other] = [component.createInstance(), component.createInstance()];
+      for (const [marked, twin] of [
+        [one, other],
+        [one.children[0], other.children[0]]
+      ]) {
+        expect(marked && twin, "An instance has no layers.");
+        const targets = [{ frame: null, layer: marked.id }];
+        await mark(targets, { name: "plus" });
+        const { name } = await marksOf(twin).finally(() => mark(targets, { name: null }));
+        expect(name === "plus", `It does not hold for the ${twin.type}.`);
+      }
+    },
+    async "A hidden text in an instance is filled"() {
+      const placeholder = newText("Tooltip");
+      placeholder.visible = false;
+      const instance = componentAround(placeholder).createInstance();
+      const [text] = textsIn(instance);
+      expect(text, "It was not found.");
+      await applyOne(instance, { edit: "set-text", layer: text.id, expected: "Tooltip", text: "Add" });
+    },
+    "A new tooltip moves nothing in a flow": () => tooltipMovesNothing("VERTICAL"),
+    "A new tooltip moves nothing in a grid": () => tooltipMovesNothing("GRID"),
+    async "A duplicated screen keeps its tooltip"() {
+      var _a;
+      const screen = newScreen();
+      await addTooltip(screen, put(screen, newIcon()));
+      const copy = screen.clone();
+      standAt(copy, { x: 400, y: 0 });
+      const [tooltip] = await tooltipsIn(copy);
+      expect(((_a = tooltip == null ? void 0 : tooltip.control.parent) == null ? void 0 : _a.id) === copy.id, "The tooltip does not find its control.");
+    },
+    async "An annotation is written"() {
+      const icon = newIcon();
+      await applyOne(icon, { edit: "describe", layer: icon.id, expected: "", title: "Add", description: null });
+      expect(tooltipAnnotationOf(icon) === "Tooltip: Add", "It reads back differently.");
+    },
+    async "A swapped icon keeps its size and colour"() {
+      const icon = put(newScreen(), newIcon());
+      await swapIcon(ENVELOPE, "mail", icon.id);
+      const [drawing] = icon.children;
+      expect((drawing == null ? void 0 : drawing.type) === "VECTOR", "The reference is no vector.");
+      expectAt(drawing, { x: 43, y: 45, width: 18, height: 14 }, "The reference");
+      const [paint] = drawing.strokes;
+      const wanted = figma.util.solidPaint(INK).color;
+      expect((paint == null ? void 0 : paint.type) === "SOLID" && Math.abs(paint.color.r - wanted.r) < 0.01, "It has another colour.");
+    },
+    async "A swap moves nothing else in a grid"() {
+      const [vector] = newIcon().children;
+      expect(vector, "The icon has no vector.");
+      const [screen, neighbour] = screenOfTwo("GRID", vector);
+      const place = boundsOf(neighbour);
+      await swapIcon(ENVELOPE, "mail", vector.id);
+      expectAt(neighbour, place, "Its neighbour");
+      expect(screen.gridRowCount === 2, `The grid has ${screen.gridRowCount} rows, and had 2.`);
+    },
+    async "Each action is one undo step"() {
+      const icon = newIcon();
+      for (const name of ["first", "second"]) {
+        await asUndoStep(() => applyOne(icon, { edit: "rename", layer: icon.id, expected: icon.name, name }));
+      }
+      figma.triggerUndo();
+      expect(!icon.removed && icon.name === "first", "One Undo did not take back the last action alone.");
+    }
+  };
+
   // plugin_figma/sandbox/variables.ts
   var POLL_MS = 1e3;
   var lastValues = /* @__PURE__ */ new Map();
@@ -1139,6 +1322,132 @@
       }
     }
     return JSON.stringify(values);
+  }
+
+  // plugin_figma/sandbox/self-test/reading.ts
+  var SHADOW = {
+    type: "DROP_SHADOW",
+    color: { r: 0, g: 0, b: 0, a: 0.3 },
+    offset: { x: 16, y: 16 },
+    radius: 8,
+    visible: true,
+    blendMode: "NORMAL"
+  };
+  async function dotIn(screen, dot) {
+    const { png, area } = await capture(screen.id);
+    const { x, y } = centreOf(boundsOf(dot));
+    return {
+      note: `${area.width.toFixed(0)} by ${area.height.toFixed(0)} for a frame of ${screen.width} by ${screen.height}`,
+      dot: { png, across: (x - area.x) / area.width, down: (y - area.y) / area.height, colour: INK }
+    };
+  }
+  async function treeOf(layer) {
+    var _a, _b;
+    return (_b = (_a = (await exportTrees([layer.id]))[0]) == null ? void 0 : _a.tree) != null ? _b : "";
+  }
+  var READING = {
+    "A frame with a shadow, in a section, is exported in place"() {
+      const screen = put(figma.createSection(), newScreen(), { x: 20, y: 20 });
+      screen.effects = [SHADOW];
+      return dotIn(screen, put(screen, newDot()));
+    },
+    "A rotated frame is exported in place"() {
+      const screen = newScreen();
+      const dot = put(screen, newDot());
+      const [cos, sin] = [Math.cos(Math.PI / 6), Math.sin(Math.PI / 6)];
+      screen.relativeTransform = [
+        [cos, -sin, 300],
+        [sin, cos, 0]
+      ];
+      return dotIn(screen, dot);
+    },
+    async "The companion finds an icon and its layer in an export"() {
+      const screen = newScreen();
+      const icon = put(screen, newIcon());
+      return { icon: { capture: await capture(screen.id), layers: [icon, ...icon.children].map(({ id }) => id) } };
+    },
+    async "The layer tree has hover overlays, and the hidden layers of instances"() {
+      const [screen, overlay, button] = [newScreen(), newScreen(), newScreen(48, 48)];
+      put(button, newText("Hidden words")).visible = false;
+      put(screen, figma.createComponentFromNode(button).createInstance());
+      const show = { type: "NODE", destinationId: overlay.id, navigation: "OVERLAY", transition: null };
+      await put(screen, newIcon()).setReactionsAsync([{ trigger: { type: "ON_HOVER" }, actions: [show] }]);
+      const tree = await treeOf(screen);
+      expect(tree.includes('"interactions"') && tree.includes("ON_HOVER"), "It has no interactions.");
+      expect(tree.includes("Hidden words"), "It has no hidden layers.");
+    },
+    async "A change of a layer is reported"() {
+      const dot = newDot();
+      await expectEvent((heard) => {
+        figma.currentPage.on("nodechange", ({ nodeChanges }) => {
+          if (nodeChanges.some(({ id }) => id === dot.id)) heard();
+        });
+        dot.opacity = 0.5;
+      });
+    },
+    async "A change of a style is reported"() {
+      const style = figma.createPaintStyle();
+      try {
+        await expectEvent((heard) => {
+          figma.on("stylechange", heard);
+          style.paints = [figma.util.solidPaint(INK)];
+        });
+      } finally {
+        style.remove();
+      }
+    },
+    async "A change of a variable can be seen"() {
+      const collection = figma.variables.createVariableCollection("Glyphwise self-test");
+      try {
+        const variable = figma.variables.createVariable("ink", collection, "COLOR");
+        const dot = newDot();
+        dot.fills = [figma.variables.setBoundVariableForPaint(figma.util.solidPaint(INK), "color", variable)];
+        expect((await treeOf(dot)).includes(`"id":"${variable.id}"`), "The layer tree does not name the variable.");
+        const before = await valuesOf(variable.id);
+        variable.setValueForMode(collection.defaultModeId, { r: 0, g: 0.5, b: 0 });
+        expect(await valuesOf(variable.id) !== before, "Its value reads as before.");
+      } finally {
+        collection.remove();
+      }
+    },
+    async "A large frame is exported"() {
+      const screen = newScreen(1440, 5e3);
+      for (let row = 0; row < 200; row++) put(screen, newDot(), { x: 40, y: 20 * row });
+      const started = Date.now();
+      await capture(screen.id);
+      return { note: `${Date.now() - started} ms for 1440 by 5000 and 200 layers` };
+    }
+  };
+
+  // plugin_figma/sandbox/self-test/run.ts
+  async function selfTest() {
+    var _a;
+    requireEditable();
+    await loadShapeFonts();
+    const designers = figma.currentPage;
+    const page = await asUndoStep(() => Promise.resolve(newPage()));
+    const results = [];
+    try {
+      await figma.setCurrentPageAsync(page);
+      for (const [name, step] of Object.entries(__spreadValues(__spreadValues({}, READING), EDITING))) {
+        try {
+          results.push(__spreadValues({ name }, (_a = await step()) != null ? _a : {}));
+        } catch (thrown) {
+          results.push({ name, failure: sentenceFor(thrown) });
+        }
+      }
+    } finally {
+      await figma.setCurrentPageAsync(designers);
+      page.remove();
+    }
+    return results;
+  }
+  function newPage() {
+    try {
+      return Object.assign(figma.createPage(), { name: "Glyphwise self-test (safe to delete)" });
+    } catch (e) {
+      throw new Refusal("This file takes no further page, as on the Starter plan: run the self-test in a new draft.");
+    }
   }
 
   // plugin_figma/sandbox/watching.ts
@@ -1202,6 +1511,8 @@
     };
   }
   var methods = {
+    command: () => figma.command,
+    selfTest,
     start: () => ({ readOnly: whyReadOnly(), pinned: adoptPin() }),
     watch: () => watch(post),
     resize: resizeWindow,

@@ -136,6 +136,8 @@ export class Connection {
   }
 
   private notingSilence<T>(answer: Promise<T>): Promise<T> {
+    // After failures, a browser itself holds new sockets back, so a wait then says nothing about the companion.
+    if (["offline", "stranger"].includes(this.status.peek())) return answer;
     const timer = setTimeout(() => (this.status.value = "silent"), GREETING_MS);
     return answer.finally(() => clearTimeout(timer));
   }

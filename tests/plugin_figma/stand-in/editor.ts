@@ -11,6 +11,9 @@ import { Misuses } from "./strict";
 
 export interface Options {
   editorType: "figma" | "dev";
+  command: string;
+  /** Three on the Starter plan. */
+  mostPages: number;
   allowsAnnotations: boolean;
   /** Whether `useAbsoluteBounds` still takes in strokes and shadows, which Figma's documentation leaves open. */
   exportsShadows: boolean;
@@ -30,6 +33,7 @@ export class Editor {
   readonly clientStorage = new Map<string, unknown>();
   /** The values of each variable, by mode. Figma sends no event when one changes. */
   readonly variables = new Map<string, Record<string, VariableValue>>();
+  readonly styles = new Set<object>();
   readonly viewport = { center: { x: 0, y: 0 }, zoom: 1 };
   /** "FORMAT id" for each export so far. */
   readonly exports: string[] = [];
@@ -43,6 +47,8 @@ export class Editor {
   constructor(pages: Spec[], openPage: string, options: Partial<Options> = {}) {
     this.options = {
       editorType: "figma",
+      command: "open",
+      mostPages: Infinity,
       allowsAnnotations: true,
       exportsShadows: false,
       exportMarginPx: 0,

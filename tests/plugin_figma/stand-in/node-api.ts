@@ -167,6 +167,12 @@ class NodeApi {
     this.write({ width: this.node.width * factor, height: this.node.height * factor });
   }
 
+  set effects(effects: Figma.DropShadowEffect[]) {
+    const { offset, radius } = effects[0] ?? { offset: { x: 0, y: 0 }, radius: 0 };
+    const reach = (shift: number) => Math.max(0, radius + shift);
+    this.write({ shadow: [reach(-offset.x), reach(-offset.y), reach(offset.x), reach(offset.y)] });
+  }
+
   // Text
 
   get hasMissingFont() {

@@ -9,7 +9,7 @@ import { solid } from "./node";
 import { MIXED } from "./node-api";
 import { strictly } from "./strict";
 import { importSvg } from "./svg-import";
-import { variablesApi } from "./variables";
+import { createPaintStyle, variablesApi } from "./variables";
 
 const WINDOW_PX = { width: 1200, height: 800 };
 
@@ -69,6 +69,7 @@ export class Plugin extends EventEmitter<{ message: [unknown]; resize: [] }> {
     const black = [solid("#000000")];
     return strictly("PluginAPI", misuses, {
       editorType: editor.options.editorType,
+      command: editor.options.command,
       mixed: MIXED,
       root: editor.wrap(document.root),
       get currentPage() {
@@ -99,6 +100,8 @@ export class Plugin extends EventEmitter<{ message: [unknown]; resize: [] }> {
         editor.requireEditable();
         document.commitUndo();
       },
+      triggerUndo: () => document.undo(),
+      setCurrentPageAsync: ({ id }: Figma.PageNode) => editor.later().then(() => editor.openPage(id)),
       getNodeById: () => misuses.raise("Cannot call getNodeById with documentAccess: dynamic-page."),
       async getNodeByIdAsync(id: string) {
         await editor.later();
@@ -109,6 +112,16 @@ export class Plugin extends EventEmitter<{ message: [unknown]; resize: [] }> {
       base64Encode: (bytes: Uint8Array) => Buffer.from(bytes).toString("base64"),
       base64Decode: (text: string) => new Uint8Array(Buffer.from(text, "base64")),
 
+      createPage() {
+        editor.requireEditable();
+        if (document.root.children.length >= editor.options.mostPages) {
+          throw new Error("The Starter plan only comes with 3 pages. Upgrade to Professional for unlimited pages.");
+        }
+        return editor.wrap(document.create({ type: "PAGE" }, document.root));
+      },
+      createPaintStyle: () => createPaintStyle(editor),
+      createSection: () => editor.create({ type: "SECTION", name: "Section 1" }),
+      createFrame: () => editor.create({ type: "FRAME", name: "Frame", fills: [solid("#ffffff")], clipsContent: true }),
       createRectangle: () => editor.create({ type: "RECTANGLE", name: "Rectangle", ...grey }),
       createLine: () => editor.create({ type: "LINE", name: "Line", height: 0, strokes: black }),
       createText: () => editor.create({ type: "TEXT", name: "Text", fills: black }),
