@@ -6,6 +6,7 @@ A surface is a filled or outlined shape that other things are drawn on: a button
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from unicodedata import bidirectional
 
 from companion_server.core.boxes import Boxes
@@ -15,6 +16,7 @@ from companion_server.core.scene import Layer, Scene
 ICON_FONTS = ("icon", "awesome", "symbols", "mdl2", "glyph")
 LARGEST_BUTTON_PX = 64
 WIDEST_BUTTON_PX = 420
+WIDEST_MENU_PX = 340
 SMALLEST_SCREEN_PX = (280, 200)
 SCRIM_HIDES = (0.15, 0.9)
 
@@ -31,6 +33,15 @@ def shown_layers(scene: Scene) -> list[Layer]:
 
 def is_asked_for(box: Box, scene: Scene) -> bool:
     return any(region.holds(*box.centre) for region in scene.regions)
+
+
+def is_menu(panel: Box, items: Sequence[Box], density: float, *, named_so: bool = False) -> bool:
+    """Whether the panel is narrow, and filled from top to bottom by these labels, which stand in one column."""
+    if panel.width > WIDEST_MENU_PX * density or len(items) < (2 if named_so else 3):
+        return False
+    steps_px = [(below - above) / density for above, below in pairwise(sorted(item.y for item in items))]
+    filled = Box.around(items).height / panel.height
+    return min(steps_px) >= 20 and (named_so or (filled >= 0.5 and max(steps_px) <= 90))
 
 
 class _Near:

@@ -10,38 +10,41 @@ from dataclasses import replace
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
+from companion_server.detection.confirming import close_ups_of
 from companion_server.detection.detector import views_of
 from companion_server.detection.found import Detection, FoundIcon
-from companion_server.detection.layer_index import LayerIndex
-from companion_server.detection.worth_reading import WIDEST_SURFACE_PX, places_without_live_text, worth_reading
+from companion_server.detection.layer_index import WIDEST_BUTTON_PX, LayerIndex
+from companion_server.detection.worth_reading import places_without_live_text, worth_reading
 from companion_server.ocr.recogniser import recognise
-from companion_server.ocr.words import Words, font_size_of, words_in
+from companion_server.ocr.words import Words, font_size_of, unwrapped, words_in
 from companion_server.text.labels import UNREAD
+from companion_server.vision.concepts import NOT_ICONS, concepts
+from companion_server.vision.glyph import codes_of, glyphs_of
+from companion_server.vision.ink import inks_of
 
 LEAST_ASPECT_OF_UNREAD = 2
+MOST_ASPECT_OF_ICON = 1.6
+CLEARLY_AN_ICON = 0.8
 
 
 def with_text_read(detection: Detection) -> Detection:
     """With the text in its index, and without the icons that turned out to be letters."""
-    index = detection.index
-    places = places_without_live_text(index, detection.icons)
+    index, icons = detection.index, detection.icons
+    places = places_without_live_text(index, icons)
     if not places:
         return detection
-    icons = [icon.box for icon in detection.icons]
-    lines, surfaces = _lines_and_surfaces(places, icons, index)
+    icon_boxes = [icon.box for icon in icons]
+    lines, surfaces = _lines_and_surfaces(places, icon_boxes, index)
     texts = [_text_layer(Words(UNREAD, line)) for line in lines]
-    wanted = worth_reading(texts, icons, _with(texts, surfaces, index))
-    letters = dict(zip(wanted, recognise(index.scene.picture, [text.box for text in wanted]), strict=True))
-    read = [words for text in wanted for words in words_in(letters[text], text.box)]
+    wanted = [text.box for text in worth_reading(texts, icon_boxes, _with(texts, surfaces, icons, index))]
+    wanted = _without_missed_icons(wanted, index)
+    read = unwrapped(list(filter(None, map(words_in, recognise(index.scene.picture, wanted), wanted))))
     # A line that was not read, or is in a script that the model lacks, still tells that an icon has a label.
-    beside = Boxes([*icons, *(words.box for words in read)])
-    unread = [
-        text
-        for text in texts
-        if text.box.width >= LEAST_ASPECT_OF_UNREAD * text.box.height and not beside.near(text.box.grown(-1), 0)
-    ]
-    index = _with([*unread, *map(_text_layer, read)], surfaces, index)
-    return replace(detection, index=index, icons=tuple(icon for icon in detection.icons if not _is_letter(icon, index)))
+    known = Boxes([*icon_boxes, *(words.box for words in read)])
+    wide = (text for text in texts if text.box.width >= LEAST_ASPECT_OF_UNREAD * text.box.height)
+    unread = [text for text in wide if not known.near(text.box.grown(-1), 0)]
+    icons = tuple(icon for icon in icons if not _is_letter(icon, read))
+    return replace(detection, index=_with([*unread, *map(_text_layer, read)], surfaces, icons, index), icons=icons)
 
 
 def _lines_and_surfaces(places: Sequence[Box], icons: Sequence[Box], index: LayerIndex) -> tuple[list[Box], list[Box]]:
@@ -53,18 +56,28 @@ def _lines_and_surfaces(places: Sequence[Box], icons: Sequence[Box], index: Laye
         found = map(view.in_scene, edges.lines([view.in_pixels(icon) for icon in icons if view.shows(icon)]))
         lines += [line for line in found if view.own.holds(*line.centre) and not index.texts_near(line)]
         if not index.surfaces or index.bitmaps_near(view.own):
-            narrow = (view.in_scene(box) for box in edges.surfaces() if box.width <= WIDEST_SURFACE_PX)
+            narrow = (view.in_scene(box) for box in edges.surfaces() if box.width <= WIDEST_BUTTON_PX)
             surfaces += [box for box in narrow if view.own.holds(*box.centre) and box.width < 0.97 * view.own.width]
     return lines, surfaces
+
+
+def _without_missed_icons(lines: Sequence[Box], index: LayerIndex) -> list[Box]:
+    """The recogniser reads a quotation icon as "66" and has no doubt. The encoder knows both icons and lettering."""
+    squarish = [line for line in lines if line.width < MOST_ASPECT_OF_ICON * line.height]
+    glyphs = glyphs_of(inks_of(close_ups_of(index.scene.picture, squarish, index.density)))
+    clearest = concepts().shares(codes_of(glyphs).meaning)[:, : -len(NOT_ICONS)].max(axis=1)
+    missed = {line for line, share in zip(squarish, clearest, strict=True) if share >= CLEARLY_AN_ICON}
+    return [line for line in lines if line not in missed]
 
 
 def _text_layer(words: Words) -> Layer:
     return Layer(None, "", "text", words.box, text=words.text, font_size=font_size_of(words))
 
 
-def _with(texts: Sequence[Layer], surfaces: Sequence[Box], index: LayerIndex) -> LayerIndex:
+def _with(texts: Sequence[Layer], surfaces: Sequence[Box], icons: Sequence[FoundIcon], index: LayerIndex) -> LayerIndex:
     """Each text takes the place of the shapes that outline it, in their group. Other texts lie on top."""
-    outlines = {text: list(_outlines_of(text.box, index)) for text in texts}
+    of_icons = {part for icon in icons if icon.layer for part in icon.layer.walk()}
+    outlines = {text: [one for one in _outlines_of(text.box, index) if one not in of_icons] for text in texts}
     stand_ins: dict[Layer, list[Layer]] = {}
     for text, shapes in outlines.items():
         if shapes:
@@ -88,9 +101,9 @@ def _outlines_of(line: Box, index: LayerIndex) -> Iterator[Layer]:
             yield shape
 
 
-def _is_letter(icon: FoundIcon, index: LayerIndex) -> bool:
+def _is_letter(icon: FoundIcon, read: Sequence[Words]) -> bool:
     """Inside a word that was read. A layer that the designer titled or marked is a thing by itself."""
     if icon.layer and (icon.layer.title or icon.layer.marks.is_icon):
         return False
-    words = (text for text in index.texts_near(icon.box) if text in index.from_pixels and len(text.text) > 2)
-    return any(text.box.shared_area(icon.box) > 0.6 * icon.box.area for text in words)
+    lines = (words.box for words in read if len(words.text) > 2 and "\n" not in words.text)
+    return any(line.shared_area(icon.box) > 0.6 * icon.box.area for line in lines)

@@ -10,12 +10,18 @@ from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.detection.found import FoundIcon
-from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_BUTTON_PX, LayerIndex, is_asked_for
+from companion_server.detection.layer_index import (
+    LARGEST_BUTTON_PX,
+    WIDEST_BUTTON_PX,
+    LayerIndex,
+    is_asked_for,
+    is_menu,
+)
+from companion_server.ocr.words import may_continue
 
-LABEL_REACH_PX = 36
-SMALLEST_PASTED_PX = 100
-"""The width of a bitmap that may be a screenshot, or a part of one."""
-WIDEST_SURFACE_PX = WIDEST_BUTTON_PX
+LABEL_REACH_PX, CHIP_GAP_PX = 36, 14
+SMALLEST_PLACE_PX = 72
+"""A page or a bitmap that is smaller is one icon."""
 LONGEST_LABEL, LONGEST_TITLE = 26, 20
 """As multiples of the line's height: about two letters to each. Longer lines are prose."""
 HEADING_OVER_BODY = 1.25
@@ -25,22 +31,25 @@ SURROUNDINGS_PX = 160
 
 
 def places_without_live_text(index: LayerIndex, icons: Sequence[FoundIcon]) -> list[Box]:
-    """All of a design that has no live text, or more outlined text than live. Otherwise its pasted screenshots."""
-    scene = index.scene
-    if not index.texts or sum(_may_be_outlined(shape, index) for shape in index.shapes) > 4 * len(index.texts):
-        around = (box.grown(SURROUNDINGS_PX * index.density) for box in scene.selected)
-        near = [Box.around(around)] if scene.selected else scene.pages_shown
-        return [part for page in scene.pages_shown for box in near if (part := page.intersection(box)) and part.area]
-    pasted = (bitmap.box for icon in icons if not icon.layer for bitmap in index.bitmaps_near(icon.box)[:1])
-    return [
-        box
-        for box in dict.fromkeys(pasted)
-        if scene.source != "rico" and box.width >= SMALLEST_PASTED_PX * index.density and not index.texts_near(box)
-    ]
+    """All of a design whose text is pixels or mostly outlines. Of any other, the screenshots pasted into it."""
+    scene, density = index.scene, index.density
+    if _lacks_live_text(index, icons):
+        near = Box.around(box.grown(SURROUNDINGS_PX * density) for box in scene.regions)
+        places = [part for page in scene.pages_shown if (part := page.intersection(near))]
+    else:
+        under = (bitmap.box for icon in icons if not icon.layer for bitmap in index.bitmaps_near(icon.box)[:1])
+        places = [box for box in dict.fromkeys(under) if scene.source != "rico" and not index.texts_near(box)]
+    return [place for place in places if place.area and place.long_side >= SMALLEST_PLACE_PX * density]
 
 
-def _may_be_outlined(shape: Layer, index: LayerIndex) -> bool:
-    return 6 <= shape.box.height / index.density <= 24 and shape.box.width > 2 * shape.box.height
+def _lacks_live_text(index: LayerIndex, icons: Sequence[FoundIcon]) -> bool:
+    if index.scene.source in ("picture", "rico") or not index.order:
+        return not index.texts
+    low = [shape.box for shape in index.shapes if 5 <= shape.box.height / index.density <= 32]
+    if index.texts:
+        return sum(box.width > 2 * box.height for box in low) > 2 * len(index.texts)
+    of_icons = Boxes([icon.box for icon in icons])
+    return any(not of_icons.near(box, 0) for box in low)
 
 
 def worth_reading(lines: Sequence[Layer], icons: Sequence[Box], index: LayerIndex) -> list[Layer]:
@@ -52,15 +61,22 @@ def worth_reading(lines: Sequence[Layer], icons: Sequence[Box], index: LayerInde
 
 
 def _labels(lines: Sequence[Layer], icons: Sequence[Box], density: float) -> Iterator[Layer]:
-    """Those level with an icon or centred below it, which takes in the words that it may be a letter of."""
+    """The nearest line on each side of an icon where a label may stand, and the line that it may wrap onto."""
     boxes = Boxes([line.box for line in lines])
     for icon in icons:
-        x, y = icon.centre
-        for line in (lines[row] for row in boxes.near(icon, LABEL_REACH_PX * density)):
-            is_level = line.box.y - 6 * density <= y <= line.box.bottom + 6 * density
-            is_below = line.box.y > y and abs(line.box.centre[0] - x) <= 4 * density + 0.08 * line.box.width
-            if is_level or is_below:
-                yield line
+        near = [lines[row] for row in boxes.near(icon, LABEL_REACH_PX * density)]
+        nearest = {_side_of(line.box, icon, density): line for line in reversed(near)}
+        for label in (line for side, line in nearest.items() if side):
+            under = (lines[row] for row in boxes.near(label.box, label.box.height))
+            yield from (label, *(line for line in under if may_continue(label.box, line.box)))
+
+
+def _side_of(line: Box, icon: Box, density: float) -> str | None:
+    """A line that runs through the icon counts as before it: that may be a word of which it is a letter."""
+    x, y = icon.centre
+    if line.y - 6 * density <= y <= line.bottom + 6 * density:
+        return "after" if line.x > x else "before" if icon.x - line.right <= CHIP_GAP_PX * density else None
+    return "below" if line.y > y and abs(line.centre[0] - x) <= 4 * density + 0.08 * line.width else None
 
 
 def _titles(lines: Sequence[Layer], index: LayerIndex) -> Iterator[Layer]:
@@ -75,11 +91,11 @@ def _titles(lines: Sequence[Layer], index: LayerIndex) -> Iterator[Layer]:
 
 
 def _is_on_control(line: Layer, index: LayerIndex) -> bool:
-    """On a surface as small as a button, or in a column of three on one as narrow as a menu."""
+    """On a surface as small as a button, or in the column of a menu."""
     surface = next((surface.box for surface in index.surfaces_under(line.box, line)), None)
-    if surface is None or surface.width > WIDEST_SURFACE_PX * index.density:
+    if surface is None or surface.width > WIDEST_BUTTON_PX * index.density:
         return False
     if surface.height <= LARGEST_BUTTON_PX * index.density:
         return abs(surface.centre[1] - line.box.centre[1]) <= 5 * index.density
-    column = (text for text in index.texts_near(surface) if abs(text.box.x - line.box.x) <= 3 * index.density)
-    return sum(1 for _ in column) >= 3 and all(page.width > surface.width / 0.9 for page in index.scene.pages_shown)
+    column = [text.box for text in index.texts_near(surface) if abs(text.box.x - line.box.x) <= 3 * index.density]
+    return is_menu(surface, column, index.density)

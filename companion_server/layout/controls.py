@@ -2,12 +2,18 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 from math import dist
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
-from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_BUTTON_PX, LayerIndex, is_asked_for
+from companion_server.detection.layer_index import (
+    LARGEST_BUTTON_PX,
+    WIDEST_BUTTON_PX,
+    WIDEST_MENU_PX,
+    LayerIndex,
+    is_asked_for,
+    is_menu,
+)
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import TextControl
 from companion_server.layout.screens import Screens
@@ -16,7 +22,7 @@ from companion_server.results.review import ControlKind
 from companion_server.text.layer_names import split_name
 
 MOST_WORDS = 5
-WIDEST_MENU_PX = 340
+SIZE_ERROR_OF_READING = 0.15
 _COMMAND = re.compile(r"(?!Ctrl|Shift|Alt\+)[^\W\d](?:[^.,?!@\n]|\.(?=\w))+(?:\.\.\.)?")
 """Starts with a letter, and is neither a shortcut nor a sentence."""
 
@@ -35,7 +41,7 @@ def find_controls(screens: Screens) -> list[TextControl]:
         elif panel := next(panels, None):
             listed[panel].append(text)
     for panel, texts in listed.items():
-        for text in _menu_items(panel, texts, index.density):
+        for text in _menu_items(panel, texts, index):
             row = text.box.grown(4 * index.density)._replace(x=panel.box.x, width=panel.box.width)
             controls.append(_control(text, row, "menu-item", screens))
     asked_for = (control for control in controls if is_asked_for(control.box, index.scene))
@@ -92,16 +98,16 @@ def _holds_one_label(box: Box, text: Layer, index: LayerIndex) -> bool:
     return all(other.text == text.text or not box.holds(*other.box.centre) for other in index.texts_near(box))
 
 
-def _menu_items(panel: Layer, texts: list[Layer], density: float) -> list[Layer]:
-    """A menu is a narrow panel filled from top to bottom with labels of one size in one column."""
-    columns = defaultdict(list)
-    for text in texts:
-        columns[round(text.box.x / (6 * density)), round(text.font_size)].append(text)
-    fullest = max(columns.values(), key=len)
-    items = sorted(fullest, key=lambda text: text.box.y)
-    named_as_menu = any("menu" in split_name(layer.name) for layer in (panel, *list(panel.ancestors())[:1]))
-    if panel.box.width > WIDEST_MENU_PX * density or len(items) < (2 if named_as_menu else 3):
+def _menu_items(panel: Layer, texts: list[Layer], index: LayerIndex) -> list[Layer]:
+    """Its fullest column of labels of one size, if that makes the panel a menu."""
+    if panel.box.width > WIDEST_MENU_PX * index.density:
         return []
-    steps_px = [(below.box.y - above.box.y) / density for above, below in pairwise(items)]
-    filled = (items[-1].box.bottom - items[0].box.y) / panel.box.height
-    return items if min(steps_px) >= 20 and (named_as_menu or (filled >= 0.5 and max(steps_px) <= 90)) else []
+
+    def column_of(first: Layer) -> list[Layer]:
+        slack = SIZE_ERROR_OF_READING * first.font_size if first in index.from_pixels else index.density / 2
+        flush = (text for text in texts if abs(text.box.x - first.box.x) <= 3 * index.density)
+        return [text for text in flush if abs(text.font_size - first.font_size) <= slack]
+
+    items = max(map(column_of, texts), key=len)
+    named_so = any("menu" in split_name(layer.name) for layer in (panel, *list(panel.ancestors())[:1]))
+    return items if is_menu(panel.box, [item.box for item in items], index.density, named_so=named_so) else []

@@ -1,10 +1,9 @@
 """Finds what look like lines of text, and the surfaces under them, from the edges in a picture at its design's scale.
 
-RapidOCR's own text detector takes fifty times as long, and takes icons for letters.
+RapidOCR's own text detector takes longer than all the rest of a check, and takes icons for letters.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import ceil, floor
 
 import cv2
@@ -14,12 +13,15 @@ from numpy.typing import NDArray
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Pixels
 
-LETTER_EDGE, SURFACE_EDGE = 28, 4
+LETTER_EDGE, SURFACE_EDGE = 22, 4
 """The least step in grey, of 255, at the edge of each."""
+LETTER_PEAK = 40
+"""A letter's edge is this steep somewhere. The pieces into which a faint border breaks are not."""
 LINE_HEIGHT_PX = (5, 48)
 WORD_GAP = 0.42
 """Marks of a line reach this share of their height towards each other."""
 SMALLEST_SURFACE_PX = (24, 18)
+TALLEST_ROW_PX = 64
 
 Marks = NDArray[np.int32]
 """Rows of x, y, width and height."""
@@ -31,6 +33,7 @@ class Edges:
     def __init__(self, pixels: Pixels) -> None:
         grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
         self._steps = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+        self._marks, self._borders = self._marks_and_borders()
 
     def lines(self, icons: Sequence[Box]) -> list[Box]:
         """The box of each line's ink. An icon is part of a line only if it is set as close to it as a letter."""
@@ -39,41 +42,88 @@ class Edges:
             own = _inside(marks, icon.grown(2))
             if not _is_in_word(marks[own], marks[~own]):
                 marks = marks[~own]
-        return [line for line in self._joined(marks) if LINE_HEIGHT_PX[0] <= line.height <= LINE_HEIGHT_PX[1]]
+        lines = (_around(_without_pictograms(line)) for line in self._joined(marks))
+        return [line for line in lines if LINE_HEIGHT_PX[0] <= line.height <= LINE_HEIGHT_PX[1]]
 
     def surfaces(self) -> list[Box]:
-        """The box of each stretch of even colour that is roughly a rectangle, give or take what is drawn on it."""
+        """The boxes of small closed borders, and of stretches of even colour that are roughly rectangles."""
         _, _, stats, _ = cv2.connectedComponentsWithStats((self._steps < SURFACE_EDGE).view(np.uint8), connectivity=4)
         _, _, width, height, area = stats[1:].T
         kept = (width >= SMALLEST_SURFACE_PX[0]) & (height >= SMALLEST_SURFACE_PX[1]) & (area > 0.4 * width * height)
-        return [Box(x - 1, y - 1, across + 1, down + 1) for x, y, across, down, _ in stats[1:][kept].tolist()]
+        boxes = [Box(x - 1, y - 1, across + 1, down + 1) for x, y, across, down, _ in stats[1:][kept].tolist()]
+        return [*self._borders, *(box for stack in _stacks(boxes) for box in _surfaces_of(stack))]
 
-    @cached_property
-    def _marks(self) -> Marks:
-        """Letters, runs of touching letters, and icons; but no rules, borders or large pictures."""
-        count, labels, stats, _ = cv2.connectedComponentsWithStats((self._steps >= LETTER_EDGE).view(np.uint8))
+    def _marks_and_borders(self) -> tuple[Marks, list[Box]]:
+        """Marks are letters, runs of touching letters, and icons. Rules and large pictures are neither."""
+        edges = (self._steps >= LETTER_EDGE).view(np.uint8)
+        # Text may touch the side of its panel.
+        edges -= cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((LINE_HEIGHT_PX[1] + 1, 1), np.uint8))
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
         # An edge lies between two pixels, and is marked in the later one.
-        marks = stats[:, :4] - np.array([0, 0, 1, 1], np.int32)
+        marks: Marks = (stats[:, :4] - (0, 0, 1, 1)).astype(np.int32)
         width, height = marks[:, 2], marks[:, 3]
         is_rule = ((height <= 3) & (width > 14)) | ((width <= 2) & (height > 20))
-        kept = (np.arange(count) > 0) & (height <= LINE_HEIGHT_PX[1]) & ~is_rule & (np.minimum(width, height) > 0)
-        for label in np.flatnonzero(kept & (width >= 18) & (height >= 12)):
+        is_steep = np.bincount(labels[self._steps >= LETTER_PEAK], minlength=count) > 0
+        kept = is_steep & (height <= LINE_HEIGHT_PX[1]) & ~is_rule & (np.minimum(width, height) > 0)
+        kept[0] = False
+        borders = []
+        for label in np.flatnonzero(kept & (width >= 18) & ((height >= 12) | (width > 8 * height))):
             x, y, across, down = stats[label, :4]
             middle = labels[y + down // 2, x : x + across] == label
-            kept[label] = middle.mean() > 0.2 or not (middle[:2].any() and middle[-2:].any())
-        return marks[kept].astype(np.int32)
+            is_hollow, is_closed = middle.mean() <= 0.2, middle[:2].any() and middle[-2:].any()
+            # A large T or L is hollow too, but upright and open.
+            kept[label] = not (is_hollow and (is_closed or across > down))
+            if is_hollow and is_closed and down > SMALLEST_SURFACE_PX[1]:
+                borders.append(Box(*marks[label].tolist()))
+        return marks[kept], borders
 
-    def _joined(self, marks: Marks) -> list[Box]:
+    def _joined(self, marks: Marks) -> list[Marks]:
+        """The marks of each line, from left to right."""
         reaches = np.zeros(self._steps.shape, np.uint8)
         for x, y, width, height in marks.tolist():
             reach = max(WORD_GAP * height, 2)
             reaches[y : y + height, max(floor(x - reach), 0) : ceil(x + width + reach)] = 1
         line_of = cv2.connectedComponents(reaches, connectivity=4)[1][marks[:, 1], marks[:, 0]]
-        order = np.argsort(line_of, kind="stable")
-        firsts = np.flatnonzero(np.diff(line_of[order], prepend=0))
-        starts, ends = marks[order, :2], marks[order, :2] + marks[order, 2:]
-        edges = np.hstack((np.minimum.reduceat(starts, firsts), np.maximum.reduceat(ends, firsts)))
-        return [Box.from_edges(*line) for line in edges.tolist()]
+        order = np.lexsort((marks[:, 0], line_of))
+        return np.split(marks[order], np.flatnonzero(np.diff(line_of[order])) + 1) if len(marks) else []
+
+
+def _around(marks: Marks) -> Box:
+    return Box.from_edges(*marks[:, :2].min(axis=0).tolist(), *(marks[:, :2] + marks[:, 2:]).max(axis=0).tolist())
+
+
+def _without_pictograms(line: Marks) -> Marks:
+    """A checkbox, or an icon that was not found: a square at either end, set apart, and on no line of the letters."""
+    for end in (0, -1):
+        mark = Box(*line[end].tolist())
+        rest = line[~_inside(line, mark)]
+        if len(rest) and mark.short_side >= max(0.75 * mark.long_side, 9) and mark.gap(_around(rest)) >= 3:
+            stands_on_baseline = np.abs(rest[:, 1] + rest[:, 3] - mark.bottom).min() <= 1
+            if not stands_on_baseline or mark.y < rest[:, 1].min() - 1 - 0.25 * mark.height:
+                line = rest
+    return line
+
+
+def _stacks(boxes: Sequence[Box]) -> list[list[Box]]:
+    """Those of one width that only a rule parts, from the top down."""
+    stacks: list[list[Box]] = []
+    for box in boxes:
+        above = (one for one in stacks if abs(one[-1].bottom - box.y) <= 3 and _has_same_sides(one[-1], box))
+        if stack := next(above, None):
+            stack.append(box)
+        else:
+            stacks.append([box])
+    return stacks
+
+
+def _has_same_sides(one: Box, other: Box) -> bool:
+    return abs(one.x - other.x) <= 2 and abs(one.right - other.right) <= 2
+
+
+def _surfaces_of(stack: Sequence[Box]) -> list[Box]:
+    """A list has rows. The parts of a menu, or a window and its title bar, are one surface."""
+    has_rows = len(stack) > 1 and all(box.height <= TALLEST_ROW_PX for box in stack)
+    return [Box.around(stack), *(stack if has_rows else ())]
 
 
 def _inside(marks: Marks, box: Box) -> NDArray[np.bool_]:
@@ -82,11 +132,12 @@ def _inside(marks: Marks, box: Box) -> NDArray[np.bool_]:
 
 
 def _is_in_word(own: Marks, others: Marks) -> bool:
-    """Whether another mark stands on the same baseline, no further off than the next letter of a word."""
+    """Whether another mark stands on the same baseline or hangs from it, no further off than the next letter of a word."""
     if not len(own):
         return False
-    (left, top), (right, bottom) = own[:, :2].min(axis=0), (own[:, :2] + own[:, 2:]).max(axis=0)
+    left, top, right, bottom = _around(own).edges
     x, y, width, height = others.T
     gaps = np.maximum(x - right, left - x - width)
-    is_level = (np.abs(y + height - bottom) <= 1) & (height >= 0.6 * (bottom - top))
-    return bool((is_level & (gaps <= 0.2 * (bottom - top))).any())
+    descent = y + height - bottom
+    is_level = (descent >= -1) & (descent <= 0.4 * (bottom - top)) & (height >= 0.6 * (bottom - top))
+    return bool((is_level & (gaps <= 1 + 0.08 * (bottom - top))).any())

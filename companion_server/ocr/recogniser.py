@@ -4,11 +4,12 @@ The model is opened here rather than through RapidOCR's classes, which download 
 320 px and take all the cores.
 """
 
-import re
 from collections.abc import Sequence
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from importlib.metadata import distribution
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -29,8 +30,14 @@ COLUMN_PX = 8
 """The model names one character, or none, for each column of this width."""
 MARGIN = 0.22
 """Around a line's ink, as a share of its height."""
-SQUEEZE = 0.65
-"""The time taken grows with a strip's width, and narrowed letters read as well."""
+SQUEEZES = (0.68, 1.0)
+"""The time taken grows with a strip's width, and most lines read as well when narrowed. The rest are read again."""
+SURE, MOST_CROWDED = 0.9, 0.7
+"""A reading stands if each letter has this confidence, and at most this share of the columns hold one."""
+HOPELESS = 0.6
+"""Below this mean confidence, it is no text in a known script."""
+AT_ONCE = 2
+"""A strip is too small to keep several cores busy."""
 
 
 class Letter(NamedTuple):
@@ -40,10 +47,19 @@ class Letter(NamedTuple):
     confidence: float
 
 
+class _Model(NamedTuple):
+    network: "InferenceSession"
+    characters: list[str]
+    """One for each of its outputs. The first is no character."""
+
+
 def recognise(picture: Picture, lines: Sequence[Box]) -> list[list[Letter]]:
     """The letters and spaces of each line, given the box of its ink."""
     regions = [line.grown(MARGIN * line.height) for line in lines]
-    return [_letters_in(pixels, region) for pixels, region in zip(_close_ups(picture, regions), regions, strict=True)]
+    if not regions:
+        return []
+    with ThreadPoolExecutor(AT_ONCE) as threads:
+        return list(threads.map(partial(_letters_in, _model()), _close_ups(picture, regions), regions))
 
 
 def unload() -> None:
@@ -52,11 +68,11 @@ def unload() -> None:
 
 
 @cache
-def _model() -> tuple["InferenceSession", list[str]]:
+def _model() -> _Model:
     with reading_model(MODEL):
         path = Path(str(distribution("rapidocr").locate_file(MODEL)))
     network = open_model(path)
-    return network, ["", *re.split(r"\r?\n", network.get_modelmeta().custom_metadata_map["character"].strip("\n")), " "]
+    return _Model(network, ["", *network.get_modelmeta().custom_metadata_map["character"].splitlines(), " "])
 
 
 def _close_ups(picture: Picture, regions: Sequence[Box]) -> list[Pixels]:
@@ -69,17 +85,21 @@ def _close_ups(picture: Picture, regions: Sequence[Box]) -> list[Pixels]:
     return [drawn[region] for region in regions]
 
 
-def _letters_in(pixels: Pixels, region: Box) -> list[Letter]:
-    network, characters = _model()
-    columns = max(round(SQUEEZE * STRIP_HEIGHT_PX * region.width / region.height / COLUMN_PX), 4)
-    shares = network.run(None, {"x": _strip(pixels, columns * COLUMN_PX)})[0][0]
-    best = shares.argmax(axis=1)
-    # A character that spans several columns is named in each. Doubled letters have an empty column between them.
-    starts = np.flatnonzero((best != 0) & (best != np.roll(best, 1)))
-    return [
-        Letter(characters[best[at]], region.x + (at + 0.5) / columns * region.width, float(shares[at, best[at]]))
-        for at in starts
-    ]
+def _letters_in(model: _Model, pixels: Pixels, region: Box) -> list[Letter]:
+    for squeeze in SQUEEZES:
+        columns = max(round(squeeze * STRIP_HEIGHT_PX * region.width / region.height / COLUMN_PX), 4)
+        shares = model.network.run(None, {"x": _strip(pixels, columns * COLUMN_PX)})[0][0]
+        best, confidences = shares.argmax(axis=1), shares.max(axis=1).tolist()
+        # A character that spans several columns is named in each. Doubled letters have an empty column between them.
+        starts = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0)).tolist()
+        letters = [
+            Letter(model.characters[best[at]], region.x + (at + 0.5) / columns * region.width, confidences[at])
+            for at in starts
+        ]
+        sureness = [letter.confidence for letter in letters if letter.character != " "] or [0]
+        if (min(sureness) >= SURE and len(letters) <= MOST_CROWDED * columns) or fmean(sureness) < HOPELESS:
+            break
+    return letters
 
 
 def _strip(pixels: Pixels, width_px: int) -> NDArray[np.float32]:
