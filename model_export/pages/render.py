@@ -37,6 +37,7 @@ class Template(msgspec.Struct):
     root: str = ""
     needs: list[str] = []
     styles: list[str] = []
+    scripts: list[str] = []
 
 
 def render_templates(downloads: Path, out: Path, only: Collection[str], chromium: str) -> Iterator[str]:
@@ -72,6 +73,8 @@ def _render(browser: Browser, name: str, template: Template, folder: Path, out: 
         page.goto((folder / template.root / f"{path}.html").as_uri())
         for style in template.styles:
             page.add_style_tag(url=(folder / "node_modules" / style).as_uri())
+        for script in template.scripts:
+            page.add_script_tag(url=(folder / "node_modules" / script).as_uri())
         _settle(page, action)
         stem = out / f"{name}-{number:02}-{Path(path).name}"
         yield {"template": name, **_save(page, stem, scale, names_layers=number % 2 == 0)}
