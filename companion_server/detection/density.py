@@ -4,7 +4,7 @@ from statistics import median
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
-from companion_server.detection.detector import Candidate, detect
+from companion_server.detection.detector import Candidate, detect, views_of
 
 PHONE_WIDTH_PX = 375
 PHONE_WIDTHS_PX = frozenset({320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 440})
@@ -12,24 +12,71 @@ DESKTOP_WIDTH_PX = 1440
 BODY_TEXT_PX = 14
 USUAL_ICON_PX = 18
 """The ink of a 24 px icon."""
+SMALLEST_ENLARGED_TEXT_PX, SMALLEST_ENLARGED_ICON_PX = 24, 34
+TALLEST_SMALL_LINE_PX = 18
+LEAST_TEXTS, LEAST_ICONS = 4, 2
+FURTHER_OFF = 4
+SMALLEST_FAR_ENLARGED_PX = 600
 
 
-def stated_density(scene: Scene, layers: list[Layer]) -> float | None:
-    """What the source says, unless its text shows that it was drawn at a device's pixels, 1080 wide say."""
+def detect_at_own_density(scene: Scene, layers: list[Layer], page: Box) -> tuple[float, list[Candidate]]:
+    """The density, and what is detected on the page at it. The text says what it is, or else the icons do."""
+    text_sizes = sorted(layer.font_size for layer in layers if layer.kind == "text" and layer.font_size)
     if scene.density is None:
-        return None
-    sizes = [layer.font_size / scene.density for layer in layers if layer.kind == "text" and layer.font_size]
-    small_text_px = sorted(sizes)[len(sizes) // 4] if len(sizes) >= 4 else BODY_TEXT_PX
-    return scene.density * (round(2 * small_text_px / BODY_TEXT_PX) / 2 if small_text_px >= 24 else 1)
+        density, found = _detect_at_best_density(scene, layers, page)
+    else:
+        density = scene.density * _enlargement_of_text([size / scene.density for size in text_sizes])
+        found = detect(scene.picture, layers, page, density)
+    if text_sizes and text_sizes[0] / density < SMALLEST_ENLARGED_TEXT_PX:
+        return density, found
+    return _as_icons_say(scene, layers, page, density, found)
 
 
-def detect_at_best_density(scene: Scene, layers: list[Layer], page: Box) -> tuple[float, list[Candidate]]:
+def _enlargement_of_text(sizes_px: list[float]) -> float:
+    """More than 1 for a design that was drawn at a device's pixels, 1080 wide say. A few headings do not tell."""
+    small_px = sizes_px[len(sizes_px) // 4] if len(sizes_px) >= LEAST_TEXTS else BODY_TEXT_PX
+    return round(2 * small_px / BODY_TEXT_PX) / 2 if small_px >= SMALLEST_ENLARGED_TEXT_PX else 1
+
+
+def _as_icons_say(
+    scene: Scene, layers: list[Layer], page: Box, density: float, found: list[Candidate]
+) -> tuple[float, list[Candidate]]:
+    """Where even the smaller icons are twice their usual size and there is no small text, the design is enlarged."""
+    sides = _sure_sides(found)
+    if len(sides) < LEAST_ICONS and page.long_side >= SMALLEST_FAR_ENLARGED_PX * density:
+        # They may be too large to be seen at all. A look from further off costs a sixteenth as much.
+        sides = _sure_sides(detect(scene.picture, layers, page, FURTHER_OFF * density))
+    if len(sides) < LEAST_ICONS or (side_px := sides[len(sides) // 4] / density) < SMALLEST_ENLARGED_ICON_PX:
+        return density, found
+    if _shows_small_text(scene, page, density, found):
+        return density, found
+    density *= round(2 * side_px / USUAL_ICON_PX) / 2
+    return density, detect(scene.picture, layers, page, density)
+
+
+def _sure_sides(found: list[Candidate]) -> list[float]:
+    return sorted(candidate.box.long_side for candidate in found if candidate.heat > 0.5)
+
+
+def _shows_small_text(scene: Scene, page: Box, density: float, found: list[Candidate]) -> bool:
+    """In pixels or outlines, as on a page of features or a launcher, whose icons really are large."""
+    from companion_server.ocr.lines import Edges  # OpenCV is slow to import, and few designs come this far.
+
+    lines = (
+        line
+        for view in views_of(scene.picture, page, density)
+        for line in Edges(view.pixels).lines([view.in_pixels(icon.box) for icon in found if view.shows(icon.box)])
+    )
+    return sum(line.height <= TALLEST_SMALL_LINE_PX and line.width >= 3 * line.height for line in lines) >= 2
+
+
+def _detect_at_best_density(scene: Scene, layers: list[Layer], page: Box) -> tuple[float, list[Candidate]]:
     """Tries the coarsest plausible density first, as it is cheapest, and stops where icons have their usual size."""
     tried: list[tuple[float, list[Candidate]]] = []
     for density in _plausible_densities(page):
         found = detect(scene.picture, layers, page, density)
         tried.append((density, found))
-        sizes_px = [candidate.box.long_side / density for candidate in found if candidate.heat > 0.5]
+        sizes_px = [side / density for side in _sure_sides(found)]
         if len(sizes_px) >= 2 and median(sizes_px) >= 0.75 * USUAL_ICON_PX:
             break
     return max(tried, key=lambda attempt: _evidence(*attempt))

@@ -2,7 +2,7 @@
 
 from companion_server.core.scene import Layer, Scene
 from companion_server.detection.confirming import confirm
-from companion_server.detection.density import detect_at_best_density, stated_density
+from companion_server.detection.density import detect_at_own_density
 from companion_server.detection.detector import OVERLAP_PX, Candidate, detect
 from companion_server.detection.found import Detection
 from companion_server.detection.layer_index import LayerIndex, shown_layers
@@ -18,9 +18,5 @@ def find_icons(scene: Scene) -> Detection:
 
 def _candidates(scene: Scene, layers: list[Layer]) -> tuple[float, list[Candidate]]:
     pages = [box.grown(OVERLAP_PX) for box in scene.selected] or scene.pages_shown
-    found: list[Candidate] = []
-    density = stated_density(scene, layers)
-    if density is None:
-        density, found = detect_at_best_density(scene, layers, pages[0])
-        pages = pages[1:]
-    return density, found + [candidate for page in pages for candidate in detect(scene.picture, layers, page, density)]
+    density, found = detect_at_own_density(scene, layers, pages[0])
+    return density, found + [one for page in pages[1:] for one in detect(scene.picture, layers, page, density)]
