@@ -1,13 +1,14 @@
 """An icon's label and its button."""
 
 from collections.abc import Container
+from typing import Literal
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX, LayerIndex
 from companion_server.layout.name_hints import hints_of
 
-WIDEST_LABEL_GAP_PX = 36
+WIDEST_LABEL_GAP_PX = 40
 
 
 def button_of(box: Box, layer: Layer | None, other_icons: list[Box], index: LayerIndex) -> Box | None:
@@ -28,17 +29,23 @@ def button_of(box: Box, layer: Layer | None, other_icons: list[Box], index: Laye
 def label_of(
     box: Box, layer: Layer | None, other_icons: list[Box], index: LayerIndex, left_out: Container[Layer]
 ) -> Layer | None:
-    """The text that follows the icon, stands below it, or comes just before it."""
-    surfaces = index.surfaces_under(box, layer)
-    for text in index.texts_near(box, WIDEST_LABEL_GAP_PX * index.density):
-        if text in left_out:
-            continue
+    """The text that follows the icon, stands below it, or comes just before it. Of a row's lines, it is the first."""
+    surfaces, icon = index.surfaces_under(box, layer), index.as_read(box)
+    near = [text for text in index.texts_near(box, WIDEST_LABEL_GAP_PX * index.density) if text not in left_out]
+    for text in near:
         span = Box.around((box, text.box))
         is_unobstructed = not any(span.holds(*other.centre) for other in other_icons)
-        is_beside = is_unobstructed and _is_in_line(index.as_read(text.box), index.as_read(box), index.density)
-        if (is_beside or _is_below(text.box, box, index.density)) and _shares_surface(text, box, surfaces, index):
-            return text
+        is_beside = is_unobstructed and _is_in_line(index.as_read(text.box), icon, index.density)
+        is_placed = (is_beside or _is_below(text.box, box, index.density)) and not _is_badge(text, box, index.density)
+        if is_placed and _shares_surface(text, box, surfaces, index):
+            return next((line for line in near if _heads(line, text, box, index)), text)
     return None
+
+
+def side_of(text: Box, icon: Box, index: LayerIndex) -> Literal["below", "after", "before"]:
+    if _is_below(text, icon, index.density):
+        return "below"
+    return "after" if index.as_read(text).centre[0] > index.as_read(icon).centre[0] else "before"
 
 
 def text_before(box: Box, index: LayerIndex, reach_px: float) -> Layer | None:
@@ -65,9 +72,25 @@ def _is_in_line(text: Box, icon: Box, density: float) -> bool:
     return text.centre[0] > icon.right or icon.x - text.right <= 12 * density
 
 
+def _is_badge(text: Layer, icon: Box, density: float) -> bool:
+    """A count on the icon's corner."""
+    is_count = len(text.text.strip()) <= 3 and text.text.strip()[0].isdigit()
+    is_off_line = abs(text.box.centre[1] - icon.centre[1]) > 0.25 * icon.height
+    return is_count and is_off_line and text.box.gap(icon) <= 6 * density and not _is_below(text.box, icon, density)
+
+
+def _heads(line: Layer, text: Layer, icon: Box, index: LayerIndex) -> bool:
+    """Whether the text is a second line under this one. Then the icon stands between them, level with neither."""
+    upper, lower, density = index.as_read(line.box), index.as_read(text.box), index.density
+    if lower.x < index.as_read(icon).right or abs(upper.x - lower.x) > 2 * density or upper.centre[1] >= lower.y:
+        return False
+    return upper.gap(lower) <= 14 * density and lower.centre[1] - icon.centre[1] > 3 * density
+
+
 def _shares_surface(text: Layer, icon: Box, surfaces: list[Layer], index: LayerIndex) -> bool:
     """False for text on the neighbouring button or in a tooltip, and for text that a menu or dialog covers."""
-    if any(surface.box.holds(*text.box.centre) and index.order[surface] > index.order[text] for surface in surfaces):
+    later = (surface for surface in surfaces if index.order[surface] > index.order[text])
+    if any(surface.box.shared_area(text.box) > 0.1 * text.box.area for surface in later):
         return False
     own = [
         surface

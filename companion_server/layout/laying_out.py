@@ -18,7 +18,7 @@ from companion_server.layout.functions import with_functions
 from companion_server.layout.labels import button_of, label_of
 from companion_server.layout.names_in_place import name_in_place
 from companion_server.layout.naming import names_of, read_drawing
-from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px
+from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px, usual_side_of
 from companion_server.layout.records import Layout, PlacedIcon, TextControl
 from companion_server.layout.roles import role_of
 from companion_server.layout.screens import Screens
@@ -62,10 +62,9 @@ def lay_out(detection: Detection, team: Team) -> Layout:
         for icon, drawing, drawing_id in zip(icons, drawings, _drawing_ids(found, drawings), strict=True)
     ]
     # Roles come after names, as they depend on what the neighbours are drawings of.
-    icons = [
-        _in_role(icon, found[row], labels[row], [icons[other] for other in near(row, reach_px(icon.drawing))], index)
-        for row, icon in enumerate(icons)
-    ]
+    neighbours = [[icons[other] for other in near(row, reach_px(icon.drawing))] for row, icon in enumerate(icons)]
+    usual_side = usual_side_of(icons)
+    icons = [_in_role(*each, index, usual_side) for each in zip(icons, found, labels, neighbours, strict=True)]
 
     buttons = [button for button in buttons if button.layer not in in_tooltips]
     around = Surroundings(scene, density, in_tooltips, {button.layer for button in buttons}, index.from_pixels)
@@ -124,10 +123,15 @@ def _is_repeat(one: Glyph, other: Glyph) -> bool:
 
 
 def _in_role(
-    icon: PlacedIcon, found: FoundIcon, label: Layer | None, neighbours: list[PlacedIcon], index: LayerIndex
+    icon: PlacedIcon,
+    found: FoundIcon,
+    label: Layer | None,
+    neighbours: list[PlacedIcon],
+    index: LayerIndex,
+    usual_side: float,
 ) -> PlacedIcon:
     shaded = is_shaded(found.close_up) and not _is_glyph_on_photo(found, index)
-    place = Place(icon, label, shaded, neighbours, index)
+    place = Place(icon, label, shaded, neighbours, index, usual_side)
     role = role_of(place)
     corrected = icon.layer and icon.layer.marks.name
     return replace(

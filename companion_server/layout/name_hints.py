@@ -6,7 +6,7 @@ from companion_server.core.scene import Layer
 from companion_server.text.layer_names import split_name
 from companion_server.text.words import word_set
 
-Hint = Literal["button", "field", "tab", "notice", "tag", "disabled", "artwork"]
+Hint = Literal["button", "field", "tab", "notice", "tag", "disabled", "artwork", "indicator"]
 
 _WORDS: dict[Hint, frozenset[str]] = {
     "button": word_set("button btn fab target hit touch tap"),
@@ -16,6 +16,7 @@ _WORDS: dict[Hint, frozenset[str]] = {
     "tag": word_set("badge tooltip avatar"),
     "disabled": word_set("disabled inactive insensitive unavailable"),
     "artwork": word_set("logo logos brand avatar illustration cursor checkbox placeholder"),
+    "indicator": word_set("statusbar rating separator divider caret decoration decorative bullet"),
 }
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import islice
+from statistics import median
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
@@ -21,7 +22,10 @@ LARGEST_FIELD_PX = 56
 AS_WINDOW_BUTTONS = {"minus": "minimize", "square": "maximize", "stop": "maximize"}
 _WITH_FAR_PARTNERS = frozenset({"back", "chevron right", "close", "add", "minus"})
 _MIRRORED = {"back": "chevron right", "chevron right": "back", "forward": "back"}
-_VALUE = re.compile(r"\W?\d[\d.,:/ ]*(?:[^\W\d]{1,4}|%)?|[A-Z][a-z]{2} \d\d?|\S+\w\.[a-z]{2,4}")
+_VALUE = re.compile(
+    r"(?:\W ?){0,2}\d[\d.,:/ ()+-]*(?:[^\W\d]{1,4}|[%€$£])?|[A-Z][a-z]{2} \d\d?(?:, \d{4})?|\d\d? [A-Z][a-z]+,? \d{4}"
+    r"|\d+ [a-z]+ ago|\S+\w\.[a-z]{2,4}"
+)
 """A count, time, amount, date, address or file name."""
 _MASKED = re.compile(r"[•●·* ]{3,}")
 
@@ -29,6 +33,10 @@ _MASKED = re.compile(r"[•●·* ]{3,}")
 def reach_px(drawing: str | None) -> float:
     """How far away other icons bear on this drawing."""
     return FAR_PARTNER_PX if drawing in _WITH_FAR_PARTNERS else NEIGHBOURHOOD_PX
+
+
+def usual_side_of(icons: list[PlacedIcon]) -> float:
+    return median(icon.box.long_side for icon in icons) if icons else 0
 
 
 def is_value(text: Layer) -> bool:
@@ -42,6 +50,8 @@ class Place:
     shaded: bool
     neighbours: list[PlacedIcon]
     index: LayerIndex
+    usual_side: float
+    """The median of the longer sides of the design's icons."""
 
     @property
     def layer(self) -> Layer | None:

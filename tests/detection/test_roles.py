@@ -1,6 +1,9 @@
 import pytest
 
-from tests.drawing import checked, findings, icon, plate, text
+from companion_server.layout.role_evidence import drawings_by_kind
+from companion_server.layout.roles import shipped_model
+from companion_server.vision.vocabulary import vocabulary
+from tests.drawing import checked, findings, icon, marks, plate, text
 
 
 def roles(review):
@@ -145,3 +148,75 @@ def test_text_buttons_and_menu_items_are_controls():
         ("Paste", "menu-item"),
     ]
     assert review.controls[0].box == (40, 40, 120, 36)
+
+
+@pytest.mark.parametrize("command", ["Clear error", "Dismiss all errors", "Remove failed jobs"])
+def test_a_cross_beside_a_command_is_labelled_whatever_the_command_is_about(command):
+    review = checked(icon("close", 100, 100), text(command, 130, 117))
+    assert [(one.role, one.label) for one in review.icons] == [("labelled", command)]
+
+
+def test_the_separators_of_breadcrumbs_are_no_buttons():
+    triangles = (f'<path d="M{x} 107l8 5-8 5z" fill="#222"/>' for x in (158, 244))
+    review = checked(
+        text("Projects", 148, 117, "end"), text("Website", 205, 117, "middle"), text("Files", 262, 117), *triangles
+    )
+    assert {one.role for one in review.icons} == {"decoration"}
+
+
+def test_a_title_or_a_mark_makes_a_list_chevron_ours_to_judge():
+    titled = icon("chevron right", 400, 100).replace("<path", "<title>Show details</title><path")
+    marked = icon("chevron right", 400, 200, more=marks('{"function": "next"}'))
+    rows = (text("Privacy", 100, y) for y in (117, 217, 317))
+    review = checked(*rows, titled, marked, icon("chevron right", 400, 300))
+    assert [one.role for one in review.icons] == ["control", "control", "decoration"]
+
+
+def test_a_status_bar_is_not_ours_to_judge_and_the_bar_under_it_is():
+    status = text("9:41", 20, 17, size=12) + icon("home", 300, 3, size=18)
+    review = checked(status, icon("menu", 16, 44), icon("search", 330, 44), width=375, height=812)
+    assert [one.role for one in review.icons] == ["decoration", "control", "control"]
+
+
+def test_the_label_of_a_row_with_two_lines_is_the_first():
+    review = checked(
+        icon("delete", 100, 100), text("Trash", 140, 104, size=16), text("Emptied weekly", 140, 122, size=12)
+    )
+    assert [one.label for one in review.icons] == ["Trash"]
+
+
+def test_a_row_without_an_icon_does_not_label_the_next():
+    review = checked(text("Rename", 132, 95), icon("delete", 104, 104, size=16), text("Delete", 132, 117))
+    assert [one.label for one in review.icons] == ["Delete"]
+
+
+def test_a_badge_does_not_hide_the_label_of_a_tab():
+    review = checked(icon("home", 100, 100), text("3", 124, 104, size=10), text("Home", 112, 142, "middle"))
+    assert [(one.role, one.label) for one in review.icons] == [("labelled", "Home")]
+
+
+def test_text_that_a_menu_partly_covers_is_no_label():
+    menu = plate(90, 80, 60, 120, "#fff") + icon("delete", 100, 100)
+    assert roles(checked(text("Completed yesterday", 130, 117), menu)) == [("delete", "control")]
+
+
+@pytest.mark.parametrize("times", [2, 3, 6])
+def test_a_design_with_no_text_is_judged_at_the_scale_of_its_icons(times):
+    names = ("search", "delete", "home", "star")
+    row = "".join(icon(name, 30 + 56 * place, 60, colour="#ddd") for place, name in enumerate(names))
+    review = checked(f'<g transform="scale({times})">{row}</g>', width=320 * times, height=160 * times)
+    assert set(roles(review)) == {(name, "control") for name in names}
+    assert {finding.severity for finding in findings(review, "low-contrast")} == {"warning"}
+
+
+def test_large_icons_beside_small_text_are_pictures():
+    features = (
+        icon(name, x, 100, size=80) + text("Made for teams", x + 40, 204, "middle")
+        for name, x in (("home", 100), ("star", 300))
+    )
+    assert {one.role for one in checked(*features).icons} == {"decoration"}
+
+
+def test_the_model_knows_every_kind_of_drawing_and_the_vocabulary_every_drawing():
+    assert {f"drawn as {kind}" for kind in drawings_by_kind()} <= set(shipped_model().evidence.tolist())
+    assert sorted(name for names in drawings_by_kind().values() for name in names) == sorted(vocabulary())
