@@ -57,8 +57,8 @@ class Edges:
         """Marks are letters, runs of touching letters, and icons. Rules and large pictures are neither."""
         edges = (self._steps >= LETTER_EDGE).view(np.uint8)
         # Text may touch the side of its panel.
-        edges -= cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((LINE_HEIGHT_PX[1] + 1, 1), np.uint8))
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
+        without_sides = cv2.morphologyEx(edges, cv2.MORPH_TOPHAT, np.ones((LINE_HEIGHT_PX[1] + 1, 1), np.uint8))
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(without_sides)
         # An edge lies between two pixels, and is marked in the later one.
         marks: Marks = (stats[:, :4] - (0, 0, 1, 1)).astype(np.int32)
         width, height = marks[:, 2], marks[:, 3]
@@ -93,13 +93,13 @@ def _around(marks: Marks) -> Box:
 
 
 def _without_pictograms(line: Marks) -> Marks:
-    """A checkbox, or an icon that was not found: a square at either end, set apart, and on no line of the letters."""
+    """A checkbox, or an icon that was not found: a square at either end, set apart, that towers over the letters."""
     for end in (0, -1):
         mark = Box(*line[end].tolist())
         rest = line[~_inside(line, mark)]
         if len(rest) and mark.short_side >= max(0.75 * mark.long_side, 9) and mark.gap(_around(rest)) >= 3:
             stands_on_baseline = np.abs(rest[:, 1] + rest[:, 3] - mark.bottom).min() <= 1
-            if not stands_on_baseline or mark.y < rest[:, 1].min() - 1 - 0.25 * mark.height:
+            if rest[:, 1].min() - mark.y > 1 + 0.25 * mark.height * stands_on_baseline:
                 line = rest
     return line
 

@@ -30,9 +30,9 @@ COLUMN_PX = 8
 """The model names one character, or none, for each column of this width."""
 MARGIN = 0.22
 """Around a line's ink, as a share of its height."""
-SQUEEZES = (0.68, 1.0)
+SQUEEZES = (0.75, 1.05)
 """The time taken grows with a strip's width, and most lines read as well when narrowed. The rest are read again."""
-SURE, MOST_CROWDED = 0.9, 0.7
+SURE, MOST_CROWDED = 0.8, 0.72
 """A reading stands if each letter has this confidence, and at most this share of the columns hold one."""
 HOPELESS = 0.6
 """Below this mean confidence, it is no text in a known script."""

@@ -14,6 +14,8 @@ _SIGN = r"[^\w\s$€£¥₹#%+&(\"'“‘?!]"
 _WORDS = re.compile(rf"(?!{_SIGN}+ |[©®•·●○□✓√×])\S(?:.*?\S)?(?=(?: *[^\x00-\x7f\w$€£¥₹…”’。！？）]| +{_SIGN})* *$)")
 """Without signs at either end, which are what the recogniser makes of bullets, arrows and icons."""
 _ELLIPSIS = re.compile(r"\.*(?:…|\.\.)[.…]*$")
+_L_FOR_I = re.compile(r"\b(?:[A-Z]{1,3}l(?=s?\b)|l(?=[A-Z]{1,3}s?\b|[mn][a-z]))(?<!\b[EI]l)")
+"""Most typefaces draw the two alike: "AI", "API", "ID", "Import"."""
 _DESCENDS = re.compile(r"[gjpqyç(),@]")
 _STAYS_LOW = re.compile(r"[acegmnopqrsuvwxyz\W]+(?<!\ufffd)")
 
@@ -37,6 +39,7 @@ def words_in(letters: Sequence[Letter], line: Box) -> Words | None:
     left = first - line.height / 3 if first - line.x > 0.9 * line.height else line.x
     right = last + line.height / 3 if line.right - last > 0.9 * line.height else line.right
     text = _ELLIPSIS.sub("...", " ".join(kept[0].split()))
+    text = _L_FOR_I.sub(lambda word: word[0].replace("l", "I"), text)
     return Words(text, line._replace(x=left, width=right - left))
 
 

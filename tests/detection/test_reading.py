@@ -104,7 +104,7 @@ def test_light_text_on_dark_is_read():
 
 def test_a_button_that_is_only_a_border_and_a_menu_with_a_rule_are_found():
     button = '<rect x="30" y="100" width="110" height="36" rx="18" fill="none" stroke="#555"/>'
-    items = ["Rename", "Duplicate", "Copy link", "Move to trash"]
+    items = ["Rename", "Duplicate", "Sort by", "Move to trash"]
     menu = [plate(170, 200, 170, 140), '<path d="M170 270.5h170" stroke="#999"/>']
     menu += [outlined(item, 186, 224 + 34 * row) for row, item in enumerate(items)]
     review = analysed([button, outlined("Cancel", 85, 123, "middle"), *menu]).review

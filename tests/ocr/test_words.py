@@ -41,6 +41,11 @@ def test_an_icon_that_was_read_as_nothing_is_no_part_of_the_words():
     assert words_in(letters, Box(0, 0, 68, 12)) == ("Albums", Box(20, 0, 48, 12))
 
 
+def test_a_capital_i_is_told_from_an_l_by_its_word():
+    assert read("lmport APl keys for Al, by lD").text == "Import API keys for AI, by ID"
+    assert read("All lists of El Paso").text == "All lists of El Paso"
+
+
 def test_an_ellipsis_is_three_dots_however_many_were_seen():
     assert {read(text).text for text in ("Share..", "Share…", "Share....")} == {"Share..."}
 
