@@ -43,7 +43,7 @@ def with_text_read(detection: Detection) -> Detection:
     known = Boxes([*icon_boxes, *(words.box for words in read)])
     wide = (text for text in texts if text.box.width >= LEAST_ASPECT_OF_UNREAD * text.box.height)
     unread = [text for text in wide if not known.near(text.box.grown(-1), 0)]
-    icons = tuple(icon for icon in icons if not _is_letter(icon, read))
+    icons = tuple(_without_letters(icons, read))
     return replace(detection, index=_with([*unread, *map(_text_layer, read)], surfaces, icons, index), icons=icons)
 
 
@@ -101,9 +101,11 @@ def _outlines_of(line: Box, index: LayerIndex) -> Iterator[Layer]:
             yield shape
 
 
-def _is_letter(icon: FoundIcon, read: Sequence[Words]) -> bool:
-    """Inside a word that was read. A layer that the designer titled or marked is a thing by itself."""
-    if icon.layer and (icon.layer.title or icon.layer.marks.is_icon):
-        return False
-    lines = (words.box for words in read if len(words.text) > 2 and "\n" not in words.text)
-    return any(line.shared_area(icon.box) > 0.6 * icon.box.area for line in lines)
+def _without_letters(icons: Sequence[FoundIcon], read: Sequence[Words]) -> Iterator[FoundIcon]:
+    """Without those inside a word. A layer that the designer titled or marked is a thing by itself."""
+    lines = [words.box for words in read if len(words.text) > 2 and "\n" not in words.text]
+    boxes = Boxes(lines)
+    for icon in icons:
+        is_in_word = any(lines[row].shared_area(icon.box) > 0.6 * icon.box.area for row in boxes.near(icon.box, 0))
+        if not is_in_word or (icon.layer and (icon.layer.title or icon.layer.marks.is_icon)):
+            yield icon

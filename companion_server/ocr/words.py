@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.ocr.recogniser import Letter
 
@@ -53,12 +54,16 @@ def may_continue(above: Box, below: Box) -> bool:
 
 def unwrapped(lines: Sequence[Words]) -> list[Words]:
     """With the lines of each wrapped label joined. A second line that starts afresh is a subtitle, or the next row."""
-    labels: list[list[Words]] = []
-    for line in sorted(lines, key=lambda line: line.box.y):
-        if label := next((label for label in labels if _continues(label[-1], line)), None):
-            label.append(line)
-        else:
-            labels.append([line])
+    lines = sorted(lines, key=lambda line: line.box.y)
+    boxes, labels = Boxes([line.box for line in lines]), []
+    ending_in: dict[int, list[Words]] = {}
+    for row, line in enumerate(lines):
+        near = (other for other in boxes.near(line.box, line.box.height) if other in ending_in)
+        label = ending_in.pop(next((other for other in near if _continues(lines[other], line)), row), [])
+        if not label:
+            labels.append(label)
+        label.append(line)
+        ending_in[row] = label
     return [Words("\n".join(one.text for one in label), Box.around(one.box for one in label)) for label in labels]
 
 
