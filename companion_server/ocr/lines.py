@@ -132,7 +132,7 @@ def _inside(marks: Marks, box: Box) -> NDArray[np.bool_]:
 
 
 def _is_in_word(own: Marks, others: Marks) -> bool:
-    """Whether another mark stands on the same baseline or hangs from it, no further off than the next letter of a word."""
+    """Whether another mark stands on or hangs from the same baseline, as close as the next letter of a word."""
     if not len(own):
         return False
     left, top, right, bottom = _around(own).edges
