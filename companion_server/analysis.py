@@ -69,6 +69,7 @@ class Analysis:
             name=icon.name,
             class_=class_of(icon.drawing),
             drawing=icon.drawing,
+            source=icon.source,
             role=icon.role,
             layer=_id_of(layer),
             layer_name=layer.name if layer else None,

@@ -87,7 +87,7 @@ def command(
 
 
 def _ratings(asked: list[Asked], team: Team, audience: Audience) -> Iterator[Rating | InputError]:
-    from companion_server.rating.icon_files import read_icon_files
+    from companion_server.readers.icon_files import read_icon_files
     from companion_server.tasks.rate import rate_files
 
     paths = list(dict.fromkeys(one.path for one in asked))

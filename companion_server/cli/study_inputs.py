@@ -8,7 +8,7 @@ from pathlib import Path
 from companion_server.cli.icon_inputs import Asked, asked_for, read_members
 from companion_server.cli.output import printable, say, some_of
 from companion_server.core.errors import InputError
-from companion_server.rating.icon_files import read_icon_files
+from companion_server.readers.icon_files import read_icon_files
 from companion_server.readers.table import Row
 from companion_server.store.team import Team
 from companion_server.studies import store

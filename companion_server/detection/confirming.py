@@ -15,7 +15,7 @@ from companion_server.detection.found import FoundIcon
 from companion_server.detection.layer_index import LayerIndex, is_asked_for
 from companion_server.detection.snapping import snap
 from companion_server.vision.concepts import NOT_ICONS, concepts
-from companion_server.vision.glyph import codes_of, glyphs_of
+from companion_server.vision.glyph import glyphs_of, shares_of
 from companion_server.vision.ink import inks_of
 from companion_server.vision.vocabulary import class_of
 
@@ -38,9 +38,13 @@ class _Suspect:
     confidence: float
 
 
-def close_ups_of(picture: Picture, boxes: list[Box], density: float) -> list[Pixels]:
+def close_up_region(box: Box, density: float) -> Box:
     """With just enough margin to show the backdrop."""
-    return picture.close_ups([box.grown(max(0.1 * box.long_side, 2 * density)) for box in boxes], CLOSE_UP_PX)
+    return box.grown(max(0.1 * box.long_side, 2 * density))
+
+
+def close_ups_of(picture: Picture, boxes: list[Box], density: float) -> list[Pixels]:
+    return picture.close_ups([close_up_region(box, density) for box in boxes], CLOSE_UP_PX)
 
 
 def confirm(candidates: list[Candidate], index: LayerIndex) -> list[FoundIcon]:
@@ -60,7 +64,7 @@ def confirm(candidates: list[Candidate], index: LayerIndex) -> list[FoundIcon]:
 
     close_ups = close_ups_of(index.scene.picture, [one.box for one in suspects], index.density)
     glyphs = glyphs_of(inks_of(close_ups))
-    readings = concepts().shares(codes_of(glyphs).meaning)
+    readings = shares_of(glyphs)
     found = (
         FoundIcon(
             box=one.box,

@@ -8,12 +8,10 @@ from dataclasses import replace
 from companion_server.core.scene import Layer
 from companion_server.layout.records import PlacedIcon
 from companion_server.layout.wrappers import with_wrappers
-from companion_server.meaning import lexicon
 from companion_server.meaning.functions import understand
 from companion_server.meaning.stated import function_in_label, function_in_name, function_in_tooltip
 from companion_server.meaning.words import words
 from companion_server.results.ratings import FunctionSource
-from companion_server.store.team import Team
 
 LIST_ROWS = 3
 """One drawing beside this many different labels is the bullet of a list, whose labels are content."""
@@ -21,11 +19,11 @@ LIST_ROWS = 3
 Stated = tuple[str | None, FunctionSource | None]
 
 
-def with_functions(icons: Sequence[PlacedIcon], team: Team) -> Iterator[PlacedIcon]:
+def with_functions(icons: Sequence[PlacedIcon]) -> Iterator[PlacedIcon]:
     bullets = _bullets(icons)
     for icon in icons:
         drawn = next((tooltip.text for tooltip in reversed(icon.tooltips) if not tooltip.placeholder), None)
-        function, source = _function_of_icon(icon, icon.label if icon.drawing_id not in bullets else None, drawn, team)
+        function, source = _function_of_icon(icon, icon.label if icon.drawing_id not in bullets else None, drawn)
         yield replace(icon, function=function, function_source=source)
 
 
@@ -42,9 +40,9 @@ def function_of_layer(layer: Layer) -> str | None:
     return _function_of(with_wrappers(layer))[0]
 
 
-def _function_of_icon(icon: PlacedIcon, label: str | None, tooltip: str | None, team: Team) -> Stated:
+def _function_of_icon(icon: PlacedIcon, label: str | None, tooltip: str | None) -> Stated:
     layers = with_wrappers(icon.layer) if icon.layer else []
-    stated = _function_of(layers, label and _function_beside(icon, label, team), tooltip)
+    stated = _function_of(layers, label and _function_beside(icon, label), tooltip)
     return stated if icon.role != "decoration" or stated[1] == "designer" else (None, None)
 
 
@@ -65,10 +63,12 @@ def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str 
     return next((stated for stated in most_trusted_first() if stated[0]), (None, None))
 
 
-def _function_beside(icon: PlacedIcon, label: str, team: Team) -> str | None:
-    """A chevron depicts "Next", but only accompanies "Privacy". "Dogs" is content, unless it stands beside a dog."""
+def _function_beside(icon: PlacedIcon, label: str) -> str | None:
+    """A chevron depicts "Next", but only accompanies "Privacy". The library knows labels that nobody else does."""
+    if icon.copy and any(own.stands_for(label) for own in icon.copy.icons):
+        return label
     stated = function_in_label(label)
-    if stated and icon.drawing not in words().affordances:
-        return stated
-    intent = understand(label, team) if stated or lexicon.is_curated(label) else None
-    return (stated or label) if intent and icon.drawing in intent.drawings else None
+    if stated and icon.drawing in words().affordances:
+        intent = understand(stated)
+        return stated if intent and icon.drawing in intent.usual else None
+    return stated

@@ -9,33 +9,35 @@ import numpy as np
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
-from companion_server.detection import shipped
 from companion_server.detection.colour import contrast_of, is_shaded
+from companion_server.detection.confirming import close_up_region
 from companion_server.detection.found import Detection, FoundIcon
 from companion_server.detection.layer_index import LayerIndex
+from companion_server.layout.appearance import appearance_of
 from companion_server.layout.controls import find_controls
 from companion_server.layout.functions import with_functions
+from companion_server.layout.groups import find_groups
 from companion_server.layout.labels import button_of, label_of
 from companion_server.layout.names_in_place import name_in_place
-from companion_server.layout.naming import names_of, read_drawing
+from companion_server.layout.naming import name_of
 from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px, usual_side_of
 from companion_server.layout.records import Layout, PlacedIcon, TextControl
 from companion_server.layout.roles import role_of
 from companion_server.layout.screens import Screens
+from companion_server.layout.sources import choose_matches
 from companion_server.layout.surroundings import Surroundings
 from companion_server.layout.tooltips import find_tooltips
 from companion_server.layout.wrappers import attached_text
-from companion_server.store.team import Team
+from companion_server.library.icons import Library
 from companion_server.text.labels import UNREAD
 from companion_server.vision.glyph import Glyph
-from companion_server.vision.vocabulary import names_by_alias
 
 SAME_LOOK, SAME_INK = 0.96, 0.93
 MOST_PATHS_OF_GLYPH = 5
 LABEL_REACH_PX = 32
 
 
-def lay_out(detection: Detection, team: Team) -> Layout:
+def lay_out(detection: Detection, library: Library) -> Layout:
     """Tooltips are found first, since their text would pass for a button or for an icon's label."""
     index, found = detection.index, detection.icons
     scene, density, screens = index.scene, index.density, Screens(index)
@@ -56,10 +58,21 @@ def lay_out(detection: Detection, team: Team) -> Layout:
     labels = [
         label_of(one.box, one.layer, around, index, in_tooltips) for one, around in zip(found, others, strict=True)
     ]
-    drawings = [_drawing_of(one, label, density) for one, label in zip(found, labels, strict=True)]
+    namings = [name_of(one, label, density) for one, label in zip(found, labels, strict=True)]
+    drawing_ids = _drawing_ids(found, [naming.drawing for naming in namings])
+    matches = choose_matches([one.glyph for one in found])
     icons = [
-        replace(icon, drawing=drawing, drawing_id=drawing_id, tooltips=tuple(tooltips_of[icon]))
-        for icon, drawing, drawing_id in zip(icons, drawings, _drawing_ids(found, drawings), strict=True)
+        replace(
+            icon,
+            drawing=naming.drawing,
+            name=naming.name,
+            name_confidence=naming.confidence,
+            drawing_id=drawing_id,
+            match=match,
+            copy=library.copy_of(icon.glyph),
+            tooltips=tuple(tooltips_of[icon]),
+        )
+        for icon, naming, drawing_id, match in zip(icons, namings, drawing_ids, matches, strict=True)
     ]
     # Roles come after names, as they depend on what the neighbours are drawings of.
     neighbours = [[icons[other] for other in near(row, reach_px(icon.drawing))] for row, icon in enumerate(icons)]
@@ -73,13 +86,16 @@ def lay_out(detection: Detection, team: Team) -> Layout:
         replace(button, tooltips=tuple(tooltips_of[button]), context=around.of(button.box, button.screen))
         for button in buttons
     )
+    icons = [*map(_named_by_library, with_functions([*_joined_to(buttons, icons, density)]))]
     return Layout(
         scene=scene,
         density=density,
         screens=tuple(screens.boxes),
-        icons=tuple(with_functions([*_joined_to(buttons, icons, density)], team)),
+        icons=tuple(icons),
+        groups=tuple(find_groups(icons, density)),
         controls=tuple(controls),
         tooltips=tuple(owners),
+        library=library,
     )
 
 
@@ -92,18 +108,11 @@ def _framed(found: FoundIcon, other_icons: list[Box], screens: Screens) -> Place
         layer=found.layer,
         glyph=found.glyph,
         drawing_id=0,
+        appearance=appearance_of(found.close_up, close_up_region(found.box, screens.index.density)),
         screen=screen,
         touch=screen is not None and screens.is_phone(screen),
         target=target.rounded() if target else None,
     )
-
-
-def _drawing_of(found: FoundIcon, label: Layer | None, density: float) -> str | None:
-    if found.layer and found.layer.marks.name:
-        return names_by_alias().get(found.layer.marks.name.lower())
-    size_px, words = found.box.long_side / density, label.text if label else ""
-    drawing, share = read_drawing(found.shares, size_px, found.candidate.classes, names_of(found.layer), words)
-    return drawing if share >= shipped.thresholds().named else None
 
 
 def _drawing_ids(found: Sequence[FoundIcon], drawings: Sequence[str | None]) -> Iterator[int]:
@@ -137,8 +146,9 @@ def _in_role(
     return replace(
         icon,
         role=role,
-        name=corrected or name_in_place(place, role),
+        name=corrected or name_in_place(place, role) or icon.name,
         label=" ".join(label.text.split()) if label and role == "labelled" and label.text != UNREAD else None,
+        label_box=label.box if label and role == "labelled" else None,
         contrast=None if shaded else round(contrast_of(found.close_up), 2),
     )
 
@@ -156,3 +166,8 @@ def _joined_to(buttons: Sequence[TextControl], icons: Sequence[PlacedIcon], dens
         beside = boxes.near(icon.box, LABEL_REACH_PX * density) if icon.label else []
         is_theirs = any(buttons[row].label == icon.label for row in beside)
         yield replace(icon, shares_tip=is_theirs and not icon.tooltips and not any(attached_text(icon.layer)))
+
+
+def _named_by_library(icon: PlacedIcon) -> PlacedIcon:
+    is_corrected = icon.layer and icon.layer.marks.name
+    return replace(icon, name=icon.own.functions[0], name_confidence=1) if icon.own and not is_corrected else icon

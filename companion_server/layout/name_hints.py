@@ -6,7 +6,7 @@ from companion_server.core.scene import Layer
 from companion_server.text.layer_names import split_name
 from companion_server.text.words import word_set
 
-Hint = Literal["button", "field", "tab", "notice", "tag", "disabled", "artwork", "indicator"]
+Hint = Literal["button", "field", "tab", "notice", "tag", "selected", "disabled", "artwork", "indicator"]
 
 _WORDS: dict[Hint, frozenset[str]] = {
     "button": word_set("button btn fab target hit touch tap"),
@@ -14,6 +14,7 @@ _WORDS: dict[Hint, frozenset[str]] = {
     "tab": word_set("tab"),
     "notice": word_set("toast snack snackbar banner"),
     "tag": word_set("badge tooltip avatar"),
+    "selected": word_set("selected active current checked"),
     "disabled": word_set("disabled inactive insensitive unavailable"),
     "artwork": word_set("logo logos brand avatar illustration cursor checkbox placeholder"),
     "indicator": word_set("statusbar rating separator divider caret decoration decorative bullet"),

@@ -3,13 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from companion_server.core.scene import Layer
+from companion_server.detection import shipped
+from companion_server.detection.found import FoundIcon
 from companion_server.text.layer_names import split_name
 from companion_server.vision.concepts import NOT_ICONS, concepts
+from companion_server.vision.set_names import base_of
 from companion_server.vision.vocabulary import names_by_alias, paper_classes, vocabulary
 
 # Words multiply the odds by a bounded factor, so they settle a doubt but never overturn a clear drawing.
@@ -18,13 +22,33 @@ LABEL_WEIGHT = 4.0
 CLASS_TRUST = 0.35
 VARIANT_WEIGHT = 0.6
 """How much a reading such as "battery check" counts for its subject, "battery"."""
+OUTWEIGHS_SET = 0.45
+"""From this share on, a plain name of ours is preferred to what the icon's own set calls it."""
 LARGEST_CARET_PX = 11
 LONGEST_PHRASE = 4
 _DEFAULT_WORDS = frozenset(
     {"group", "vector", "image", "layer", "rectangle", "ellipse", "circle", "shape", "text", "view"}
 )
 """Editors give these names to layers of any look."""
-_NEGATIONS = frozenset({"off", "slash", "x", "disabled", "cross", "not"})
+
+
+class Naming(NamedTuple):
+    drawing: str | None
+    """One of the vocabulary's names."""
+    name: str | None
+    """The same or, for a known icon that the vocabulary has no name for, its set's name."""
+    confidence: float
+
+
+def name_of(found: FoundIcon, label: Layer | None, density: float) -> Naming:
+    if found.layer and (corrected := found.layer.marks.name):
+        return Naming(names_by_alias().get(corrected.lower()), corrected, 1)
+    size_px, words = found.box.long_side / density, label.text if label else ""
+    drawing, share = read_drawing(found.shares, size_px, found.candidate.classes, _names_of(found.layer), words)
+    subject = found.glyph.subject
+    if len(subject) > 2 and subject not in vocabulary() and share < OUTWEIGHS_SET:
+        return Naming(None, subject, 1 - share)
+    return Naming(drawing, drawing, share) if share >= shipped.thresholds().named else Naming(None, None, 0)
 
 
 def read_drawing(
@@ -50,7 +74,7 @@ def read_drawing(
     return concepts().names[best], float(odds[best] / odds.sum())
 
 
-def names_of(layer: Layer | None) -> list[str]:
+def _names_of(layer: Layer | None) -> list[str]:
     """An icon font's ligature is a name too, and so is that of the one vector inside a wrapper."""
     if layer is None:
         return []
@@ -71,14 +95,8 @@ def _rows_called(text: str) -> list[int]:
 @cache
 def _subjects_of_variants() -> NDArray[np.intp]:
     """For each concept outside the vocabulary, the row of the drawing that its name starts with, if any."""
-
-    def subject(words: list[str]) -> int:
-        starts = (" ".join(words[:length]) for length in range(len(words) - 1, 0, -1))
-        name = next((names_by_alias()[start] for start in starts if start in names_by_alias()), None)
-        is_variant = name and not vocabulary()[name].decoration and _NEGATIONS.isdisjoint(words)
-        return concepts().rows[name] if name and is_variant else len(vocabulary())
-
-    return np.array([subject(name.split()) for name in concepts().names[len(vocabulary()) : -len(NOT_ICONS)]])
+    bases = map(base_of, concepts().names[len(vocabulary()) : -len(NOT_ICONS)])
+    return np.array([concepts().rows[base] if base else len(vocabulary()) for base in bases])
 
 
 @cache

@@ -1,13 +1,16 @@
 """What layout returns. Rating, tips and rules read these records, and compare them by identity."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
-from companion_server.results.ratings import FunctionSource
+from companion_server.layout.appearance import Appearance
+from companion_server.library.icons import Copy, Library, LibraryIcon
+from companion_server.results.ratings import FunctionSource, Source
 from companion_server.results.review import ControlKind, Role
 from companion_server.vision.glyph import Glyph
+from companion_server.vision.identity import Match, source_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,11 +56,19 @@ class PlacedIcon:
     screen: Box | None
     touch: bool
     target: Box | None
+    appearance: Appearance
+    match: Match | None = None
+    """The public icon that it is."""
+    copy: Copy | None = None
+    """The library's icon that it is."""
     contrast: float | None = None
     drawing: str | None = None
     name: str | None = None
+    name_confidence: float = 0
+    """That `drawing` is right or, without one, `name`."""
     role: Role = "control"
     label: str | None = None
+    label_box: Box | None = None
     function: str | None = None
     """What the design says that it does. Never our own guess."""
     function_source: FunctionSource | None = None
@@ -65,6 +76,18 @@ class PlacedIcon:
     shares_tip: bool = False
     """Whether it is the icon of a text control, with no tooltip of its own."""
     context: Context = Context()
+
+    @property
+    def own(self) -> LibraryIcon | None:
+        """Of the library's files that hold its drawing, the one for its function if there is one."""
+        icons = self.copy.icons if self.copy and self.copy.alteration != "variant" else ()
+        return next((icon for icon in icons if icon.stands_for(self.function or "")), icons[0] if icons else None)
+
+    @property
+    def source(self) -> Source | None:
+        if self.own:
+            return Source("team", self.own.name, "Your library")
+        return source_of(self.match) if self.match else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -83,6 +106,15 @@ class TextControl:
 AnyControl = PlacedIcon | TextControl
 
 
+@dataclass(frozen=True, kw_only=True)
+class Group:
+    """A row or a column of icons in one role: a toolbar, a menu, a sidebar."""
+
+    is_row: bool
+    icons: tuple[PlacedIcon, ...]
+    """From left to right, or from top to bottom."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Layout:
     scene: Scene
@@ -91,12 +123,23 @@ class Layout:
     screens: tuple[Box, ...]
     icons: tuple[PlacedIcon, ...]
     """In reading order."""
+    groups: tuple[Group, ...] = ()
     controls: tuple[TextControl, ...]
     tooltips: tuple[DrawnTooltip, ...]
     """Those of the icons and controls, and those that belong to neither."""
+    library: Library = field(default_factory=Library)
 
     @cached_property
     def owners(self) -> dict[DrawnTooltip, AnyControl]:
         """The control of each tooltip that has one."""
         controls: tuple[AnyControl, ...] = (*self.icons, *self.controls)
         return {tooltip: control for control in controls for tooltip in control.tooltips}
+
+    @cached_property
+    def groups_of(self) -> dict[PlacedIcon, list[Group]]:
+        """The row and the column of each icon that is in any."""
+        groups: dict[PlacedIcon, list[Group]] = {}
+        for group in self.groups:
+            for icon in group.icons:
+                groups.setdefault(icon, []).append(group)
+        return groups

@@ -1,53 +1,57 @@
-"""Understands the function that a designer typed as the drawings that would stand for it."""
+"""Understands a label, or a function that a designer typed, as the drawings that would stand for it."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from companion_server.meaning import lexicon
-from companion_server.meaning.lexicon import Fit
-from companion_server.meaning.words import are_opposites, leading, phrase_key, words
-from companion_server.store.team import Team
+from companion_server.meaning.dictionary import dictionary, log_sum_exp
+from companion_server.meaning.spelling import content_words, known_form
+from companion_server.meaning.words import words
 from companion_server.text import language
-from companion_server.text.labels import clean_label
-from companion_server.text.words import STOP_WORDS, words_of
-from companion_server.vision.concepts import concepts
-from companion_server.vision.vocabulary import names_by_alias, vocabulary
+from companion_server.text.lexicon import forms_of, kind_of
+from companion_server.vision.encoder import Vectors
+from companion_server.vision.set_names import base_of
+from companion_server.vision.vocabulary import vocabulary
 
-LONGEST_PHRASE_WORDS = 4
 LONGEST_FUNCTION_WORDS = 24
-
-# How much a part of a function counts, where the whole is not a phrase that we know.
-MAIN_PART = 0.95
-NOUN = 0.7
-PICTURED_OBJECT = 0.55
-SIDE_PART = 0.15
-PART_OF_PHRASE = 0.6
-
-TAG_OF_CURATED = 0.08
-TAG_OF_OTHER = 0.6
-TEAM_MEANING = 0.8
-SYNONYM_COSINE = 0.68
-CLEAR_FIT = 0.55
-
-# "Move to trash" may be drawn as the trash.
-_PREPOSITIONS = frozenset({"to", "as", "by", "via", "with"})
+MOST_USUAL = 3
+USUAL_SHARE = 0.08
+"""Of all the icons that would be drawn for a label."""
+USUAL_EVIDENCE = 1.5
+"""A plus is drawn beside one label in twenty, whatever they say, so a share alone makes nothing usual."""
 
 
-class Intent(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Intent:
     """A function, understood."""
 
     phrase: str
-    """The words that it is mainly judged by."""
-    fit: Fit
-    thorough: bool
-    """Whether we know its usual drawings. If not, an icon that reads as none of ours may still be a good one."""
+    """The words that it is judged by."""
+    senses: Vectors
+    weights: Vectors
+
+    def evidence(self, icons: Vectors) -> Vectors:
+        """The logarithm of how many times likelier each is beside this label than beside any. 0 says nothing."""
+        return log_sum_exp(icons @ self.senses.T + self.weights, axis=1)
 
     @property
-    def drawings(self) -> set[str]:
-        """The concepts that conventionally stand for it."""
-        return {concepts().names[row] for row in np.flatnonzero(self.fit >= CLEAR_FIT)}
+    def spread(self) -> Vectors:
+        """The share that each of the dictionary's subjects has of the icons that would be drawn for it."""
+        return np.exp(self.evidence(dictionary().examples) + dictionary().priors)
+
+    @cached_property
+    def usual(self) -> list[str]:
+        """The subjects that stand for it, the most usual first. None for a label that has no usual icon."""
+        names, groups = _plain_names()
+        shares, priors = (np.bincount(groups, of) for of in (self.spread, np.exp(dictionary().priors)))
+        rows = np.flatnonzero((shares >= USUAL_SHARE) & (shares >= np.exp(USUAL_EVIDENCE) * priors))
+        return names[rows[np.argsort(-shares[rows])][:MOST_USUAL]].tolist()
+
+    def overlap(self, other: "Intent") -> float:
+        """From 0, for functions that are never drawn alike, to 1 for synonyms."""
+        return float(np.sqrt(self.spread * other.spread).sum())
 
 
 def known_functions() -> list[str]:
@@ -55,114 +59,27 @@ def known_functions() -> list[str]:
     return sorted(meanings | words().actions | words().destinations)
 
 
-def understand(function: str, team: Team) -> Intent | None:
-    """None when we know nothing of it."""
-    text = " ".join(words_of(clean_label(function))[:LONGEST_FUNCTION_WORDS])
-    if not text:
+def understand(function: str) -> Intent | None:
+    """None unless it is English, and at least half of it is known."""
+    said = content_words(function)[:LONGEST_FUNCTION_WORDS]
+    return _understand(tuple(said), language.ready()) if said else None
+
+
+@lru_cache(maxsize=2048)
+def _understand(said: tuple[str, ...], with_sentence: bool) -> Intent | None:
+    def is_known(word: str) -> bool:
+        return bool(known_form(word, dictionary().words)) or (with_sentence and any(map(kind_of, forms_of(word))))
+
+    known = [*filter(is_known, said)]
+    if 2 * len(known) < len(said):
         return None
-    intent = _by_words(text)
-    if not (intent and intent.thorough) and language.ready():
-        intent = _merged(intent, _by_synonyms(text))
-    agreed = [name for name, meaning in team.meanings.items() if phrase_key(meaning) == phrase_key(text)]
-    rows = [concepts().rows[drawn] for name in agreed if (drawn := names_by_alias().get(name, name)) in concepts().rows]
-    if not rows:
-        return intent
-    fit = intent.fit.copy() if intent else lexicon.no_fit()
-    fit[rows] = np.maximum(fit[rows], TEAM_MEANING)
-    return Intent(text, fit, thorough=bool(intent and intent.thorough))
+    text = " ".join(said)
+    sentence = language.embed([text])[0] if with_sentence else np.zeros(language.DIMENSIONS, np.float32)
+    return Intent(" ".join(known), *dictionary().senses_of(text, sentence))
 
 
-@lru_cache(maxsize=512)
-def _by_words(text: str) -> Intent | None:
-    whole = _as_known(text)
-    parts = _by_parts(text)
-    if whole and lexicon.is_curated(whole):
-        # "New folder" has a drawing of its own, but a plus will do.
-        divisible = parts and leading(text, words().actions) not in (None, text)
-        parts = parts._replace(fit=parts.fit * PART_OF_PHRASE) if parts and divisible else None
-    return _merged(_as_phrase(whole or text), parts)
-
-
-def _merged(*guesses: Intent | None) -> Intent | None:
-    found = [guess for guess in guesses if guess]
-    if not found:
-        return None
-    return max(found, key=lambda guess: (guess.thorough, guess.fit.max()))._replace(fit=_best_of(found))
-
-
-def _as_known(text: str) -> str | None:
-    """The known phrase that it is, or is a form of: "sharing" is "share"."""
-    stem = text.removesuffix("ing").removesuffix("ed")
-    forms = (text, stem + "e", stem, stem[:-1]) if stem != text and len(stem) > 3 else (text,)
-    return next(filter(lexicon.is_known, forms), None)
-
-
-def _as_phrase(phrase: str) -> Intent | None:
-    fit = lexicon.fit_of(phrase)
-    intent = Intent(phrase, fit, thorough=bool((fit * lexicon.well_known()).max() >= CLEAR_FIT))
-    weight, usual = TAG_OF_CURATED if lexicon.is_curated(phrase) else TAG_OF_OTHER, intent.drawings
-    for name in lexicon.tagged_with(phrase):
-        # Sets tag all their arrows alike, so "next" also finds the one that points back.
-        if not any(are_opposites(name, drawing) for drawing in usual):
-            fit[concepts().rows[name]] = max(fit[concepts().rows[name]], weight)
-    return intent if fit.any() else None
-
-
-def _known_parts(text: str) -> tuple[list[Intent], bool]:
-    """The longest known phrases of a text, and whether they cover it."""
-    waiting, parts, covered = text.split(), [], True
-    while waiting:
-        lengths = range(min(len(waiting), LONGEST_PHRASE_WORDS), 1, -1)
-        length = next((length for length in lengths if lexicon.is_known(" ".join(waiting[:length]))), 1)
-        phrase, waiting = " ".join(waiting[:length]), waiting[length:]
-        if phrase in STOP_WORDS:
-            continue
-        if part := _as_phrase(_as_known(phrase) or phrase):
-            parts.append(part)
-        covered &= bool(part and part.thorough)
-    return parts, covered
-
-
-def _by_parts(text: str) -> Intent | None:
-    if " " not in text:
-        return None
-    action = leading(text, words().actions)
-    switching_off = leading(text, words().switching_off)
-    verb = action or switching_off or leading(text, words().light_verbs) or ""
-    objects, covered = _known_parts(text.removeprefix(verb))
-    doing = _as_phrase(verb) if verb else None
-
-    if action and doing:
-        pictured = action in words().mild_actions or _PREPOSITIONS.intersection(text.removeprefix(verb).split())
-        main, thorough = doing, doing.thorough
-        fit = doing.fit * MAIN_PART + _best_of(objects) * (PICTURED_OBJECT if pictured else SIDE_PART)
-    elif objects:
-        # The last noun of a compound is its head: "account settings" are settings.
-        main, thorough = objects[-1], covered and bool(verb or len(objects) == 1)
-        fit = np.maximum(_best_of(objects) * NOUN, main.fit * (MAIN_PART if covered else NOUN))
-        fit = fit + _best_of([doing] if doing else []) * SIDE_PART
-    elif doing:
-        main, thorough, fit = doing, False, doing.fit * NOUN
-    else:
-        return None
-
-    if text.endswith(" later"):
-        fit = np.maximum(fit, lexicon.fit_of("schedule") * MAIN_PART)
-    if switching_off:
-        for drawing in (drawing for part in objects for drawing in part.drawings):
-            fit = np.maximum(fit, lexicon.fit_of(f"{drawing} off"))
-    return Intent(main.phrase, np.minimum(fit, 1), thorough)
-
-
-def _best_of(parts: list[Intent]) -> Fit:
-    return np.max([lexicon.no_fit(), *(part.fit for part in parts)], axis=0)
-
-
-@lru_cache(maxsize=512)
-def _by_synonyms(text: str) -> Intent | None:
-    """Never thorough: a sentence embedding puts opposites and mere relatives as near as synonyms."""
-    near = [(phrase, cosine) for phrase, cosine in lexicon.nearest_phrases(text, 3) if cosine >= SYNONYM_COSINE]
-    if not near:
-        return None
-    fit = np.max([lexicon.fit_of(phrase) * cosine for phrase, cosine in near], axis=0)
-    return Intent(near[0][0], fit, thorough=False)
+@cache
+def _plain_names() -> tuple[NDArray[np.str_], NDArray[np.intp]]:
+    """The subjects without their variants, and the row of each subject among them: "calendar clock" is a calendar."""
+    plain = (subject if subject in vocabulary() else base_of(subject) or subject for subject in dictionary().subjects)
+    return np.unique([*plain], return_inverse=True)

@@ -3,15 +3,14 @@
 import re
 from functools import cache
 
-from companion_server.meaning import lexicon
-from companion_server.meaning.functions import known_functions
+from companion_server.meaning.functions import known_functions, understand
 from companion_server.meaning.words import leading, phrase_key, words
 from companion_server.text.labels import clean_label, is_placeholder
 from companion_server.text.layer_names import is_default_name, split_name
 from companion_server.text.lexicon import Kind, kind_of, singular_of
 from companion_server.text.words import STOP_WORDS, words_of
 
-LONGEST_LABEL_WORDS = 5
+LONGEST_LABEL_WORDS = 8
 LONGEST_NAME_WORDS = 3
 
 # What tools add to a name: the "copy 2" of a duplicate, and the class of an Android view.
@@ -34,24 +33,17 @@ def is_everyday_function(text: str) -> bool:
 
 
 def function_in_label(label: str) -> str | None:
-    """The label, if it says what its control does: "Delete invoice" or "Settings", but not "Label" or "Spring"."""
+    """The label, if it may say what its control does: "Delete invoice" or "Reports", but not "Label" or "Priyanka"."""
     text = clean_label(label)
-    parts = words_of(text)
-    if is_placeholder(text) or text.endswith("?") or not 0 < len(parts) <= LONGEST_LABEL_WORDS:
-        return None
-    verb = leading(text, words().light_verbs | words().switching_off | {"my", "your", "all"}) or ""
-    subject = " ".join(parts[len(verb.split()) :])
-    known = {phrase_key(text), phrase_key(subject)} & _function_keys() or parts[-1] in ("settings", "preferences")
-    return text if known or leading(text, words().actions) or (verb and lexicon.is_curated(subject)) else None
+    is_phrase = 0 < len(words_of(text)) <= LONGEST_LABEL_WORDS and not text.endswith("?")
+    return text if is_phrase and not is_placeholder(text) and understand(text) else None
 
 
 def function_in_tooltip(tooltip: str) -> str | None:
-    """A tooltip is never content, so one word that we know will do: "Bold". Exporters fill titles with layer names."""
+    """Exporters fill titles with the names of layers: "Group 5", "stars"."""
     text = clean_label(tooltip)
-    is_own_word = (
-        text[:1].isupper() and lexicon.is_curated(text) and not (is_placeholder(text) or is_default_name(text))
-    )
-    return function_in_label(tooltip) or (text if is_own_word else None)
+    is_written = text[:1].isupper() or " " in text or is_everyday_function(text)
+    return function_in_label(text) if is_written and not is_default_name(text) else None
 
 
 def function_in_name(name: str) -> str | None:

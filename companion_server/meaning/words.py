@@ -30,6 +30,15 @@ class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     denials: frozenset[str]
     opposites: frozenset[frozenset[str]]
     affordances: frozenset[str]
+    siblings: frozenset[frozenset[str]]
+    kinds_of_content: frozenset[str]
+    plain_marks: frozenset[str]
+    solid_marks: frozenset[str]
+    emphasised: frozenset[str]
+    often_disabled: frozenset[str]
+    sometimes_disabled: frozenset[str]
+    toggles: frozenset[str]
+    look_alikes: dict[str, frozenset[str]]
     theme_names: dict[str, str]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -11,9 +11,10 @@ from zipfile import ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from companion_server.meaning.lexicon import Fit
-from companion_server.meaning.stored import REFERENCES_FILE, stored_arrays, unit
+from companion_server.meaning.dictionary import dictionary
+from companion_server.rating.stored import REFERENCES_FILE, stored_arrays, unit
 from companion_server.vision.encoder import Codes, Vectors
+from companion_server.vision.set_names import concept_of
 
 LICENCES = {"Lucide": "ISC", "Tabler": "MIT", "Heroicons": "MIT"}
 
@@ -29,6 +30,10 @@ class CataloguedIcon(NamedTuple):
     def name(self) -> str:
         style, _, name = self.key.rpartition("/")
         return name if style in ("", "outline") else f"{name}-{style}"
+
+    @property
+    def subject(self) -> str:
+        return concept_of(self.key.rpartition("/")[2].removeprefix("brand-")) or ""
 
     def svg(self) -> str | None:
         """None when the installed version of its set no longer has it."""
@@ -80,9 +85,10 @@ class Catalogue:
     places: Vectors
     """On the map."""
 
-    def support(self, fit: Fit) -> Vectors:
-        """The share of each icon's readings that fit a function."""
-        return (fit[self.readings] * self.shares).sum(axis=1)
+    @cached_property
+    def vectors(self) -> Vectors:
+        """In the dictionary."""
+        return dictionary().vectors_of(self.codes, [entry.subject for entry in self.entries])
 
 
 @cache

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from companion_server.meaning.stored import thresholds, unit
 from companion_server.meaning.words import are_opposites, are_states
+from companion_server.rating.stored import thresholds, unit
 from companion_server.results.ratings import Rating
 from companion_server.vision.encoder import Codes, Vectors, encode
 from companion_server.vision.ink import INK_PX, Ink, Inks

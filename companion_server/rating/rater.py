@@ -1,37 +1,64 @@
 """The rater: how strongly a drawing reads as a function, and how familiar it is. It never sees a layer's name."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.core.runtime import open_model
 from companion_server.core.scene import Pixels
+from companion_server.meaning.dictionary import damped, dictionary
 from companion_server.meaning.functions import Intent, understand
-from companion_server.meaning.stored import RATER_FILE
+from companion_server.meaning.spelling import content_words
+from companion_server.meaning.words import phrase_key
 from companion_server.rating.audiences import as_seen_by
-from companion_server.results.ratings import Audience, Rating, Reading, Scores, level_of
+from companion_server.rating.stored import RATER_FILE
+from companion_server.results.ratings import NEUTRAL, Audience, Rating, Reading, Scores, Source, level_of
 from companion_server.store.team import Team
 from companion_server.studies.applying import with_studies
-from companion_server.text.words import key_of
 from companion_server.vision.concepts import NOT_ICONS, concepts
-from companion_server.vision.encoder import Codes, Vectors, encode
+from companion_server.vision.encoder import Codes, Vectors
+from companion_server.vision.glyph import Glyph, codes_of, glyphs_of, shares_when_named
+from companion_server.vision.identity import source_of
 from companion_server.vision.ink import inks_of
+from companion_server.vision.vocabulary import names_by_alias
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 READINGS = 3
 FAINTEST_READING = 0.04
-LOWEST_TENTATIVE_SCORE = 3.0
-"""For a function that we know only in part, a lower score would say more about us than about the icon."""
+CLEAR_READING = 0.5
+"""From this share on, a drawing is taken for its strongest reading. Below it, we do not know the drawing."""
+LEAST_LEGIBLE = 0.01
+AGREED_SUPPORT = 0.8
+"""For a drawing to which the team gives this very meaning."""
+
+NOT_UNDERSTOOD = "Too little is known about how this function is drawn; try a plainer English word."
+NO_USUAL_ICON = "This function has no usual icon, so no drawing says it without a label."
+UNKNOWN_DRAWING = "Glyphwise does not know this drawing, so people may read it better than it does."
 
 
-@cache
-def _model() -> "InferenceSession":
-    return open_model(SHIPPED_MODELS / RATER_FILE)
+class Drawings(NamedTuple):
+    """What the rater needs of some icons."""
+
+    codes: Codes
+    subjects: Sequence[str]
+    sources: Sequence[Source | None]
+    vouched: Container[int] = ()
+    """The rows of those that the team's library has for the very function that they are rated for."""
+
+
+def drawings_of(glyphs: Sequence[Glyph]) -> Drawings:
+    sources = [next((source_of(match) for match in glyph.matches if match.is_exact), None) for glyph in glyphs]
+    return Drawings(codes_of(glyphs), [glyph.subject for glyph in glyphs], sources)
+
+
+def unknown_drawings(codes: Codes) -> Drawings:
+    """As the encoder alone sees them."""
+    return Drawings(codes, [""] * len(codes), [None] * len(codes))
 
 
 def features_of(codes: Codes) -> Vectors:
@@ -41,83 +68,126 @@ def features_of(codes: Codes) -> Vectors:
 def rate_pictures(
     pictures: Sequence[Pixels], functions: Sequence[str | None], team: Team, *, audience: Audience = "everyone"
 ) -> list[Rating]:
-    return rate(encode(inks_of(pictures)), functions, team, audience=audience)
+    return rate(drawings_of(glyphs_of(inks_of(pictures))), functions, team, audience=audience)
 
 
 def rate(
-    codes: Codes, functions: Sequence[str | None], team: Team, *, audience: Audience = "everyone", studies: bool = True
+    drawings: Drawings,
+    functions: Sequence[str | None],
+    team: Team,
+    *,
+    audience: Audience = "everyone",
+    studies: bool = True,
 ) -> list[Rating]:
     """Each icon for its own function."""
-    return rate_pairs(
-        codes, list(zip(range(len(codes)), functions, strict=True)), team, audience=audience, studies=studies
-    )
+    pairs = list(zip(range(len(drawings.codes)), functions, strict=True))
+    return rate_pairs(drawings, pairs, team, audience=audience, studies=studies)
 
 
 def rate_pairs(
-    codes: Codes,
+    drawings: Drawings,
     pairs: Sequence[tuple[int, str | None]],
     team: Team,
     *,
     audience: Audience = "everyone",
     studies: bool = True,
 ) -> list[Rating]:
-    """One rating for each pair of a row of `codes` and a function. Without `studies`, the scores are the defaults."""
+    """One rating for each pair of a drawing's row and a function. Without `studies`, the scores are the defaults."""
     if not pairs:
         return []
-    rows = [row for row, _ in pairs]
-    functions = [(function or "").strip() for _, function in pairs]
-    intents = {function: understand(function, team) for function in set(functions)}
-    shares = concepts().shares(codes.meaning)
-    support = [
-        shares[row] @ intent.fit if (intent := intents[function]) else 0
+    codes, subjects, sources, vouched = drawings
+    rows, functions = [row for row, _ in pairs], [(function or "").strip() for _, function in pairs]
+    intents = {function: understand(function) for function in set(functions)}
+    shares, vectors = shares_when_named(codes, subjects), dictionary().vectors_of(codes, subjects)
+    legible = np.maximum(1 - shares[:, concepts().rows["scribble"]], LEAST_LEGIBLE)
+    supports = [
+        max(
+            _support(intents[function], vectors[row]) * legible[row],
+            AGREED_SUPPORT if row in vouched else _agreed_support(function, shares[row], team),
+        )
         for row, function in zip(rows, functions, strict=True)
     ]
     features = features_of(codes)[rows]
-    semantics, familiarity = _model().run(None, {"support": np.array(support, np.float32), "codes": features})
+    semantics, by_likeness = scores_of(np.array(supports, np.float32), features)
+    familiarity = np.maximum(by_likeness, (shares @ dictionary().familiarity)[rows])
     estimates = [
-        Scores(score if _can_judge(intents[function], score) else None, familiar)
-        for function, score, familiar in zip(functions, semantics.tolist(), familiarity.tolist(), strict=True)
+        Scores(score if support else None, familiar)
+        for support, score, familiar in zip(supports, semantics.tolist(), familiarity.tolist(), strict=True)
     ]
     seen = as_seen_by(audience, estimates)
     if studies:
         phrases = [intent.phrase if (intent := intents[function]) else "" for function in functions]
         seen = with_studies(audience, seen, features, phrases)
-    readings = _readings_of(shares)
+    readings = [_readings_of(*icon) for icon in zip(shares, subjects, strict=True)]
     return [
-        _rating(function, intents[function], scores, readings[row], audience)
+        _rating(function, intents[function], scores, readings[row], sources[row], audience)
         for row, function, scores in zip(rows, functions, seen, strict=True)
     ]
 
 
-def _can_judge(intent: Intent | None, semantics: float) -> bool:
-    return intent is not None and (intent.thorough or semantics >= LOWEST_TENTATIVE_SCORE)
+def scores_of(supports: Vectors, features: Vectors) -> list[Vectors]:
+    """Semantics, from the share of people who would read each icon rightly, and familiarity from its features."""
+    return _model().run(None, {"support": supports, "codes": features})
 
 
-def _readings_of(shares: Vectors) -> list[list[Reading]]:
+@cache
+def _model() -> "InferenceSession":
+    return open_model(SHIPPED_MODELS / RATER_FILE)
+
+
+def _support(intent: Intent | None, icon: Vectors) -> float:
+    """0 only for a function that is not understood."""
+    if intent is None:
+        return 0
+    calibration = dictionary().calibration
+    (evidence,) = damped(intent.evidence(icon[None]), len(intent.phrase.split()), calibration.damping)
+    log_odds = np.interp(evidence, calibration.evidence, calibration.log_odds)
+    return float(1 / (1 + np.exp(-log_odds)))
+
+
+def _agreed_support(function: str, shares: Vectors, team: Team) -> float:
+    agreed = (name for name, meaning in team.meanings.items() if phrase_key(meaning) == phrase_key(function))
+    rows = [concepts().rows[drawn] for name in agreed if (drawn := names_by_alias().get(name, name)) in concepts().rows]
+    share = float(shares[rows].sum())
+    return AGREED_SUPPORT * share if share >= CLEAR_READING else 0
+
+
+def _readings_of(shares: Vectors, subject: str) -> list[Reading]:
     names = concepts().names
-    readings = []
-    for icon in shares:
-        noticed = [Reading(names[row], round(float(icon[row]), 3)) for row in np.flatnonzero(icon >= FAINTEST_READING)]
-        noticed.sort(key=lambda reading: -reading.share)
-        readings.append([reading for reading in noticed if reading.name not in NOT_ICONS][:READINGS])
-    return readings
+    noticed = [Reading(names[row], round(float(shares[row]), 3)) for row in np.flatnonzero(shares >= FAINTEST_READING)]
+    if subject and subject not in concepts().rows and shares.max() < CLEAR_READING:
+        noticed = [Reading(subject, CLEAR_READING), *(Reading(one.name, round(one.share / 2, 3)) for one in noticed)]
+    noticed.sort(key=lambda reading: -reading.share)
+    return [reading for reading in noticed if reading.name not in NOT_ICONS][:READINGS]
 
 
 def _rating(
-    function: str, intent: Intent | None, scores: Scores, reads_as: list[Reading], audience: Audience
+    function: str,
+    intent: Intent | None,
+    scores: Scores,
+    reads_as: list[Reading],
+    source: Source | None,
+    audience: Audience,
 ) -> Rating:
     semantics = scores.semantics and round(scores.semantics, 4)
     familiarity = round(scores.familiarity, 4)
-    unjudged = function and semantics is None
+    taken_for = reads_as[0].name if reads_as and reads_as[0].share >= CLEAR_READING else None
+    usual = intent.usual if intent else []
+    note = NOT_UNDERSTOOD if function and semantics is None else None
+    if semantics and semantics < NEUTRAL:
+        note = NO_USUAL_ICON if not usual else UNKNOWN_DRAWING if not taken_for else None
     return Rating(
         function=function or None,
         semantics=semantics,
         familiarity=familiarity,
+        source=source,
         reads_as=reads_as,
+        taken_for=taken_for,
+        usual=usual,
         semantics_level=level_of(semantics) if semantics else None,
         familiarity_level=level_of(familiarity),
-        understood_as=intent.phrase if intent and semantics and intent.phrase != key_of(function) else None,
-        note="Too little is known about how this function is drawn; try a plainer English word." if unjudged else None,
+        understood_as=intent.phrase if intent and intent.phrase.split() != content_words(function) else None,
+        note=note,
         audience=audience,
         from_study=list(scores.from_study),
     )

@@ -9,7 +9,7 @@ from companion_server.core.errors import InputError
 from companion_server.core.png import png_of
 from companion_server.core.scene import Pixels
 from companion_server.rating.difference import Difference, Mask, difference_of
-from companion_server.rating.rater import rate
+from companion_server.rating.rater import rate, unknown_drawings
 from companion_server.results.ratings import (
     PUT_BACK_COLOUR,
     TAKE_OUT_COLOUR,
@@ -63,8 +63,14 @@ def review_revision(
     """Both versions are rated for the function that the icon has now."""
 
     def ratings_of(coverages: list[Ink]) -> list[Rating]:
+        # Without identity, or any change to a known icon would lower its score by making it unknown.
         codes = encode(np.stack([framed(coverage) for coverage in coverages]))
-        return rate(codes, [function] * len(coverages), team, audience=audience)
+        return rate(
+            unknown_drawings(codes),
+            [function] * len(coverages),
+            team,
+            audience=audience,
+        )
 
     old, new = _coverage_in(snapshot), _coverage_in(snapshot_of(pixels))
     before, after = ratings_of([old, coverage_of(pixels)])

@@ -3,27 +3,27 @@
 from collections.abc import Sequence
 from statistics import median
 
-import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
 from companion_server.core.errors import InputError
 from companion_server.core.png import png_of
 from companion_server.meaning.functions import understand
-from companion_server.meaning.stored import thresholds
 from companion_server.meaning.words import are_states
 from companion_server.rating.audiences import audience_choice
 from companion_server.rating.catalogue import catalogue
 from companion_server.rating.icon_map import map_points, nearest_references, places_among
 from companion_server.rating.likeness import SAME_PIXELS, alike_pairs, pixel_correlation, told_apart
 from companion_server.rating.members import Member
-from companion_server.rating.rater import rate
+from companion_server.rating.rater import drawings_of, rate
 from companion_server.rating.references import references_for
+from companion_server.rating.stored import thresholds
 from companion_server.rating.style import odd_ones, style_of
 from companion_server.results.ratings import GOOD, Audience, ConfusablePair, OddOne, Rating, SetIcon, SetReview
 from companion_server.store.team import Team
-from companion_server.vision.encoder import Codes, encode
-from companion_server.vision.ink import Inks, coverage_of, framed
+from companion_server.vision.encoder import Codes
+from companion_server.vision.glyph import glyphs_of
+from companion_server.vision.ink import Inks, inks_of
 
 
 def review_set(
@@ -38,19 +38,19 @@ def review_set(
     if not members:
         raise InputError("There are no icons to compare.")
     usual_span = median([member.span for member in members if member.span] or [size_px])
-    framed_inks, styles = [], []
-    for member in members:
-        coverage = coverage_of(member.pixels)
-        framed_inks.append(framed(coverage))
-        styles.append(style_of(coverage, (member.span or usual_span) / coverage.shape[1]))
-    inks = np.stack(framed_inks)
-    codes = encode(inks)
+    inks = inks_of([member.pixels for member in members])
+    drawings = drawings_of(glyphs_of(inks))
+    codes = drawings.codes
 
-    ratings = rate(codes, [member.function for member in members], team, audience=audience)
+    ratings = rate(drawings, [member.function for member in members], team, audience=audience)
     neighbours, similarities = nearest_references(codes)
     functions = dict.fromkeys(rating.function for rating in ratings if rating.function)
-    intents = filter(None, (understand(function, team) for function in functions))
+    intents = filter(None, map(understand, functions))
     wanting = {rating.function: None for rating in ratings if rating.function and (rating.semantics or GOOD) < GOOD}
+    styles = [
+        style_of(member.pixels, (member.span or usual_span) / member.pixels.shape[1], rating.taken_for)
+        for member, rating in zip(members, ratings, strict=True)
+    ]
     odd = odd_ones(styles, catalogue().extents[neighbours], [member.name for member in members])
 
     return SetReview(

@@ -1,15 +1,20 @@
-"""Finds the odd one of a set in stroke weight, optical size, or outline against fill."""
+"""Finds the odd one of a set in stroke weight, optical size, colour, or outline against fill."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from companion_server.rating.likeness import mean_stroke_px
-from companion_server.results.ratings import OddOne
+from companion_server.core.scene import Pixels
+from companion_server.detection.colour import is_shaded
+from companion_server.meaning.words import words
+from companion_server.results.ratings import OddOne, Trait
+from companion_server.text.phrasing import compared
 from companion_server.vision.encoder import Vectors
-from companion_server.vision.ink import Ink
+from companion_server.vision.ink import backdrop_of, coverage_of
+from companion_server.vision.strokes import Strokes, strokes_of
 
 SMALLEST_SET = 4
 MAJORITY = 0.75
@@ -18,44 +23,50 @@ MAJORITY = 0.75
 STROKE_TOLERANCE = 1.3
 SIZE_TOLERANCE = 1.3
 
-SOLID_DEPTH = 0.125
-"""A drawing is solid when some of its ink lies this far from an edge, as a share of the set's usual extent."""
+FAINTEST_TONE = 0.12
+"""The second tone of a two-tone icon is about a fifth as strong as the first, and is part of its size."""
+SOLID_SHARE = 0.2
+"""A drawing is solid when a tenth of its ink is this thick, as a share of the set's usual extent."""
 HOLLOW_SHARE = 0.3
-DOT_DEPTH = 0.9
-"""Of the mean stroke. Dots and solid arrowheads lie this deep, and make strokes seem heavier than they are."""
+VIVID = 70
+"""The difference between a colour's strongest and weakest channel, of 255, from which it is no grey."""
 
 Manner = Literal["outlined", "filled", "plain"]
-"""Plain is neither, as a cross or an arrow, or both, as a frame with a solid bar. It suits any set."""
+"""Plain is neither, as a cross, an arrow or three dots. It suits any set."""
+Colouring = Literal["plain black or grey", "in colour", "shaded"]
 
 
 class Style(NamedTuple):
     extent: float
     """The longer side of its ink."""
-    stroke: float
-    depth: float
-    """How far its innermost ink is from an edge."""
+    strokes: Strokes
     hollow: float
     """The share of its silhouette that is not inked."""
+    colouring: Colouring
+    is_mark: bool
+    """Whether sets of line icons draw its subject solid too."""
 
     def manner(self, usual_extent: float) -> Manner:
-        solid, hollow = self.depth >= SOLID_DEPTH * max(usual_extent, self.extent), self.hollow >= HOLLOW_SHARE
-        return "plain" if solid == hollow else "filled" if solid else "outlined"
+        if self.strokes.thickest >= SOLID_SHARE * max(usual_extent, self.extent):
+            return "plain" if self.is_mark else "filled"
+        return "outlined" if self.hollow >= HOLLOW_SHARE else "plain"
 
 
-def style_of(coverage: Ink, scale: float) -> Style | None:
+def style_of(pixels: Pixels, scale: float, subject: str | None) -> Style | None:
     """`scale` takes its pixels to a unit that the whole set shares. None for a blank picture."""
     from scipy import ndimage
 
-    boxes = ndimage.find_objects((coverage > 0.5).view(np.uint8))
-    if not boxes:
+    coverage = coverage_of(pixels)
+    if not (inked := coverage > 0.5).any():
         return None
-    inked = np.pad(coverage[boxes[0]] > 0.5, 1)
-    regions, _ = ndimage.label(~inked)
+    (box,) = ndimage.find_objects((coverage > FAINTEST_TONE).view(np.uint8))
+    is_vivid = np.mean(np.ptp(pixels[coverage > 0.3], axis=1) >= VIVID) > 0.2 and np.ptp(backdrop_of(pixels)) < VIVID
     return Style(
-        extent=(max(inked.shape) - 2) * scale,
-        stroke=mean_stroke_px(coverage) * scale,
-        depth=ndimage.distance_transform_edt(inked).max() * scale,
-        hollow=1 - inked.sum() / (regions != regions[0, 0]).sum(),
+        extent=max(coverage[box].shape) * scale,
+        strokes=strokes_of(coverage[box], scale),
+        hollow=1 - inked.sum() / ndimage.binary_fill_holes(inked).sum(),
+        colouring="shaded" if is_shaded(pixels[box]) else "in colour" if is_vivid else "plain black or grey",
+        is_mark=subject in words().solid_marks,
     )
 
 
@@ -67,27 +78,30 @@ def odd_ones(styles: Sequence[Style | None], usual_extents: Vectors, names: Sequ
     extents = {icon: style.extent for icon, style in drawn.items()}
     usual_extent = median(extents.values())
     manners = {icon: style.manner(usual_extent) for icon, style in drawn.items()}
-    odd = list(_odd_in_manner(manners, names))
+    odd = [*_unlike_most({icon: style.colouring for icon, style in drawn.items()}, "colour", names)]
+    pictures = {one.icon for one in odd if drawn[one.icon].colouring == "shaded"}
+    odd += _unlike_most(
+        {icon: one for icon, one in manners.items() if one != "plain" and icon not in pictures}, "fill", names
+    )
 
-    strokes = {icon: style.stroke for icon, style in drawn.items() if manners[icon] != "filled"}
-    for icon, ratio in _outliers(strokes, STROKE_TOLERANCE) if len(strokes) >= MAJORITY * len(drawn) else ():
-        dotted = manners[icon] == "plain" and drawn[icon].depth >= DOT_DEPTH * drawn[icon].stroke
-        if ratio < 1 or not dotted:
-            message = f"{names[icon]} has strokes {_compared(ratio, 'heavier', 'lighter')} than the rest."
+    lines = {icon: style.strokes.width for icon, style in drawn.items() if manners[icon] != "filled"}
+    for icon, ratio in _outliers(lines, STROKE_TOLERANCE) if len(lines) >= MAJORITY * len(drawn) else ():
+        if icon not in pictures and (ratio < 1 or not drawn[icon].is_mark):
+            message = f"{names[icon]} has strokes {compared(ratio, 'heavier', 'lighter')} than the rest."
             odd.append(OddOne(icon=icon, trait="stroke-weight", message=message))
 
     for icon, ratio in _outliers(extents, SIZE_TOLERANCE, usual_extents):
-        message = f"{names[icon]} is drawn {_compared(ratio, 'larger', 'smaller')} than the rest."
+        message = f"{names[icon]} is drawn {compared(ratio, 'larger', 'smaller')} than the rest."
         odd.append(OddOne(icon=icon, trait="optical-size", message=message))
     return sorted(odd, key=lambda one: one.icon)
 
 
-def _odd_in_manner(manners: dict[int, Manner], names: Sequence[str]) -> Iterator[OddOne]:
-    few, many = sorted(([icon for icon in manners if manners[icon] == of] for of in ("outlined", "filled")), key=len)
-    if len(few) + len(many) >= SMALLEST_SET and len(many) >= MAJORITY * (len(few) + len(many)):
-        for icon in few:
-            message = f"{names[icon]} is {manners[icon]}, while the rest are {manners[many[0]]}."
-            yield OddOne(icon=icon, trait="fill", message=message)
+def _unlike_most(kinds: Mapping[int, str], trait: Trait, names: Sequence[str]) -> Iterator[OddOne]:
+    if len(kinds) >= SMALLEST_SET:
+        ((usual, count),) = Counter(kinds.values()).most_common(1)
+        for icon, kind in kinds.items() if count >= MAJORITY * len(kinds) else ():
+            if kind != usual:
+                yield OddOne(icon=icon, trait=trait, message=f"{names[icon]} is {kind}, while the rest are {usual}.")
 
 
 def _outliers(values: dict[int, float], tolerance: float, usual: Vectors | None = None) -> list[tuple[int, float]]:
@@ -100,7 +114,3 @@ def _outliers(values: dict[int, float], tolerance: float, usual: Vectors | None 
         if not least / tolerance < value / middle < most * tolerance:
             outliers.append((icon, value / middle))
     return outliers if len(outliers) <= (1 - MAJORITY) * len(values) else []
-
-
-def _compared(ratio: float, more: str, less: str) -> str:
-    return f"{abs(ratio - 1):.0%} {more if ratio > 1 else less}"

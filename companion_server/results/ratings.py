@@ -12,6 +12,7 @@ Score = Literal["semantics", "familiarity"]
 Audience = Literal["everyone", "adults", "elders", "technology", "business", "other"]
 """EvIcon's groups: by age (up to 50, 51 and over) and by occupation."""
 
+Trait = Literal["stroke-weight", "optical-size", "fill", "colour"]
 FunctionSource = Literal["designer", "label", "tooltip", "layer", "component", "file"]
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -38,6 +39,16 @@ class Reading(Struct):
     share: float
 
 
+class Source(Struct, frozen=True):
+    """The icon of a public set, or of the team's library, that a drawing is a copy of."""
+
+    set: str
+    """Iconify's prefix, or "team"."""
+    name: str
+    title: str
+    """What the set calls itself: "Lucide"."""
+
+
 class Rating(Struct, frozen=True, kw_only=True):
     function: str | None
     semantics: float | None
@@ -45,13 +56,18 @@ class Rating(Struct, frozen=True, kw_only=True):
     familiarity: float
     reads_as: list[Reading]
     """The strongest first. Empty when it reads as nothing."""
+    taken_for: str | None = None
+    """Its strongest reading, where that is clear enough to quote."""
+    usual: list[str] = []
+    """What is usually drawn for the function, the most usual first."""
+    source: Source | None = None
     semantics_level: Level | None = None
     familiarity_level: Level = "Neutral"
     function_source: FunctionSource | None = None
     understood_as: str | None = None
-    """The words of the function that were judged, where they differ from it: "delete" for "Delete invoice"."""
+    """The words of the function that were judged, where some were not known."""
     note: str | None = None
-    """One sentence on why the function cannot be judged."""
+    """One sentence on why the function cannot be judged, or why a low score may not be the icon's fault."""
     audience: Audience = "everyone"
     from_study: list[Score] = []
     """The scores that were predicted from the team's own study."""
@@ -138,7 +154,7 @@ class OddOne(Struct, kw_only=True):
     """An icon whose style differs from the rest of its set."""
 
     icon: int
-    trait: Literal["stroke-weight", "optical-size", "fill"]
+    trait: Trait
     message: str
 
 

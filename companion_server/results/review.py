@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from companion_server.core.geometry import Box
-from companion_server.results.ratings import Rating
+from companion_server.results.ratings import Rating, Source
 from companion_server.results.tips import ExistingTooltip, Tip
 
 Role = Literal["control", "labelled", "decoration"]
@@ -24,6 +24,7 @@ class Icon(Struct, frozen=True, kw_only=True):
     """One of the 29 classes of Zang et al."""
     drawing: str | None = None
     """The vocabulary's name for the drawing alone: "close" for the cross that is named "clear" in a text field."""
+    source: Source | None = None
     role: Role = "control"
     layer: str | None = None
     layer_name: str | None = None
@@ -86,6 +87,6 @@ class RuleSummary(Struct, frozen=True, kw_only=True):
 
     id: str
     title: str
-    severity: Severity
+    severity: Severity | Literal["off"]
     explanation: str
     chore: bool

@@ -1,20 +1,42 @@
 """Rules read an Analysis and give verdicts. Each is one declaration; `judging` applies them."""
 
 from companion_server.results.review import RuleSummary
-from companion_server.rules import access, meaning, naming, not_checked, tooltips
+from companion_server.rules import (
+    access,
+    consistency,
+    contrast,
+    craft,
+    library,
+    look_alikes,
+    meaning,
+    naming,
+    not_checked,
+    tooltips,
+)
 
+# A rule comes after those that it yields to.
 RULES = {
     rule.id: rule
     for rule in (
         not_checked.not_checked,
-        access.missing_tooltip,
-        access.low_contrast,
-        access.crowded_target,
+        library.library_mistake,
+        library.not_in_library,
+        library.wrong_library_icon,
+        library.deprecated_icon,
+        library.altered_icon,
+        consistency.one_icon_two_functions,
+        consistency.one_function_two_icons,
+        meaning.near_miss,
         meaning.unclear_icon,
         meaning.unfamiliar_icon,
-        meaning.confusable_icons,
-        meaning.one_icon_two_functions,
-        meaning.one_function_two_icons,
+        look_alikes.confusable_icons,
+        craft.odd_size,
+        craft.off_line,
+        craft.other_family,
+        craft.odd_weight,
+        contrast.low_contrast,
+        access.crowded_target,
+        access.missing_tooltip,
         tooltips.placeholder_tooltip,
         tooltips.echo_tooltip,
         tooltips.inconsistent_tooltip,

@@ -1,27 +1,19 @@
-"""Rules for whether everyone can see, hit and identify a control."""
+"""Rules for whether everyone can hit and identify a control."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from math import dist, floor
+from math import dist
 
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
-from companion_server.layout.name_hints import hints_of
-from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.layout.records import PlacedIcon
 from companion_server.layout.wrappers import with_wrappers
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import listed
 from companion_server.text.phrasing import counted
 
-LEAST_CONTRAST = 3.0
-"""WCAG 2.2, 1.4.11."""
 LEAST_TARGET_PX = 24
 """WCAG 2.2, 2.5.8."""
-FADED_CONTRAST = 2.0
-GREYED_OUT_CONTRAST = 2.5
 SURE_OF_ICON = 0.55
-LARGEST_USUAL_CONTROL_PX = 28
-_OFTEN_DISABLED = frozenset({"back", "forward", "chevron right", "undo", "redo", "first", "last"})
 
 
 @rule(
@@ -43,39 +35,20 @@ def missing_tooltip(design: Design) -> Iterator[Fault]:
 
 
 @rule(
-    "low-contrast",
-    "Low contrast",
-    "warning",
-    "An icon-only control's strongest ink is under 3:1 against its background (WCAG 1.4.11). Darken or lighten it.",
-)
-def low_contrast(design: Design) -> Iterator[Fault]:
-    """An icon beside its label is exempt, as the label says the same. Icons in one colour share a finding."""
-    faint: dict[tuple[str, float], list[PlacedIcon]] = defaultdict(list)
-    for icon in design.icons:
-        if icon.role == "control" and icon.name and icon.contrast is not None and icon.contrast < LEAST_CONTRAST:
-            faint[_contrast_doubt(icon, design.layout), round(icon.contrast * 2)].append(icon)
-    for (doubt, _), icons in faint.items():
-        ratio = floor(min(icon.contrast or 1 for icon in icons) * 10) / 10
-        remedy = doubt or "Use a colour that stands out more from the background."
-        message = f"Contrast of {listed(icons)} is {ratio}:1, under the 3:1 of WCAG 1.4.11. {remedy}"
-        yield Fault(message, icons, doubtful=bool(doubt))
-
-
-@rule(
     "crowded-target",
     "Crowded target",
     "warning",
-    "A button is under 24 px, and a 24 px circle on its centre meets another control (WCAG 2.5.8). "
+    "A button is under 24 px, and a 24 px circle on its centre meets another icon's or text's button (WCAG 2.5.8). "
     "Enlarge the buttons, or space them.",
 )
 def crowded_target(design: Design) -> Iterator[Fault]:
     density = design.layout.density
     least = LEAST_TARGET_PX * density
     icons = [icon for icon in design.icons if icon.role == "control" and icon.confidence >= SURE_OF_ICON]
-    targets = [icon.target or icon.box for icon in icons]
+    targets = [*(icon.target or icon.box for icon in icons), *(control.box for control in design.layout.controls)]
     index = Boxes(targets)
     crowded: dict[bool, dict[PlacedIcon, float]] = {True: {}, False: {}}
-    for row, (icon, target) in enumerate(zip(icons, targets, strict=True)):
+    for row, (icon, target) in enumerate(zip(icons, targets, strict=False)):
         if target.short_side >= least - 0.01:
             continue
         for near in index.near(target, least):
@@ -91,22 +64,6 @@ def crowded_target(design: Design) -> Iterator[Fault]:
 
 def _has_title(icon: PlacedIcon) -> bool:
     return icon.layer is not None and any(outer.title or outer.hover_target for outer in with_wrappers(icon.layer))
-
-
-def _contrast_doubt(icon: PlacedIcon, layout: Layout) -> str:
-    """Why the failure may not be one; empty when it surely is."""
-    layer = icon.layer
-    own = [layer, *layer.ancestors()][:4] if layer else []
-    named_disabled = "disabled" in hints_of(*own)
-    faded = any(inner.opacity <= 0.6 for inner in layer.walk()) if layer else (icon.contrast or 1) < FADED_CONTRAST
-    greyed_out = icon.drawing in _OFTEN_DISABLED and (icon.contrast or 1) < GREYED_OUT_CONTRAST
-    if named_disabled or faded or greyed_out:
-        return "It looks disabled, which is exempt; if it is not, strengthen its colour."
-    if layer is None:
-        return "Check its real colour, as this was measured on pixels alone."
-    if icon.confidence < SURE_OF_ICON or icon.box.long_side > LARGEST_USUAL_CONTROL_PX * layout.density:
-        return "If it is a control, strengthen its colour."
-    return ""
 
 
 def _is_too_close(small: Box, other: Box, least: float) -> bool:

@@ -17,19 +17,19 @@ MOST_DOUBTS = 5
 
 def judge(analysis: Analysis, team: Team) -> Analysis:
     verdicts: list[Verdict] = []
-    for rule in _in_force(team):
+    for rule, severity in _in_force(team):
         design = design_for(rule, analysis, team)
-        verdicts += _verdicts(rule, design, rule.check(design))
+        verdicts += _verdicts(rule, severity, design, rule.check(design), verdicts)
     return _with_verdicts(analysis, verdicts)
 
 
 def judge_together(analyses: Sequence[Analysis], team: Team) -> list[Analysis]:
     """With the verdicts that only show when the designs of one run are seen together."""
     verdicts: defaultdict[Analysis, list[Verdict]] = defaultdict(list)
-    for rule in _in_force(team):
+    for rule, severity in _in_force(team):
         if rule.across and len(analyses) > 1:
             for design, fault in rule.across([design_for(rule, analysis, team) for analysis in analyses]):
-                verdicts[design.analysis] += _verdicts(rule, design, [fault])
+                verdicts[design.analysis] += _verdicts(rule, severity, design, [fault], design.analysis.verdicts)
     return [_with_verdicts(analysis, verdicts[analysis]) for analysis in analyses]
 
 
@@ -38,21 +38,30 @@ def design_for(rule: Rule, analysis: Analysis, team: Team) -> Design:
     return Design(analysis, team, tuple(icons))
 
 
-def _in_force(team: Team) -> Iterator[Rule]:
-    return (rule for rule in RULES.values() if rule.id not in team.ignored_rules)
+def _in_force(team: Team) -> Iterator[tuple[Rule, Severity]]:
+    for rule in RULES.values():
+        severity = team.severities.get(rule.id, rule.severity)
+        if severity != "off" and rule.id not in team.ignored_rules:
+            yield rule, severity
 
 
-def _verdicts(rule: Rule, design: Design, faults: Iterable[Fault]) -> Iterator[Verdict]:
-    """A fault of several layers goes once they all ignore the rule."""
-    for fault in () if design.layout.scene.marks.ignores(rule.id) else faults:
-        if not (fault.subjects and all(_ignores(subject, rule) for subject in fault.subjects)):
-            yield Verdict(
-                rule=rule.id,
-                severity="review" if fault.doubtful else rule.severity,
-                chore=rule.chore,
-                message=fault.message,
-                subjects=tuple(dict.fromkeys(fault.subjects)),
-            )
+def _verdicts(
+    rule: Rule, severity: Severity, design: Design, faults: Iterable[Fault], earlier: Sequence[Verdict]
+) -> list[Verdict]:
+    """A fault of several layers goes once each of them ignores the rule or has been reported."""
+    stronger = {other.id for other in rule.yields_to}
+    reported = {subject for verdict in earlier if verdict.rule in stronger for subject in verdict.subjects}
+    return [
+        Verdict(
+            rule=rule.id,
+            severity="review" if fault.doubtful else severity,
+            chore=rule.chore,
+            message=fault.message,
+            subjects=tuple(dict.fromkeys(fault.subjects)),
+        )
+        for fault in (() if design.layout.scene.marks.ignores(rule.id) else faults)
+        if not (fault.subjects and all(subject in reported or _ignores(subject, rule) for subject in fault.subjects))
+    ]
 
 
 def _ignores(subject: Subject, rule: Rule) -> bool:

@@ -1,195 +1,122 @@
-"""Icons that people will misread, not know, or mix up."""
+"""Icons that people will take for something other than what they do."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
+from statistics import median
 
-import numpy as np
-
+from companion_server.meaning.dictionary import dictionary
+from companion_server.meaning.products import usage_of
 from companion_server.meaning.stated import is_everyday_function
-from companion_server.meaning.stored import thresholds
-from companion_server.rating.likeness import alike_pairs, told_apart
+from companion_server.meaning.traps import trap_for
 from companion_server.results.ratings import NEUTRAL, in_tenths
-from companion_server.results.review import Severity
+from companion_server.rules.consistency import one_icon_two_functions
+from companion_server.rules.library import deprecated_icon, not_in_library, wrong_library_icon
 from companion_server.rules.rule import Design, Fault, rule
-from companion_server.rules.uses import (
-    Clash,
-    Use,
-    functions_differ,
-    shared_drawings,
-    shared_functions,
-    side_by_side_and_unequal,
-    uses_in,
-)
-from companion_server.store.team import Team
-from companion_server.text.layer_names import is_default_name, split_name
-from companion_server.vision.glyph import codes_of
+from companion_server.rules.uses import Use, uses_in
+from companion_server.rules.wording import called, sentence
+from companion_server.text.phrasing import joined
 
-PLAINLY_BAD = 2.0
-CLEAR_READING = 0.7
+DEPICTS_ITS_LABEL = 3.0
+FEWEST_PRODUCTS = 3
+MOST_QUOTED = 2
+UNFAMILIAR = 2.0
 SURELY_AN_ICON = 0.7
-"""Below this confidence, a drawing that reads as nothing is more likely our mistake than the designer's."""
-LIKE_SIZES = 1.3
 
 
-@rule("unclear-icon", "Unclear icon", "warning", "An icon reads as something other than its function. Redraw it.")
-def unclear_icon(design: Design) -> Iterator[Fault]:
+@rule(
+    "near-miss",
+    "Near miss",
+    "warning",
+    "An icon is one that people are known to misread for this function, such as a funnel for Sort or a cross that "
+    "deletes. Use the drawing that the message names.",
+    yields_to=[wrong_library_icon, not_in_library, one_icon_two_functions],
+)
+def near_miss(design: Design) -> Iterator[Fault]:
     for use in uses_in(design):
-        if use.rating.semantics and _misleads(use):
-            reads_as = (
-                f'reads as "{use.reading}"' if use.clarity >= thresholds().weak_reading else "reads as nothing clear"
-            )
-            remedy = "Redraw it" if use.trusted else "If that is its function, redraw it"
+        if use.is_written and not use.is_teams_own and (trap := trap_for(use.rating.taken_for or "", use.function)):
             message = (
-                f"The icon {_for(use)} {reads_as}: estimated semantics {in_tenths(use.rating.semantics)} of 5. "
-                f"{remedy} after one of the references."
+                f'{called(use.icon)} is {trap.says}. Use a "{trap.use}" icon{_or_reword(use) if trap.sure else ""}.'
             )
-            yield Fault(message, use.icons, doubtful=_severity_of_misreading(use) == "review")
-        elif _reads_weakly(use):
-            guesses = " or ".join(f'"{reading.name}" ({reading.share:.0%})' for reading in use.rating.reads_as[:2])
-            reads_as = f"reads only faintly, as {guesses}" if guesses else "reads as nothing that we know"
-            remedy = "Add a label, or test it with people" if use.function else "Add a label, or set its function"
-            yield Fault(f"This icon {reads_as}. {remedy}.", use.icons, doubtful=True)
+            yield Fault(sentence(message), use.icons, doubtful=not trap.sure)
 
 
-def _misleads(use: Use) -> bool:
-    """A label makes up for a vague drawing, but not for one that plainly says something else."""
-    if (use.rating.semantics or NEUTRAL) >= NEUTRAL:
+@rule(
+    "unclear-icon",
+    "Reads as something else",
+    "warning",
+    "An icon plainly reads as something that products do not draw for its label, tooltip or function. Use one of the "
+    "usual drawings, or correct the text.",
+    yields_to=[wrong_library_icon, not_in_library, deprecated_icon, one_icon_two_functions, near_miss],
+)
+def unclear_icon(design: Design) -> Iterator[Fault]:
+    for use in filter(is_misread, uses_in(design)):
+        if use.is_captioned_subject and not _is_among_depictions(use):
+            continue
+        subject = f'The icon for "{use.function}"' if use.is_written else f'The icon that is named "{use.function}"'
+        message = f'{subject} is taken for "{use.rating.taken_for}". {_what_is_drawn(use)}{_or_reword(use)}.'
+        is_plain = (use.rating.semantics or 0) < dictionary().calibration.plainly_misread
+        is_sure = use.icon.function_source == "designer" or (use.is_written and is_plain and _is_well_known(use))
+        yield Fault(message, use.icons, doubtful=not is_sure)
+
+
+def is_misread(use: Use) -> bool:
+    """Not knowing the drawing is our fault, and a function with no usual icon is nobody's."""
+    rating, is_stated = use.rating, use.icon.function_source == "designer"
+    if not (rating.semantics and rating.taken_for and rating.usual) or use.is_teams_own:
         return False
-    if use.rating.function_source == "designer":
-        return True
-    if use.icon.role == "control":
-        return use.flat
-    return use.flat and _plainly_misread(use) and is_everyday_function(use.function)
+    # We read shaded pictures less well than people do.
+    is_legible = is_stated or use.icon.contrast is not None
+    limit = NEUTRAL if is_stated else dictionary().calibration.misread
+    return is_legible and rating.semantics < limit and rating.taken_for not in rating.usual
 
 
-def _plainly_misread(use: Use) -> bool:
-    return (use.rating.semantics or NEUTRAL) < PLAINLY_BAD and use.clarity >= CLEAR_READING
+def _is_among_depictions(use: Use) -> bool:
+    """In a sidebar each icon depicts its label. In a list of files or playlists, none does."""
+    layout, ratings = use.design.layout, use.design.analysis.ratings
+    others = {other for group in layout.groups_of.get(use.icon, ()) for other in group.icons} - {*use.icons}
+    if len(others) < 2:
+        return _is_well_known(use)
+    scores = [score for other in others if (score := ratings[other].semantics)]
+    return 2 * len(scores) >= len(others) and median(scores) >= DEPICTS_ITS_LABEL
 
 
-def _severity_of_misreading(use: Use) -> Severity:
-    stated = use.rating.function_source == "designer"
-    return "warning" if stated or (use.trusted and use.icon.role == "control" and _plainly_misread(use)) else "review"
+def _is_well_known(use: Use) -> bool:
+    usage = usage_of(use.function)
+    return is_everyday_function(use.function) or bool(usage and usage.products >= FEWEST_PRODUCTS)
 
 
-def _stands_alone(use: Use) -> bool:
-    return use.icon.role == "control" and use.icon.confidence >= SURELY_AN_ICON and use.flat
+def _what_is_drawn(use: Use) -> str:
+    """Real products are counted only where enough of them agree with the dictionary."""
+    usage = usage_of(use.function)
+    subject, count = next(iter(usage.drawn_as.items())) if usage else ("", 0)
+    if usage and count >= FEWEST_PRODUCTS and subject in use.rating.usual:
+        return f'{count} of {usage.products} products use the "{subject}" icon for "{usage.label}". Use that'
+    usual = [f'"{subject}"' for subject in use.rating.usual[:MOST_QUOTED]]
+    return f"It is usually drawn as {joined(usual, 'or')}. Use {'that' if len(usual) == 1 else 'one of those'}"
 
 
-def _reads_weakly(use: Use) -> bool:
-    return _stands_alone(use) and use.rating.semantics is None and use.clarity < thresholds().weak_reading
+def _or_reword(use: Use) -> str:
+    source = use.icon.function_source
+    wrong = {"tooltip": "the tooltip", "layer": "the layer's name", "component": "the component's name"}.get(
+        source or ""
+    )
+    return f", unless the icon is right and {wrong} is the wrong one" if wrong else ""
 
 
-@rule("unfamiliar-icon", "Unfamiliar icon", "review", "Few icon sets draw anything like an icon. Add a label.")
+@rule(
+    "unfamiliar-icon",
+    "Unfamiliar icon",
+    "off",
+    "Few icon sets or products draw anything like an icon-only control. Add a label, or use a more usual drawing. "
+    "It is off by default, as most such drawings are new to Glyphwise and not to people.",
+    yields_to=[unclear_icon],
+)
 def unfamiliar_icon(design: Design) -> Iterator[Fault]:
     for use in uses_in(design):
-        lowest = NEUTRAL if use.rating.function_source == "designer" else PLAINLY_BAD
-        if _stands_alone(use) and use.rating.familiarity < lowest and not (_misleads(use) or _reads_weakly(use)):
+        icon, familiarity = use.icon, use.rating.familiarity
+        is_plain_control = icon.role == "control" and icon.confidence >= SURELY_AN_ICON and icon.contrast is not None
+        if is_plain_control and familiarity < UNFAMILIAR and not icon.own:
             message = (
-                f"Few icon sets draw anything like {_called(use)}: estimated familiarity "
-                f"{in_tenths(use.rating.familiarity)} of 5. Add a label, or use a more usual drawing."
+                f"Few icon sets draw anything like {called(icon)}: estimated familiarity {in_tenths(familiarity)} "
+                "of 5. Add a label, or use a more usual drawing."
             )
             yield Fault(message, use.icons)
-
-
-@rule("confusable-icons", "Confusable icons", "warning", "Two icon-only controls of one screen look alike. Change one.")
-def confusable_icons(design: Design) -> Iterator[Fault]:
-    uses = [use for use in uses_in(design) if use.icon.role == "control"]
-    sizes_px = [use.icon.box.long_side / design.layout.density for use in uses]
-    inks, codes = np.array([use.ink for use in uses]), codes_of([use.icon.glyph for use in uses])
-    reported: set[int] = set()
-    for first, second, similarity in alike_pairs(inks, codes, sizes_px):
-        one, other = uses[first], uses[second]
-        if second in reported or not side_by_side_and_unequal(one, other):
-            continue
-        rivals = functions_differ(one, other, design.team)
-        smaller_px, larger_px = sorted((sizes_px[first], sizes_px[second]))
-        maybe_rivals = larger_px < smaller_px * LIKE_SIZES and _may_be_two_things(one, other)
-        if (rivals or maybe_rivals) and not told_apart(one.ink, other.ink, one.rating, other.rating):
-            reported.add(second)
-            remedy = "Change the silhouette of one" if rivals else "Make them one icon, or plainly two"
-            message = (
-                f"{_sentence_case(_called(one))} and {_called(other, 'another')} look alike at {smaller_px:.0f} px: "
-                f"similarity {similarity:.2f}, where {thresholds().confusable:.2f} is too close. {remedy}."
-            )
-            yield Fault(message, one.icons + other.icons, doubtful=not rivals or _is_doubtful((one, other)))
-
-
-def _may_be_two_things(one: Use, other: Use) -> bool:
-    """Without both functions, it takes two names: most near-copies are one icon, drawn or rendered twice."""
-    if (one.function and other.function) or not (_stands_alone(one) and _stands_alone(other)):
-        return False
-    layer_names = {" ".join(split_name(use.icon.layer.name if use.icon.layer else "")) for use in (one, other)}
-    drawings = {one.icon.drawing, other.icon.drawing}
-    return (len(drawings) == 2 and all(drawings)) or (
-        len(layer_names) == 2 and not any(map(is_default_name, layer_names))
-    )
-
-
-def _two_functions(earlier: Use, later: Use, elsewhere: str) -> str:
-    return (
-        f'One icon stands for both "{later.function}" and{elsewhere} "{earlier.function}". '
-        "Give each function an icon of its own."
-    )
-
-
-def _two_icons(earlier: Use, later: Use, elsewhere: str) -> str:
-    return (
-        f'"{later.function}" is drawn both as {later.icon.drawing} and{elsewhere} as {earlier.icon.drawing}. '
-        "Use one icon for it throughout."
-    )
-
-
-_Clashes = Callable[[Iterable[Use], Team], Iterator[Clash]]
-_Describe = Callable[[Use, Use, str], str]
-
-
-def _within(design: Design, clashes: _Clashes, describe: _Describe) -> Iterator[Fault]:
-    for earlier, later in clashes(uses_in(design), design.team):
-        yield Fault(describe(earlier, later, ""), later.icons + earlier.icons, doubtful=_is_doubtful((earlier, later)))
-
-
-def _between(clashes: _Clashes, describe: _Describe, designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
-    """Reported in the first design that departs from an earlier one."""
-    for earlier, later in clashes([use for design in designs for use in uses_in(design)], designs[0].team):
-        if earlier.design is not later.design:
-            message = describe(earlier, later, f", in {earlier.design.layout.scene.name},")
-            yield later.design, Fault(message, later.icons, doubtful=_is_doubtful((earlier, later)))
-
-
-@rule(
-    "one-icon-two-functions",
-    "One icon, two functions",
-    "warning",
-    "One drawing stands for two functions. Give each function its own icon.",
-    across=partial(_between, shared_drawings, _two_functions),
-)
-def one_icon_two_functions(design: Design) -> Iterator[Fault]:
-    return _within(design, shared_drawings, _two_functions)
-
-
-@rule(
-    "one-function-two-icons",
-    "One function, two icons",
-    "warning",
-    "One function is drawn as two subjects. Use one icon throughout.",
-    across=partial(_between, shared_functions, _two_icons),
-)
-def one_function_two_icons(design: Design) -> Iterator[Fault]:
-    return _within(design, shared_functions, _two_icons)
-
-
-def _is_doubtful(clash: Clash) -> bool:
-    return not all(use.trusted and not use.is_captioned_subject for use in clash)
-
-
-def _for(use: Use) -> str:
-    return f'for "{use.function}"' if use.trusted else f'that is named "{use.function}"'
-
-
-def _called(use: Use, unnamed: str = "this") -> str:
-    name = use.function or use.icon.name
-    return f'the "{name}" icon' if name else f"{unnamed} icon"
-
-
-def _sentence_case(text: str) -> str:
-    return text[0].upper() + text[1:]

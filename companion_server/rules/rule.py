@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from companion_server.analysis import Analysis, Subject
 from companion_server.layout.records import Layout, PlacedIcon
@@ -37,23 +38,31 @@ Check = Callable[[Design], Iterable[Fault]]
 CheckAcross = Callable[[Sequence[Design]], Iterable[tuple[Design, Fault]]]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Rule:
     id: str
     title: str
-    severity: Severity
+    severity: Severity | Literal["off"]
+    """Unless the team file gives another."""
     explanation: str
     """When it fires and how to mend it. The panel and the manual show this."""
     check: Check
     across: CheckAcross | None = None
     """Finds what only shows when the designs of one run are seen together."""
+    yields_to: Sequence["Rule"] = ()
+    """One mistake gets one finding: this rule says nothing about icons that these have already reported."""
     chore: bool = False
 
 
 def rule(
-    id: str, title: str, severity: Severity, explanation: str, *, across: CheckAcross | None = None, chore: bool = False
+    id: str,
+    title: str,
+    severity: Severity | Literal["off"],
+    explanation: str,
+    *,
+    across: CheckAcross | None = None,
+    yields_to: Sequence[Rule] = (),
+    chore: bool = False,
 ) -> Callable[[Check], Rule]:
     """Turns the function that it decorates into the Rule that has it as its check."""
-    return lambda check: Rule(
-        id=id, title=title, severity=severity, explanation=explanation, check=check, across=across, chore=chore
-    )
+    return lambda check: Rule(id, title, severity, explanation, check, across, yields_to, chore)

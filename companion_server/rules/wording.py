@@ -3,13 +3,29 @@
 from collections.abc import Iterable
 
 from companion_server.layout.records import PlacedIcon
+from companion_server.text.phrasing import counted, joined
 
 MOST_NAMES_LISTED = 4
 
 
+def called(icon: PlacedIcon) -> str:
+    """By what the designer wrote beside it if we can, since our own name for it may be new to them."""
+    if written := icon.label or (icon.function if icon.function_source in ("designer", "tooltip") else None):
+        return f'the icon for "{written}"'
+    return f"the {icon.name} icon" if icon.name else "this icon"
+
+
 def listed(icons: Iterable[PlacedIcon]) -> str:
-    """Their names, each once: "back, search, share and others"."""
-    names = list(dict.fromkeys(icon.name or "unnamed icon" for icon in icons))
-    if len(names) > MOST_NAMES_LISTED:
-        names[MOST_NAMES_LISTED - 1 :] = ["others"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    """Their names, each once: "back, search, share and 2 others"."""
+    drawings = {icon.label or icon.name or icon.drawing_id: None for icon in icons}
+    names = [name for name in drawings if isinstance(name, str)]
+    if not names:
+        return "this icon" if len(drawings) == 1 else f"these {len(drawings)} icons"
+    if len(names) < len(drawings) or len(names) > MOST_NAMES_LISTED:
+        names = names[: MOST_NAMES_LISTED - 1]
+        names.append(counted(len(drawings) - len(names), "other"))
+    return joined(names, "and")
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -6,12 +6,22 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from companion_server.results.review import Severity
 from companion_server.results.tips import Wording
 from companion_server.text.words import key_of
 
 TEAM_FORMAT = 1
 
 Capitalisation = Literal["sentence", "title"]
+
+
+class IconNotes(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What the team file adds to an icon of the library."""
+
+    functions: tuple[str, ...] = ()
+    tooltip: str = ""
+    deprecated: bool | str = False
+    """True, or the name of the icon to use in its place."""
 
 
 class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
@@ -21,10 +31,16 @@ class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=T
     max_length: Annotated[int, Meta(ge=10)] = 140
     """Of a suggested tooltip or infotip, in characters."""
     ignored_rules: frozenset[str] = frozenset()
+    severities: dict[str, Severity | Literal["off"]] = {}
+    """By a rule's id, where the team differs from the rule's own."""
     meanings: dict[str, str] = {}
     """An icon's name, in lower case, to what it does in the team's products."""
     icons_folder: Path | None = None
     """The team's own icon set."""
+    icons: dict[str, IconNotes] = {}
+    """By their names in the library."""
+    icon_colours: tuple[Annotated[str, Meta(pattern=r"^#([0-9a-fA-F]{3}){1,2}\Z")], ...] = ()
+    """The only colours that the library's icons may have. Empty allows any."""
     wording: tuple[Wording, ...] = ()
 
     @cached_property

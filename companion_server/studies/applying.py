@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 from companion_server.core.home import SHIPPED_MODELS
-from companion_server.meaning.stored import RATER_FILE, WORDS_FILE
 from companion_server.results.ratings import Audience, Scores
 from companion_server.studies import store
 from companion_server.studies.kernel import Cases, corrected, kernel
@@ -20,7 +19,7 @@ OUT_OF_DATE = "Your studies are not in use until you run `glyphwise study fit`, 
 @cache
 def models_digest() -> str:
     """A fit holds these models' codes and corrects their scores, so it means nothing to any others."""
-    files = ("encoder.onnx", "concepts.npz", RATER_FILE, WORDS_FILE)
+    files = ("encoder.onnx", "concepts.npz", "rater.onnx", "dictionary/labels.onnx", "dictionary/calibration.json")
     return hashlib.sha256(b"".join((SHIPPED_MODELS / file).read_bytes() for file in files)).hexdigest()
 
 

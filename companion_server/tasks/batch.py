@@ -13,6 +13,7 @@ from companion_server.analysis import Analysis
 from companion_server.core.bug_report import bug_report
 from companion_server.core.errors import InputError, StoreError
 from companion_server.core.runtime import limit_threads
+from companion_server.library.icons import Library
 from companion_server.protocol.designs import PlacedPicture
 from companion_server.readers import read_file
 from companion_server.results.ratings import Audience
@@ -130,4 +131,4 @@ def _lightened(analysis: Analysis) -> Analysis:
     for layer in analysis.scene.layers:
         layer.children = []
     scene = replace(analysis.scene, picture=None, roots=[])  # type: ignore[arg-type]
-    return replace(analysis, layout=replace(analysis.layout, scene=scene))
+    return replace(analysis, layout=replace(analysis.layout, scene=scene, library=Library()))

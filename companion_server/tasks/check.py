@@ -9,6 +9,7 @@ from companion_server.core.marks import Marks
 from companion_server.core.scene import Layer, Scene
 from companion_server.detection.finding import find_icons
 from companion_server.layout.laying_out import lay_out
+from companion_server.library.reading import library_of
 from companion_server.rating.in_scene import rate_icons
 from companion_server.rendering.raster import RasterPicture
 from companion_server.results.ratings import Audience
@@ -19,7 +20,7 @@ from companion_server.tips.in_scene import write_tips
 
 
 def analyse(scene: Scene, team: Team, *, thumbnails: bool = False, audience: Audience = "everyone") -> Analysis:
-    layout = lay_out(find_icons(scene), team)
+    layout = lay_out(find_icons(scene), library_of(team))
     analysis = Analysis(
         layout=layout,
         ratings=rate_icons(layout, team, audience=audience),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
 from companion_server.meaning.functions import understand
-from companion_server.rating.rater import features_of, rate
+from companion_server.rating.rater import drawings_of, features_of, rate
 from companion_server.results.ratings import AUDIENCES, Audience, Score
 from companion_server.store.team import Team
 from companion_server.studies import store
@@ -19,7 +19,8 @@ from companion_server.studies.making import pixels_of
 from companion_server.studies.records import SCORES, Fit, Predictor, Study
 from companion_server.studies.screening import Vote, kept, votes_of
 from companion_server.studies.trial import try_predictor
-from companion_server.vision.encoder import Vectors, encode
+from companion_server.vision.encoder import Vectors
+from companion_server.vision.glyph import glyphs_of
 from companion_server.vision.ink import inks_of
 
 SAME_DRAWING = 0.97
@@ -58,9 +59,10 @@ def refit() -> Fit:
 
 def _rated_in(study: Study) -> list[_Rated]:
     team, raters = Team(meanings=study.meanings), kept(store.raters_of(study))
-    codes = encode(inks_of([pixels_of(icon) for icon in study.icons]))
+    drawings = drawings_of(glyphs_of(inks_of([pixels_of(icon) for icon in study.icons])))
+    codes = drawings.codes
     functions = [icon.function for icon in study.icons]
-    ratings = {audience: rate(codes, functions, team, audience=audience, studies=False) for audience in AUDIENCES}
+    ratings = {audience: rate(drawings, functions, team, audience=audience, studies=False) for audience in AUDIENCES}
     votes = {
         (audience, score): votes_of((rater for rater in raters if rater.is_in(audience)), score)
         for audience, score in QUESTIONS
@@ -69,7 +71,7 @@ def _rated_in(study: Study) -> list[_Rated]:
         _Rated(
             features,
             codes.look[row],
-            intent.phrase if (intent := understand(functions[row], team)) else "",
+            intent.phrase if (intent := understand(functions[row])) else "",
             {(audience, score): getattr(ratings[audience][row], score) for audience, score in QUESTIONS},
             {question: set(votes[question][row]) for question in QUESTIONS},
         )

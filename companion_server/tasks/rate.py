@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from companion_server.core.errors import InputError
 from companion_server.core.scene import Pixels
 from companion_server.rating.members import Member
-from companion_server.rating.rater import rate, rate_pairs
+from companion_server.rating.rater import drawings_of, rate, rate_pairs
 from companion_server.rating.references import references_for
 from companion_server.rating.revision import review_revision, snapshot_of
 from companion_server.results.ratings import AUDIENCES, Audience, Rating, Reference, Revision
 from companion_server.store.team import Team
 from companion_server.tasks.sheets import ensure_one_icon
-from companion_server.vision.concepts import NOT_ICONS, concepts
-from companion_server.vision.encoder import encode
+from companion_server.vision.concepts import NOT_ICONS
+from companion_server.vision.glyph import glyphs_of, shares_of
 from companion_server.vision.ink import coverage_of, framed, inks_of
 
 CLEARLY_AN_ICON = 0.75
@@ -42,10 +42,10 @@ def rate_icon(
     references: bool = False,
     previous: bytes | None = None,
 ) -> RatedIcon:
-    codes, function = encode(inks_of([icon.pixels])), icon.function
+    drawings, function = drawings_of(glyphs_of(inks_of([icon.pixels]))), icon.function
     return RatedIcon(
         by_audience={
-            one: replace(rate(codes, [function], team, audience=one)[0], function_source=icon.function_source)
+            one: replace(rate(drawings, [function], team, audience=one)[0], function_source=icon.function_source)
             for one in (AUDIENCES if every_audience else [audience])
         },
         snapshot=snapshot_of(icon.pixels),
@@ -68,14 +68,15 @@ def rate_files(
             errors[path] = pixels
         else:
             inks[path] = framed(coverage_of(pixels))
-    codes = encode(np.array(list(inks.values())))
-    clearest = concepts().shares(codes.meaning)[:, : -len(NOT_ICONS)].max(axis=1)
-    for path in compress(inks, clearest < CLEARLY_AN_ICON):
+    glyphs = glyphs_of(np.array(list(inks.values()), np.float32))
+    clearest = shares_of(glyphs)[:, : -len(NOT_ICONS)].max(axis=1)
+    doubtful = (share < CLEARLY_AN_ICON and not glyph.matches for glyph, share in zip(glyphs, clearest, strict=True))
+    for path in compress(inks, doubtful):
         try:
             ensure_one_icon(path)
         except InputError as error:
             errors[path] = error
     rows = {path: row for row, path in enumerate(inks) if path not in errors}
     pairs = [(rows[path], function) for path, function in asked if path in rows]
-    ratings = iter(rate_pairs(codes, pairs, team, audience=audience))
+    ratings = iter(rate_pairs(drawings_of(glyphs), pairs, team, audience=audience))
     return (errors.get(path) or next(ratings) for path, _ in asked)

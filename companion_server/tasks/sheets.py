@@ -6,6 +6,7 @@ from companion_server.core.errors import InputError
 from companion_server.core.scene import Pixels
 from companion_server.detection.finding import find_icons
 from companion_server.layout.laying_out import lay_out
+from companion_server.library.icons import Library
 from companion_server.rating.members import Member, members_of
 from companion_server.readers import read_file
 from companion_server.results.ratings import Unread
@@ -23,7 +24,7 @@ def ensure_one_icon(path: Path) -> None:
     """Shrunk to an icon's size, a mockup or a sheet would get scores that mean nothing."""
     scene = read_file(path)
     side = max(scene.width, scene.height)
-    found = lay_out(find_icons(scene), Team()).icons if side > SMALLEST_DESIGN_PX else ()
+    found = lay_out(find_icons(scene), Library()).icons if side > SMALLEST_DESIGN_PX else ()
     # The parts of one large icon can pass for icons too, but they are large.
     if sum(icon.drawing is not None and icon.box.long_side < side / 8 for icon in found) >= FEWEST_ICONS_OF_DESIGN:
         raise InputError(f"{path.name} holds {len(found)} icons, not one; `glyphwise check` rates each of them.")

@@ -52,7 +52,7 @@ def parse_team(text: str, name: str = TEAM_FILE, folder: Path | None = None) -> 
             allowed = " or ".join(f'"{one}"' for one in get_args(Capitalisation))
             raise msgspec.ValidationError(f'`capitalisation` is "{style}", and must be {allowed}')
         team = msgspec.convert(table, Team, dec_hook=lambda kind, value: kind(value))
-        if team.ignored_rules:
+        if team.ignored_rules or team.severities:
             _check_rule_ids(team)
     except RecursionError as error:
         raise InputError(f"The team file {name} has a mistake: its brackets are nested too deep.") from error
@@ -70,7 +70,6 @@ def parse_team(text: str, name: str = TEAM_FILE, folder: Path | None = None) -> 
 def _check_rule_ids(team: Team) -> None:
     from companion_server.rules import RULES  # It loads the models' libraries, which a plain team file does not need.
 
-    if unknown := sorted(team.ignored_rules.difference(RULES)):
-        raise msgspec.ValidationError(
-            f'`ignored_rules` names "{unknown[0]}", which is none of {", ".join(sorted(RULES))}'
-        )
+    for key, ids in (("ignored_rules", team.ignored_rules), ("severities", team.severities)):
+        if unknown := sorted(set(ids).difference(RULES)):
+            raise msgspec.ValidationError(f'`{key}` names "{unknown[0]}", which is none of {", ".join(sorted(RULES))}')

@@ -29,6 +29,8 @@ def write_tips(layout: Layout, team: Team) -> dict[AnyControl, Tip]:
     keys: Counter[str] = Counter()
     for icon in layout.icons:
         if tip := _icon_tip(icon, team):
+            if icon.own and icon.own.tooltip:
+                tip = msgspec.structs.replace(tip, tooltip=icon.own.tooltip, source="team-file", preselected=True)
             tips[icon] = _keyed(tip, icon.label or icon.name or tip.label, icon.layer, keys)
     for control in layout.controls:
         tips[control] = _keyed(_text_tip(control.label, control.context, team), control.label, control.layer, keys)

@@ -11,9 +11,9 @@ from tqdm import tqdm
 
 from companion_server.vision.concepts import NOT_ICONS
 from companion_server.vision.ink import Inks, coverage_of, framed
+from companion_server.vision.set_names import concept_of
 from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import iconify
-from model_export.icons.naming import concept_of
 
 SIDE_PX = 64
 FAMILIES_TO_AGREE = {"one word": 3, "phrase": 5}

@@ -27,6 +27,7 @@ class Drawing:
     name: str
     """Without the style that its set declares, such as `-24-regular`."""
     svg: str
+    is_square: bool
 
 
 def families() -> dict[str, dict[str, list[str]]]:
@@ -47,6 +48,12 @@ def fetch(work: Path) -> Path:
     return folder / "json"
 
 
+def titles(folder: Path) -> dict[str, str]:
+    """What each set calls itself, by its prefix."""
+    collections = json.loads((folder.parent / "collections.json").read_bytes())
+    return {prefix: about["name"] for prefix, about in collections.items()}
+
+
 def drawings(folder: Path, icon_set: str) -> Iterator[Drawing]:
     data = json.loads((folder / f"{icon_set}.json").read_bytes())
     suffixes, prefixes = (sorted(data.get(key, ()), key=len, reverse=True) for key in ("suffixes", "prefixes"))
@@ -56,7 +63,7 @@ def drawings(folder: Path, icon_set: str) -> Iterator[Drawing]:
         frame = {key: icon.get(key, data.get(key, default)) for key, default in _DEFAULT_FRAME.items()}
         view_box = " ".join(map(str, frame.values()))
         svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{icon["body"]}</svg>'
-        yield Drawing(icon_set, full_name, name, svg)
+        yield Drawing(icon_set, full_name, name, svg, frame["width"] == frame["height"])
 
 
 def render(svg: str, side_px: int) -> NDArray[np.uint8]:

@@ -1,4 +1,4 @@
-"""Fits everything of rating that depends on the encoder: the rater, its words, the references, the map, thresholds."""
+"""Fits everything of rating that depends on the encoder: the rater, the references, the map, thresholds."""
 
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +15,7 @@ data_option = click.option(
     help="The folder of public data that the rater's model card lists.",
 )
 
-STEPS = ("words", "network", "references", "thresholds", "evaluate")
+STEPS = ("network", "references", "thresholds", "evaluate")
 
 
 @click.command()

@@ -15,11 +15,11 @@ from scipy.stats import spearmanr
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.core.scene import Pixels
-from companion_server.rating.icon_files import read_icon_files
 from companion_server.rating.members import Member
-from companion_server.rating.rater import rate, rate_pairs
+from companion_server.rating.rater import rate, rate_pairs, unknown_drawings
 from companion_server.rating.set_review import review_set
 from companion_server.readers.icon import read_icons
+from companion_server.readers.icon_files import read_icon_files
 from companion_server.results.ratings import Rating
 from companion_server.store.team import Team
 from companion_server.text import language
@@ -60,7 +60,7 @@ def run(work: Path, data: Path) -> None:
 
 
 def _rated(pictures: list[Pixels], functions: list[str]) -> list[Rating]:
-    return rate(encode(inks_of(pictures)), functions, Team(), studies=False)
+    return rate(unknown_drawings(encode(inks_of(pictures))), functions, Team(), studies=False)
 
 
 def _semantics(ratings: list[Rating]) -> NDArray[np.float64]:
@@ -77,10 +77,10 @@ def _by_function(data: Path) -> Iterator[Figure]:
     functions = sorted({path.parent.name for path in paths})
     codes = encode(inks_of([icon for icon in read_icon_files(paths) if isinstance(icon, np.ndarray)]))
     pairs = [(row, function) for row in range(len(paths)) for function in functions]
-    scores = _semantics(rate_pairs(codes, pairs, Team(), studies=False)).reshape(len(paths), -1)
+    scores = _semantics(rate_pairs(unknown_drawings(codes), pairs, Team(), studies=False)).reshape(len(paths), -1)
     is_own = np.array([[path.parent.name == function for function in functions] for path in paths])
     own, others = scores[is_own], scores[~is_own].reshape(len(paths), -1)
-    subject = f"{len(paths)} icons in {len(functions)} functions"
+    subject = f"{len(paths)} icons in {len(functions)} functions, index off"
     yield f"{subject}: own function scores highest", f"{np.mean(own > np.nanmax(others, axis=1)):.3f}"
     yield "The same: false alarms (below 2.5 for its own)", f"{np.mean(own < 2.5):.3f}"
     yield "The same: waved through (3.5 or more for another)", f"{np.mean(others >= 3.5):.3f}"

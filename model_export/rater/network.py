@@ -14,8 +14,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion_server.core.home import SHIPPED_MODELS
-from companion_server.meaning.stored import RATER_FILE, unit
 from companion_server.rating.rater import features_of
+from companion_server.rating.stored import RATER_FILE, unit
 from companion_server.vision.concepts import concepts
 from companion_server.vision.encoder import Vectors, encode
 from companion_server.vision.ink import Ink, framed

@@ -9,19 +9,17 @@ from sklearn.decomposition import PCA
 from umap import UMAP
 
 from companion_server.core.home import SHIPPED_MODELS
-from companion_server.meaning.stored import REFERENCES_FILE
 from companion_server.rating.catalogue import CataloguedIcon, installed_entries
 from companion_server.rating.likeness import appearances
-from companion_server.rating.rater import rate
+from companion_server.rating.rater import rate, unknown_drawings
+from companion_server.rating.stored import REFERENCES_FILE
 from companion_server.store.team import Team
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors, encode
 from companion_server.vision.ink import Inks, framed
 from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import iconify
-from model_export.icons.naming import concept_of
 from model_export.rater.samples import as_coverage
-from model_export.rater.words import as_bytes
 
 READINGS = 6
 VARIETIES = 10
@@ -32,7 +30,7 @@ SIDE_PX = 64
 
 def run(work: Path, data: Path) -> None:
     # Only icons whose own name is a concept are kept, so that no misreading is held up as a model.
-    named = {entry: _concept_of(entry) for entry in installed_entries()}
+    named = {entry: entry.subject for entry in installed_entries()}
     entries = [entry for entry, concept in named.items() if concept in concepts().rows and concept not in NOT_ICONS]
     coverages = [_coverage_of(entry) for entry in entries]
     inks = np.stack([framed(coverage) for coverage in coverages])
@@ -47,13 +45,13 @@ def run(work: Path, data: Path) -> None:
     extents = np.array([max(np.ptp(axis) + 1 for axis in np.nonzero(coverages[row] > 0.5)) for row in kept], np.float32)
     for icon_set in set(sets):
         extents[sets == icon_set] /= np.median(extents[sets == icon_set])
-    ratings = rate(codes, [None] * len(kept), Team(), studies=False)
+    ratings = rate(unknown_drawings(codes), [None] * len(kept), Team(), studies=False)
     np.savez_compressed(
         SHIPPED_MODELS / REFERENCES_FILE,
         sets=sets,
         keys=[entry.key for entry in entries],
-        meaning=as_bytes(codes.meaning),
-        look=as_bytes(codes.look),
+        meaning=_as_bytes(codes.meaning),
+        look=_as_bytes(codes.look),
         readings=readings.astype(np.uint16),
         shares=np.take_along_axis(shares, readings, axis=1),
         familiarity=np.array([rating.familiarity for rating in ratings], np.float32),
@@ -61,10 +59,6 @@ def run(work: Path, data: Path) -> None:
         extents=extents,
         places=_map_of(codes, own[kept]),
     )
-
-
-def _concept_of(entry: CataloguedIcon) -> str | None:
-    return concept_of(entry.key.rpartition("/")[2].removeprefix("brand-"))
 
 
 def _coverage_of(entry: CataloguedIcon) -> Vectors:
@@ -93,3 +87,8 @@ def _map_of(codes: Codes, own: NDArray[np.intp]) -> Vectors:
     everyday = plane[own < len(vocabulary())]
     squeezed = np.tanh((plane - np.median(everyday, axis=0)) / (2.2 * everyday.std(axis=0)))
     return ((squeezed - squeezed.min(axis=0)) / np.ptp(squeezed, axis=0)).astype(np.float32)
+
+
+def _as_bytes(vectors: Vectors) -> NDArray[np.int8]:
+    """Only the direction is kept."""
+    return np.round(vectors / np.abs(vectors).max(axis=1, keepdims=True) * 127).astype(np.int8)

@@ -6,12 +6,10 @@ import msgspec
 import numpy as np
 
 from companion_server.core.home import SHIPPED_MODELS
-from companion_server.meaning.stored import THRESHOLDS_FILE, Thresholds
 from companion_server.rating.likeness import appearances, at_size
-from companion_server.vision.concepts import NOT_ICONS, concepts
+from companion_server.rating.stored import THRESHOLDS_FILE, Thresholds
 from companion_server.vision.encoder import Vectors, encode
 from companion_server.vision.ink import Ink, framed
-from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import corpus
 from model_export.rater.edits import near_copy
 from model_export.rater.samples import SET_SIZE, coverage_at, everyday_rows, everyday_sets
@@ -19,7 +17,6 @@ from model_export.rater.samples import SET_SIZE, coverage_at, everyday_rows, eve
 SIZE_PX = 24
 PAIRS_A_SET = 0.2
 MISSED_COPIES = 0.02
-WEAKLY_READ = 0.03
 
 
 def run(work: Path, data: Path) -> None:
@@ -33,12 +30,7 @@ def run(work: Path, data: Path) -> None:
     closest = np.quantile(strangers, 1 - PAIRS_A_SET / strangers.shape[1])
     furthest = np.quantile((originals * copies).sum(axis=1), MISSED_COPIES)
 
-    named = np.flatnonzero((icons.split == "validation") & (icons.concept < len(vocabulary())))
-    strongest = concepts().shares(encode(icons.inks(named)).meaning)[:, : -len(NOT_ICONS)].max(axis=1)
-
-    thresholds = Thresholds(
-        round(float(closest + furthest) / 2, 3), round(float(np.quantile(strongest, WEAKLY_READ)), 3)
-    )
+    thresholds = Thresholds(round(float(closest + furthest) / 2, 3))
     (SHIPPED_MODELS / THRESHOLDS_FILE).write_bytes(msgspec.json.encode(thresholds) + b"\n")
 
 

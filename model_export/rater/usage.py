@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from model_export.icons.naming import concept_of
+from companion_server.vision.set_names import concept_of
 
 
 class MaterialIcon(NamedTuple):

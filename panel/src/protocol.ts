@@ -367,7 +367,7 @@ export interface AudienceChoice {
 export interface RuleSummary {
   id: string;
   title: string;
-  severity: "error" | "review" | "warning";
+  severity: ("error" | "review" | "warning") | "off";
   explanation: string;
   chore: boolean;
 }
@@ -401,6 +401,7 @@ export interface Icon {
   name: string | null;
   class: string | null;
   drawing: string | null;
+  source: Source | null;
   role: "control" | "decoration" | "labelled";
   layer: string | null;
   layer_name: string | null;
@@ -416,11 +417,22 @@ export interface Icon {
   tip: Tip | null;
   thumbnail: Uint8Array | null;
 }
+/**
+ * The icon of a public set, or of the team's library, that a drawing is a copy of.
+ */
+export interface Source {
+  set: string;
+  name: string;
+  title: string;
+}
 export interface Rating {
   function: string | null;
   semantics: number | null;
   familiarity: number;
   reads_as: Reading[];
+  taken_for: string | null;
+  usual: string[];
+  source: Source | null;
   semantics_level: ("Bad" | "Good" | "Neutral" | "Very Bad" | "Very Good") | null;
   familiarity_level: "Bad" | "Good" | "Neutral" | "Very Bad" | "Very Good";
   function_source: ("component" | "designer" | "file" | "label" | "layer" | "tooltip") | null;
@@ -690,7 +702,7 @@ export interface ConfusablePair {
  */
 export interface OddOne {
   icon: number;
-  trait: "fill" | "optical-size" | "stroke-weight";
+  trait: "colour" | "fill" | "optical-size" | "stroke-weight";
   message: string;
 }
 /**

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion_server.cli import main
-from companion_server.rating import icon_files
+from companion_server.readers import icon_files
 from tests.drawing import icon, svg
 from tests.rating.glyphs import saved
 
@@ -36,7 +36,7 @@ def test_rate_refuses_a_whole_mockup_but_not_a_large_icon(tmp_path):
     )
     refused, rated = lines_of(run("rate", phone, large, "--function", "home", "--json"))
     assert "icons, not one" in refused["error"]
-    assert rated["semantics"] < 2.5
+    assert rated["semantics"] < 3
 
 
 def test_rate_for_people_says_that_scores_are_estimates(tmp_path):

@@ -33,7 +33,7 @@ def analysis_of(body, width=400, height=300, *, findings=(), controls=(), toolti
     icons = tuple(
         PlacedIcon(
             **{"box": layer.box, "confidence": 1, "layer": layer, "glyph": None, "drawing_id": place, "name": "delete"},
-            **{"screen": None, "touch": False, "target": None, "tooltips": () if place else drawn},
+            **{"appearance": None, "screen": None, "touch": False, "target": None, "tooltips": () if place else drawn},
             **(changes or {}).get(layer.id, {}),
         )
         for place, layer in enumerate(layer for layer in scene.layers if (layer.id or "").startswith("icon"))

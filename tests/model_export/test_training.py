@@ -5,12 +5,12 @@ import torch
 from companion_server.core.geometry import Box
 from companion_server.core.runtime import open_model
 from companion_server.detection.tree_map import corner_cells
+from companion_server.vision.set_names import concept_of
 from model_export import training
 from model_export.detector.export import Decoded, export
 from model_export.detector.network import TreeMap
 from model_export.detector.train import new_network
 from model_export.icons import iconify
-from model_export.icons.naming import concept_of
 
 
 class PowerCutError(Exception):

@@ -18,14 +18,18 @@ def test_ten_references_in_several_metaphors_with_their_licences():
 
 
 def test_the_stored_codes_belong_to_the_shipped_encoder():
-    references = references_for("delete", Team())
-    afresh = rate_pictures([read_icon(one.svg.encode(), one.name) for one in references], ["delete"] * 10, Team())
+    references = references_for("search", Team())
+    afresh = rate_pictures([read_icon(one.svg.encode(), one.name) for one in references], ["search"] * 10, Team())
     for stored, rating in zip(references, afresh, strict=True):
         assert stored.rating.semantics == pytest.approx(rating.semantics, abs=0.5)
 
 
+def test_references_follow_the_word_that_matters():
+    assert any("pdf" in one.name for one in references_for("export to PDF", Team()))
+
+
 def test_an_unknown_function_has_none():
-    assert references_for("Reconcile ledger", Team()) == []
+    assert references_for("qzxv", Team()) == []
 
 
 def test_an_icon_that_its_set_has_dropped_is_left_out():

@@ -6,7 +6,9 @@ import pytest
 from companion_server.core.errors import InputError
 from companion_server.rating import revision
 from companion_server.rating.revision import review_revision, snapshot_of
+from companion_server.readers.icon import read_icon
 from companion_server.store.team import Team
+from tests.public_icons import artwork
 from tests.rating.glyphs import pixels_of
 
 
@@ -61,3 +63,10 @@ def test_a_damaged_or_newer_snapshot_is_refused(monkeypatch):
         newer = snapshot_of(pixels)
     with pytest.raises(InputError, match="newer"):
         review_revision(newer, pixels, None, Team())
+
+
+def test_a_receipt_that_becomes_a_plain_file_has_fallen():
+    receipt, file = (read_icon(artwork(name).encode(), name) for name in ("receipt-text", "file"))
+    revision = review_revision(snapshot_of(receipt), file, "split bill", Team())
+    assert "semantics" in revision.fell
+    assert revision.put_back

@@ -5,9 +5,10 @@ import pytest
 from companion_server.rating.likeness import at_size, pixel_correlation
 from companion_server.rating.members import Member
 from companion_server.rating.set_review import review_set
+from companion_server.readers.icon import read_icon
 from companion_server.store.team import Team
 from companion_server.vision.ink import inks_of
-from tests.rating.glyphs import pixels_of
+from tests.rating.glyphs import pixels_of, svg_of
 
 GOOD_SET = ("home", "search", "delete", "star", "heart", "mail", "folder", "lock", "add", "close", "check", "menu")
 
@@ -85,3 +86,18 @@ def test_pictures_come_on_request():
     assert pictured.icons[0].thumbnail.startswith(b"\x89PNG")
     assert list(pictured.references) == ["print"]
     assert all(point.svg.startswith("<svg") for point in pictured.map)
+
+
+def test_a_coloured_or_shaded_icon_among_line_icons_is_odd():
+    gradient = b'<linearGradient id="g"><stop stop-color="#fc0"/><stop offset="1" stop-color="#309"/></linearGradient>'
+    shaded = read_icon(svg_of("folder", fill="url(#g)").replace(b"<path", gradient + b"<path"), "folder")
+    for odd_one in member("folder", colour="#e02"), Member(file="", name="folder", pixels=shaded):
+        assert [(odd.icon, odd.trait) for odd in reviewed(odd_one).odd] == [(0, "colour")]
+
+
+def test_a_second_tone_is_part_of_an_icons_size():
+    tinted = svg_of("add", frame="-8 -8 40 40", stroke=3.3).replace(
+        b"<path", b'<circle cx="12" cy="12" r="15" opacity=".2"/><path'
+    )
+    review = reviewed(Member(file="", name="add", pixels=read_icon(tinted, "add")))
+    assert "optical-size" not in [odd.trait for odd in review.odd]

@@ -51,9 +51,15 @@ def test_contrast_just_over_three_passes():
     assert not findings(checked(icon("delete", 100, 100, colour="#919191")), "low-contrast")
 
 
-def test_a_disabled_looking_icon_is_for_review():
-    (finding,) = findings(checked(icon("delete", 100, 100, more='opacity="0.38"')), "low-contrast")
+def test_a_faded_icon_is_disabled_if_such_controls_often_are_and_else_for_review():
+    assert not findings(checked(icon("delete", 100, 100, more='opacity="0.38"')), "low-contrast")
+    (finding,) = findings(checked(icon("search", 100, 100, more='opacity="0.38"')), "low-contrast")
     assert finding.severity == "review"
+
+
+def test_a_text_button_is_a_neighbour_too():
+    button = plate(121, 100, 70, 20) + text("Apply", 156, 115, "middle")
+    assert findings(checked(buttons(20, 21)[0], button), "crowded-target")
 
 
 def test_small_buttons_side_by_side_are_crowded():

@@ -35,25 +35,25 @@ def test_a_well_made_toolbar_is_left_in_peace():
 def test_a_misleading_icon_is_reported_once_for_its_repeats():
     review = checked(meant("heart", "Print"), meant("heart", "Print", 1))
     assert usability(review) == [("unclear-icon", "warning", [0, 1])]
-    assert '"Print" reads as "heart"' in findings(review, "unclear-icon")[0].message
+    assert '"Print" is taken for "heart"' in findings(review, "unclear-icon")[0].message
 
 
 def test_a_layers_name_may_be_stale_so_it_only_asks_for_review():
     assert usability(checked(icon("heart", 100, 100, id="ic_print"))) == [("unclear-icon", "review", [0])]
 
 
-def test_an_icon_that_contradicts_its_label_asks_for_review():
-    assert usability(checked(icon("heart", 100, 100), text("Print", 132, 117))) == [("unclear-icon", "review", [0])]
+def test_an_icon_that_contradicts_an_everyday_label_is_a_fault():
+    assert usability(checked(icon("heart", 100, 100), text("Print", 132, 117))) == [("unclear-icon", "warning", [0])]
 
 
 def test_an_unknown_function_is_no_fault():
-    assert usability(checked(meant("heart", "Reconcile ledger"))) == []
+    assert usability(checked(meant("heart", "Qzxv"))) == []
 
 
-def test_a_drawing_that_reads_as_nothing_asks_for_review():
-    ((rule, severity, _),) = usability(checked(meant("scrawl", None)))
-    assert rule in ("unclear-icon", "unfamiliar-icon")
-    assert severity == "review"
+def test_a_drawing_that_we_do_not_know_is_no_finding_unless_the_team_asks():
+    assert usability(checked(meant("scrawl", None))) == usability(checked(meant("scrawl", "Print"))) == []
+    asking = Team(severities={"unfamiliar-icon": "review"})
+    assert usability(checked(meant("scrawl", None), team=asking)) == [("unfamiliar-icon", "review", [0])]
 
 
 def test_look_alikes_with_two_functions():
@@ -73,7 +73,7 @@ def test_the_examples_look_alikes(desktop_svg):
 
 def test_one_icon_for_two_functions():
     (finding,) = findings(checked(meant("star", "Favourite"), meant("star", "Print", 1)), "one-icon-two-functions")
-    assert (finding.severity, finding.icons) == ("warning", [1, 0])
+    assert (finding.severity, finding.icons) == ("warning", [1])
 
 
 @pytest.mark.parametrize(

@@ -13,15 +13,12 @@ from companion_server.vision.encoder import Vectors
 
 RATER_FILE = "rater.onnx"
 THRESHOLDS_FILE = "rater.json"
-WORDS_FILE = "rater_words.npz"
 REFERENCES_FILE = "references.npz"
 
 
 class Thresholds(msgspec.Struct, frozen=True):
     confusable: float
     """The similarity from which two icons look alike."""
-    weak_reading: float
-    """The share below which an icon's strongest reading is weak."""
 
 
 @cache

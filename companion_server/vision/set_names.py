@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion_server.vision.vocabulary import names_by_alias
+from companion_server.vision.vocabulary import names_by_alias, vocabulary
 
 STYLE_WORDS = frozenset(
     {"outline", "outlined", "fill", "filled", "solid", "line", "linear", "bold", "light", "thin", "regular", "rounded"}
@@ -12,6 +12,7 @@ STYLE_WORDS = frozenset(
 ENCLOSURES = frozenset({"circle", "circled", "square", "squared", "rectangle", "oval", "octagon", "hexagon"})
 # Decorated or mirrored copies, which would teach the name with the wrong picture.
 SKIPPED_WORDS = frozenset({"alerted", "badged", "rtl", "blueprint", "engrave", "gloss", "sketch"})
+_NEGATIONS = frozenset({"off", "slash", "x", "disabled", "cross", "not"})
 
 
 @cache
@@ -32,3 +33,16 @@ def concept_of(icon_name: str) -> str | None:
         if name := names_by_alias().get(" ".join(spelling)) or _names_by_words().get(frozenset(spelling)):
             return name
     return " ".join(bare or plain) or None
+
+
+def style_of(full_name: str) -> frozenset[str]:
+    """The words with which its set tells its styles apart: "fill" for Phosphor's `house-fill`."""
+    return STYLE_WORDS.intersection(full_name.split("-")) - {"alt", "simple", "variant", "big", "small", "large"}
+
+
+def base_of(subject: str) -> str | None:
+    """The vocabulary's drawing of which it is a variant: "battery" for "battery check", but not for "battery off"."""
+    words = subject.split()
+    starts = (" ".join(words[:length]) for length in range(len(words) - 1, 0, -1))
+    name = next((names_by_alias()[start] for start in starts if start in names_by_alias()), None)
+    return name if name and not vocabulary()[name].decoration and _NEGATIONS.isdisjoint(words) else None

@@ -1,0 +1,66 @@
+"""How an icon is drawn: its colour, the weight of its lines, and where its ink lies."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Pixels
+from companion_server.vision.fingerprint import poses_of
+from companion_server.vision.ink import backdrop_of, coverage_of
+from companion_server.vision.strokes import Strokes, strokes_of
+
+STRONG_INK = 0.8
+TRACE_OF_INK = 0.3
+
+
+class Colour(NamedTuple):
+    red: int
+    green: int
+    blue: int
+
+    def difference(self, other: "Colour") -> int:
+        return max(abs(ours - theirs) for ours, theirs in zip(self, other, strict=True))
+
+    @property
+    def hex(self) -> str:
+        return "#{:02x}{:02x}{:02x}".format(*self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Appearance:
+    """Lengths are in scene units."""
+
+    colour: Colour
+    backdrop: Colour
+    extent: Box
+    """Around all its ink, a second tone's too."""
+    centre: tuple[float, float]
+    radius: float
+    weight: float
+    """With `centre` and `radius`, its pose."""
+    strokes: Strokes
+
+    def frame_as(self, centre: tuple[float, float], radius: float) -> Box:
+        """The square in which it has this pose. Unlike the ink, that is the same for a chevron as for a calendar."""
+        side = self.radius / radius
+        return Box(self.centre[0] - centre[0] * side, self.centre[1] - centre[1] * side, side, side)
+
+
+def appearance_of(close_up: Pixels, region: Box) -> Appearance:
+    coverage = coverage_of(close_up)
+    across, down = region.width / coverage.shape[1], region.height / coverage.shape[0]
+    x, y, radius, weight = (float(measure[0]) for measure in poses_of(coverage[None]))
+    strong = close_up[coverage >= STRONG_INK * coverage.max()]
+    rows, columns = (np.flatnonzero(coverage.max(axis=axis) >= TRACE_OF_INK * coverage.max()) for axis in (1, 0))
+    left, top, right, bottom = float(columns[0]), float(rows[0]), float(columns[-1] + 1), float(rows[-1] + 1)
+    return Appearance(
+        colour=Colour(*np.sort(strong, axis=0)[len(strong) // 2].tolist()),
+        backdrop=Colour(*backdrop_of(close_up).tolist()),
+        extent=Box.from_edges(left * across, top * down, right * across, bottom * down).moved(region.x, region.y),
+        centre=(region.x + x * across, region.y + y * down),
+        radius=radius * (across + down) / 2,
+        weight=weight,
+        strokes=strokes_of(coverage, (across + down) / 2),
+    )

@@ -1,0 +1,149 @@
+"""A library, and how a drawing is found in it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+from PIL import Image
+
+from companion_server.meaning.spelling import content_words
+from companion_server.meaning.words import phrase_key
+from companion_server.vision.encoder import Vectors
+from companion_server.vision.fingerprint import poses_of
+from companion_server.vision.glyph import Glyph
+from companion_server.vision.identity import index
+from companion_server.vision.ink import VISIBLE_INK, Ink, framed
+
+RESTROKED = 1.22
+STRETCHED = 1.1
+VARIANT_LOOK = 0.8
+SHORTLIST = 3
+
+Alteration = Literal["stretched", "heavier", "lighter", "variant"]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LibraryIcon:
+    name: str
+    """The stem of its file, or the name of its layer or component."""
+    functions: tuple[str, ...]
+    """What it stands for: what its name says, then what the team file adds."""
+    glyph: Glyph
+    centre: tuple[float, float]
+    radius: float
+    """With `centre`, its pose within a frame whose side is 1."""
+    svg: str | None
+    tooltip: str = ""
+    deprecated: bool = False
+    successor: str = ""
+    """The name of the icon to use in place of a deprecated one."""
+
+    def stands_for(self, function: str) -> bool:
+        return bool(function) and function_key(function) in map(function_key, self.functions)
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A drawing of a design, as one of the library's."""
+
+    icons: tuple[LibraryIcon, ...]
+    """Several files may hold one drawing."""
+    alteration: Alteration | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    icons: tuple[LibraryIcon, ...] = ()
+    mistakes: tuple[str, ...] = ()
+    """A sentence for each file that could not be read, and for each key of the team file that names no icon."""
+
+    def __bool__(self) -> bool:
+        return bool(self.icons)
+
+    def for_function(self, function: str) -> list[LibraryIcon]:
+        return self._by_function.get(function_key(function), []) if function else []
+
+    def nearest(self, glyph: Glyph) -> LibraryIcon:
+        """Of the same subject where there is one, and else the most alike."""
+        likeness = self._meanings @ glyph.meaning + self._looks @ glyph.look - self._deprecated
+        return self.icons[int(likeness.argmax())]
+
+    def copy_of(self, glyph: Glyph) -> Copy | None:
+        if not self.icons:
+            return None
+        if copies := self._copies(glyph.fingerprint):
+            return Copy(copies, _restroking(glyph.ink, copies[0].glyph.ink))
+        alike = [self.icons[row] for row in np.argsort(-self._looks @ glyph.look)[:SHORTLIST]]
+        for icon in alike:
+            if (unstretched := _unstretched(glyph.ink, icon.glyph.ink)) is not None and icon in (
+                copies := self._copies(index().fingerprints(unstretched[None])[0])
+            ):
+                return Copy(copies, "stretched")
+        variant = next((icon for icon in alike if _is_variant(glyph, icon.glyph)), None)
+        return Copy((variant,), _restroking(glyph.ink, variant.glyph.ink) or "variant") if variant else None
+
+    def _copies(self, fingerprint: Vectors) -> tuple[LibraryIcon, ...]:
+        """The nearest, and those that are the same drawing as that."""
+        manifest = index().manifest
+        distances = np.linalg.norm(self._fingerprints - fingerprint, axis=1)
+        if distances.min() > manifest.near_copy:
+            return ()
+        rows = np.flatnonzero(distances <= distances.min() + manifest.same_drawing / 3)
+        return tuple(self.icons[row] for row in rows[np.argsort(distances[rows].round(), kind="stable")])
+
+    @cached_property
+    def _by_function(self) -> dict[str, list[LibraryIcon]]:
+        by_function: dict[str, list[LibraryIcon]] = {}
+        for icon in self.icons:
+            for function in icon.functions if not icon.deprecated else ():
+                by_function.setdefault(function_key(function), []).append(icon)
+        return by_function
+
+    @cached_property
+    def _fingerprints(self) -> Vectors:
+        return np.stack([icon.glyph.fingerprint for icon in self.icons])
+
+    @cached_property
+    def _looks(self) -> Vectors:
+        return np.stack([icon.glyph.look for icon in self.icons])
+
+    @cached_property
+    def _meanings(self) -> Vectors:
+        return np.stack([icon.glyph.meaning for icon in self.icons])
+
+    @cached_property
+    def _deprecated(self) -> Vectors:
+        return np.array([icon.deprecated for icon in self.icons], np.float32)
+
+
+@lru_cache(maxsize=8192)
+def function_key(function: str) -> str:
+    """The same for a label and for a file's name made of it, which loses its punctuation and may lose small words."""
+    plain = re.sub(r"[\d_]+", " ", function.replace("'", " ").replace("’", " "))
+    return phrase_key(" ".join(word for word in content_words(plain) if len(word) > 1 and word != "icon"))
+
+
+def _restroking(ink: Ink, original: Ink) -> Alteration | None:
+    ours, theirs = poses_of(np.stack((ink, original))).weight.tolist()
+    return "heavier" if ours > theirs * RESTROKED else "lighter" if theirs > ours * RESTROKED else None
+
+
+def _is_variant(glyph: Glyph, original: Glyph) -> bool:
+    """The same subject in much the same outline, as a filled icon has of its outlined twin."""
+    return bool(glyph.look @ original.look >= VARIANT_LOOK and glyph.meaning @ original.meaning >= VARIANT_LOOK)
+
+
+def _unstretched(ink: Ink, original: Ink) -> Ink | None:
+    """In the original's proportions. None when it has them already."""
+    stretch = _aspect(ink) / _aspect(original)
+    if 1 / STRETCHED < stretch < STRETCHED:
+        return None
+    side = 2 * len(ink)
+    return framed(np.asarray(Image.fromarray(ink).resize((round(side / stretch), side), Image.Resampling.BILINEAR)))
+
+
+def _aspect(ink: Ink) -> float:
+    height, width = (np.ptp(np.flatnonzero(ink.max(axis=axis) >= VISIBLE_INK * ink.max())) + 1 for axis in (1, 0))
+    return float(width / height)

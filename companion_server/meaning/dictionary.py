@@ -1,0 +1,97 @@
+"""The dictionary of usage: how much likelier a drawing is beside a label than beside any other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from companion_server.core.errors import reading_model
+from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.runtime import open_model
+from companion_server.meaning.spelling import NO_WORD, word_ids
+from companion_server.vision.encoder import Codes, Vectors
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+FOLDER = SHIPPED_MODELS / "dictionary"
+
+
+class Calibration(msgspec.Struct, frozen=True):
+    """Fitted on products that the dictionary had not seen."""
+
+    damping: float
+    """A longer label leaves more ways to draw it, so evidence against an icon is divided by its words to this power."""
+    evidence: list[float]
+    log_odds: list[float]
+    """With `evidence`, the corners of the line from evidence to the odds of people reading the icon rightly."""
+    misread: float
+    """The semantics below which an icon is reported."""
+    plainly_misread: float
+    """Below this one, the report is a warning where the function is well known."""
+
+
+def damped(evidence: Vectors, words: Vectors | int, damping: float) -> Vectors:
+    return np.where(evidence < 0, evidence / words**damping, evidence)
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    words: dict[str, int]
+    word_vectors: NDArray[np.int8]
+    word_scales: Vectors
+    subjects: list[str]
+    """What icons depict, the most used first."""
+    examples: Vectors
+    """A typical icon of each subject."""
+    priors: Vectors
+    """The logarithm of each subject's share of all the icons in use."""
+    familiarity: Vectors
+    """For each of the encoder's concepts, what its use in products earns it. 0 when they seldom use it."""
+    calibration: Calibration
+    labels: "InferenceSession"
+    icons: "InferenceSession"
+
+    def vectors_of(self, codes: Codes, subjects: Sequence[str]) -> Vectors:
+        """A subject is what the icon's own set calls it, or empty."""
+        feed = {"codes": np.hstack((codes.meaning, codes.look)), **self._spelt(subjects)}
+        return self.icons.run(None, feed)[0]
+
+    def senses_of(self, label: str, sentence: Vectors) -> tuple[Vectors, Vectors]:
+        """Its directions among the icons, and their weights as logarithms. `sentence` is its embedding, or zeros."""
+        (senses,), (shares,) = self.labels.run(None, {"sentence": sentence[None], **self._spelt([label])})
+        return senses, shares - log_sum_exp(self.examples @ senses.T + self.priors[:, None], axis=0)
+
+    def _spelt(self, texts: Sequence[str]) -> dict[str, Vectors]:
+        ids = np.array([word_ids(text, self.words) for text in texts])
+        return {
+            "words": self.word_vectors[ids] * self.word_scales[ids, None],
+            "present": (ids != NO_WORD).astype(np.float32),
+        }
+
+
+def log_sum_exp(values: Vectors, axis: int) -> Vectors:
+    """SciPy has one, but takes longer to import than a whole check takes."""
+    top = values.max(axis=axis, keepdims=True)
+    return np.log(np.exp(values - top).sum(axis=axis)) + top.squeeze(axis)
+
+
+@cache
+def dictionary() -> Dictionary:
+    with reading_model(FOLDER), np.load(FOLDER / "arrays.npz") as stored:
+        return Dictionary(
+            words={word: number for number, word in enumerate(stored["words"].item().decode().split("\n"))},
+            word_vectors=stored["word_vectors"],
+            word_scales=stored["word_scales"],
+            subjects=stored["subjects"].item().decode().split("\n"),
+            examples=stored["examples"].astype(np.float32),
+            priors=stored["priors"],
+            familiarity=stored["familiarity"],
+            calibration=msgspec.json.decode((FOLDER / "calibration.json").read_bytes(), type=Calibration),
+            labels=open_model(FOLDER / "labels.onnx"),
+            icons=open_model(FOLDER / "icons.onnx"),
+        )

@@ -1,0 +1,140 @@
+"""One drawing for two functions, two drawings for one, and two that people cannot tell apart."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from companion_server.meaning.words import are_opposites, are_states, words
+from companion_server.rating.likeness import pixel_correlation
+from companion_server.results.ratings import GOOD, NEUTRAL
+from companion_server.rules.library import wrong_library_icon
+from companion_server.rules.rule import Design, Fault, rule
+from companion_server.rules.uses import (
+    IDENTICAL,
+    Use,
+    are_synonyms,
+    same_drawing,
+    share_a_word,
+    uses_in,
+)
+
+REAL_READING = 0.2
+"""A fainter one only echoes how icon sets name things: a star reads faintly as a heart, through "favorite"."""
+
+
+class _Clash(NamedTuple):
+    group_of: Callable[[Use], Hashable]
+    """Only uses of one group can clash."""
+    holds: Callable[[Use, Use], bool]
+    describe: Callable[[Use, Use, str], str]
+    """From the earlier use, the later one, and where the earlier is when that is another design."""
+
+    def pairs(self, uses: Iterable[Use]) -> Iterator[tuple[Use, Use]]:
+        """Each use with the first that it clashes with. Repeats are not kept, so a run of many files stays quick."""
+        groups: dict[Hashable, list[Use]] = defaultdict(list)
+        for use in (use for use in uses if use.function):
+            earlier = groups[self.group_of(use)]
+            if not any(other.key == use.key and same_drawing(other, use) for other in earlier):
+                if rival := next((other for other in earlier if self.holds(other, use)), None):
+                    yield rival, use
+                earlier.append(use)
+
+    def within(self, design: Design) -> Iterator[Fault]:
+        for earlier, later in self.pairs(uses_in(design)):
+            icons = [icon for use in _at_fault(later, earlier) for icon in use.icons]
+            yield Fault(self.describe(earlier, later, ""), icons, doubtful=_is_doubtful(earlier, later))
+
+    def between(self, designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
+        """Reported in the first design that departs from an earlier one."""
+        for earlier, later in self.pairs(use for design in designs for use in uses_in(design)):
+            if earlier.design is not later.design and not later.is_teams_own:
+                message = self.describe(earlier, later, f", in {earlier.design.layout.scene.name},")
+                yield later.design, Fault(message, later.icons, doubtful=_is_doubtful(earlier, later))
+
+
+def _at_fault(*uses: Use) -> list[Use]:
+    """Both, unless one is plainly right and the other plainly not."""
+    right = [use for use in uses if use.is_teams_own or (use.rating.semantics or 0) >= GOOD]
+    wrong = [use for use in uses if use not in right]
+    is_plain = len(right) == 1 and (right[0].is_teams_own or (wrong[0].rating.semantics or GOOD) < NEUTRAL)
+    return wrong if is_plain else [*uses]
+
+
+def _is_doubtful(one: Use, other: Use) -> bool:
+    is_plain = one.is_beside(other) or not (one.is_captioned_subject or other.is_captioned_subject)
+    both_fit = one.icon.label and other.icon.label and all((use.rating.semantics or 0) >= GOOD for use in (one, other))
+    return not (one.is_written and other.is_written and is_plain) or bool(both_fit)
+
+
+def _shares_drawing(one: Use, other: Use) -> bool:
+    if one.key == other.key or not same_drawing(one, other) or (one.is_teams_own and other.is_teams_own):
+        return False
+    if one.icon.role == other.icon.role == "control" and one.design is other.design:
+        if pixel_correlation(one.ink, other.ink) < IDENTICAL:
+            return False  # They differ, if only by a dot, which makes them look-alikes.
+        if one.is_beside(other):
+            return one.is_written and other.is_written  # Without labels, nothing else tells them apart.
+    if one.is_captioned_subject and other.is_captioned_subject and one.icon.drawing in words().kinds_of_content:
+        return False
+    both_fit = all((use.rating.semantics or 0) >= GOOD for use in (one, other))
+    # A cross closes, clears and removes, and a calendar may do for "Today" here and for "Due date" there.
+    is_convention = both_fit and (one.icon.drawing in words().affordances or not one.is_beside(other))
+    return not (is_convention or share_a_word(one, other) or (both_fit and are_synonyms(one, other)))
+
+
+def _two_functions(earlier: Use, later: Use, elsewhere: str) -> str:
+    wrong = _at_fault(later, earlier)
+    usual = [subject for subject in wrong[0].rating.usual if subject != wrong[0].icon.drawing]
+    remedy = "Give each function an icon of its own."
+    if len(wrong) == 1 and usual:
+        remedy = f'Give "{wrong[0].function}" its own: it is usually drawn as "{usual[0]}".'
+    return f'One icon stands for both "{later.function}" and{elsewhere} "{earlier.function}". {remedy}'
+
+
+_ONE_DRAWING = _Clash(lambda use: use.icon.drawing, _shares_drawing, _two_functions)
+
+
+@rule(
+    "one-icon-two-functions",
+    "One icon, two functions",
+    "warning",
+    "One drawing stands for two unrelated functions, in one design or across a run. Give each its own icon.",
+    across=_ONE_DRAWING.between,
+    yields_to=[wrong_library_icon],
+)
+def one_icon_two_functions(design: Design) -> Iterator[Fault]:
+    return _ONE_DRAWING.within(design)
+
+
+def _differs_in_subject(one: Use, other: Use) -> bool:
+    """Two styles or states of one subject are no clash, and a drawing that is simply wrong is another rule's."""
+    ours, theirs = one.rating.taken_for, other.rating.taken_for
+    if not (ours and theirs and one.icon.contrast and other.icon.contrast) or (one.is_teams_own and other.is_teams_own):
+        return False
+    if min(one.rating.semantics or NEUTRAL, other.rating.semantics or NEUTRAL) < NEUTRAL:
+        return False
+    readings = ({read.name for read in use.rating.reads_as if read.share >= REAL_READING} for use in (one, other))
+    is_variant = ours.split()[0] == theirs.split()[0] or are_opposites(ours, theirs) or are_states(ours, theirs)
+    return not (set.intersection(*readings) or is_variant)
+
+
+def _two_icons(earlier: Use, later: Use, elsewhere: str) -> str:
+    return (
+        f'"{later.function}" is drawn both as "{later.rating.taken_for}" and{elsewhere} as '
+        f'"{earlier.rating.taken_for}". Use one icon for it throughout.'
+    )
+
+
+_ONE_FUNCTION = _Clash(lambda use: use.key, _differs_in_subject, _two_icons)
+
+
+@rule(
+    "one-function-two-icons",
+    "One function, two icons",
+    "warning",
+    "One function is drawn as two subjects, in one design or across a run. Use one icon throughout.",
+    across=_ONE_FUNCTION.between,
+    yields_to=[wrong_library_icon],
+)
+def one_function_two_icons(design: Design) -> Iterator[Fault]:
+    return _ONE_FUNCTION.within(design)

@@ -1,0 +1,90 @@
+"""Icons that are too faint to see (WCAG 2.2, 1.4.11)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from math import floor
+from statistics import median
+
+from companion_server.detection.colour import contrast_of
+from companion_server.layout.name_hints import hints_of
+from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.meaning.words import words
+from companion_server.rules.rule import Design, Fault, rule
+from companion_server.rules.wording import listed
+
+LEAST_CONTRAST = 3.0
+HARDLY_VISIBLE = 2.0
+FAINTER = 0.6
+"""Of its neighbours' contrast."""
+FADED = 0.6
+"""The opacity up to which a layer has been faded, as design systems do to disable a control."""
+SURE_OF_ICON = 0.7
+LARGEST_USUAL_CONTROL_PX = 32
+FULL_COLOUR_PIXELS = 1.6
+"""A line that is thinner than this in a bitmap never reaches its colour."""
+LABEL_CLOSE_UP_PX = 240
+
+STRENGTHEN = "Use a colour that stands out more from the background."
+IF_ENABLED = "If it is not meant to be disabled, strengthen its colour."
+IF_A_CONTROL = "If it is a control, strengthen its colour."
+MEASURED_ON_PIXELS = "Check its real colour, as its lines are too thin in this picture to show it."
+
+
+@rule(
+    "low-contrast",
+    "Low contrast",
+    "warning",
+    "An icon-only control is under 3:1 against its background (WCAG 1.4.11), or a labelled icon is far fainter than "
+    "its label and its neighbours. A disabled control passes. Darken or lighten it.",
+)
+def low_contrast(design: Design) -> Iterator[Fault]:
+    """Icons in one colour share a finding."""
+    faint: dict[tuple[str, float], list[PlacedIcon]] = defaultdict(list)
+    for icon in design.icons:
+        if icon.contrast is not None and icon.contrast < LEAST_CONTRAST and (remedy := _remedy(icon, design.layout)):
+            faint[remedy, round(icon.contrast * 2)].append(icon)
+    for (remedy, _), icons in faint.items():
+        ratio = floor(min(icon.contrast or 1 for icon in icons) * 10) / 10
+        message = f"Contrast of {listed(icons)} is {ratio}:1, under the 3:1 of WCAG 1.4.11. {remedy}"
+        yield Fault(message, icons, doubtful=remedy != STRENGTHEN)
+
+
+def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
+    """None when it is exempt."""
+    layer, contrast = icon.layer, icon.contrast or 1
+    if layer and "disabled" in hints_of(layer, *islice(layer.ancestors(), 3)):
+        return None
+    others = {other for group in layout.groups_of.get(icon, ()) for other in group.icons} - {icon}
+    usual = median([other.contrast for other in others if other.contrast] or [0])
+    # A whole bar is never disabled, so then the faintness is the design's own.
+    all_faint = len(others) >= 2 and usual < LEAST_CONTRAST
+    if icon.role == "labelled":
+        if not _fails_beside_label(icon, usual, layout):
+            return None
+    elif not all_faint and icon.drawing in words().often_disabled:
+        return None
+    elif not all_faint and layer and any(inner.opacity <= FADED for inner in layer.walk()):
+        return None if icon.drawing in words().sometimes_disabled else IF_ENABLED
+    elif not all_faint and icon.drawing in words().sometimes_disabled and contrast < FAINTER * usual:
+        return IF_ENABLED
+    if (
+        not icon.name
+        or icon.confidence < SURE_OF_ICON
+        or icon.box.long_side > LARGEST_USUAL_CONTROL_PX * layout.density
+    ):
+        return IF_A_CONTROL if icon.name or others else None
+    is_thin_bitmap = layout.scene.source != "svg" and icon.appearance.strokes.width < FULL_COLOUR_PIXELS
+    return MEASURED_ON_PIXELS if is_thin_bitmap and contrast > HARDLY_VISIBLE else STRENGTHEN
+
+
+def _fails_beside_label(icon: PlacedIcon, usual: float, layout: Layout) -> bool:
+    """WCAG exempts it, as the label says the same. It is a fault all the same when it alone is faint, or all are."""
+    contrast = icon.contrast or 1
+    if not (icon.label_box and usual):
+        return False
+    (label,) = layout.scene.picture.close_ups([icon.label_box.grown(layout.density)], LABEL_CLOSE_UP_PX)
+    is_label_faint = contrast_of(label) < LEAST_CONTRAST
+    if usual < HARDLY_VISIBLE:
+        return contrast < HARDLY_VISIBLE and is_label_faint
+    return contrast < FAINTER * usual and contrast < (LEAST_CONTRAST + HARDLY_VISIBLE) / 2 and not is_label_faint

@@ -1,0 +1,110 @@
+"""Measures an icon against the others of its row or column."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+
+from companion_server.core.geometry import Box
+from companion_server.layout.name_hints import hints_of
+from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.layout.wrappers import with_wrappers
+from companion_server.rules.rule import Design, Fault
+
+MOST_NEIGHBOURS = 8
+AGREEING = 0.75
+"""Neighbours have a common measure when this share of them do."""
+LIKE_BUTTONS = 1.15
+SAME_COLOUR = 24
+"""Of 255, in any channel."""
+AS_LIKELY = 4.0
+"""A match that costs no more than this over the best may be the right one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Among:
+    """An icon, and the nearest like it in one row or column."""
+
+    icon: PlacedIcon
+    neighbours: Sequence[PlacedIcon]
+    is_row: bool
+    layout: Layout
+
+    @property
+    def them(self) -> str:
+        return f"the {len(self.neighbours)} others in its {'row' if self.is_row else 'column'}"
+
+    @cached_property
+    def frames(self) -> list[Box]:
+        """The squares that it may have been drawn in. None unless that is known in the same way for its neighbours."""
+        families = {other.match.set.family for other in self.neighbours if other.match}
+        return (
+            _frames_of(self.icon, families) if len(self.neighbours_frames) >= max(2, len(self.neighbours) / 2) else []
+        )
+
+    @cached_property
+    def neighbours_frames(self) -> list[Box]:
+        return [frames[0] for other in self.neighbours if (frames := _frames_of(other, None))]
+
+    @property
+    def stands_out_on_purpose(self) -> bool:
+        """As a selected tab, an accent or a red Delete does."""
+        ours = self.icon.appearance
+        colours = median(ours.colour.difference(other.appearance.colour) for other in self.neighbours)
+        backdrops = median(ours.backdrop.difference(other.appearance.backdrop) for other in self.neighbours)
+        is_named_so = self.icon.layer is not None and "selected" in hints_of(*with_wrappers(self.icon.layer))
+        return colours > 2 * SAME_COLOUR or backdrops > SAME_COLOUR / 4 or is_named_so
+
+
+def among_neighbours(design: Design, fewest: int = 2) -> Iterator[Among]:
+    """Shaded pictures have no style to share, and an icon on a button of another size is meant to differ."""
+    judged = set(design.icons)
+    for group in design.layout.groups:
+        flat = [icon for icon in group.icons if icon.contrast is not None]
+        for place, icon in enumerate(flat):
+            start = max(min(place - MOST_NEIGHBOURS // 2, len(flat) - MOST_NEIGHBOURS - 1), 0)
+            near = flat[start : start + MOST_NEIGHBOURS + 1]
+            neighbours = [other for other in near if other is not icon and _have_like_buttons(icon, other)]
+            if not group.is_row and icon.role == "control" and len(design.layout.groups_of[icon]) > 1:
+                # Its row is its set. What happens to lie above or below it is not, unless a table repeats it.
+                neighbours = [other for other in neighbours if other.name == icon.name]
+            if icon in judged and len(neighbours) >= fewest:
+                yield Among(icon, neighbours, group.is_row, design.layout)
+
+
+def common_measure(values: Sequence[float], tolerance: float) -> float | None:
+    """Their median, if most of them lie within the tolerance of it."""
+    middle = median(values)
+    return middle if sum(abs(value - middle) <= tolerance for value in values) >= AGREEING * len(values) else None
+
+
+def once_each(design: Design, fault_of: Callable[[Among], Fault | None]) -> Iterable[Fault]:
+    """An icon is in a row and a column, and a table repeats it: all its copies that are at fault share one finding."""
+    faults: defaultdict[int, dict[PlacedIcon, Fault]] = defaultdict(dict)
+    for among in among_neighbours(design):
+        if among.icon not in faults[among.icon.drawing_id] and (fault := fault_of(among)):
+            faults[among.icon.drawing_id][among.icon] = fault
+    for of_drawing in filter(None, faults.values()):
+        first = next(iter(of_drawing.values()))
+        yield Fault(first.message, [*of_drawing], doubtful=first.doubtful)
+
+
+def _frames_of(icon: PlacedIcon, families: set[str] | None) -> list[Box]:
+    """The likeliest first. A plain shape is in many sets, each with its own padding, so only these families count."""
+    if icon.own:
+        return [icon.appearance.frame_as(icon.own.centre, icon.own.radius)]
+    if not icon.match or (families is not None and icon.match.set.family not in families):
+        return []
+    likely = (
+        match
+        for match in (icon.match, *icon.glyph.matches)
+        if match.set.family == icon.match.set.family and match.cost <= icon.match.cost + AS_LIKELY
+    )
+    return [icon.appearance.frame_as(match.centre, match.radius) for match in likely]
+
+
+def _have_like_buttons(one: PlacedIcon, other: PlacedIcon) -> bool:
+    if one.target and other.target:
+        return 1 / LIKE_BUTTONS < one.target.short_side / other.target.short_side < LIKE_BUTTONS
+    return one.label is not None or one.target == other.target

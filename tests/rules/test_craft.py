@@ -1,0 +1,68 @@
+import pytest
+
+from tests.drawing import checked, findings, icon, plate
+from tests.public_icons import faults, sidebar, toolbar
+
+TOOLS = ["search", "pencil", "folder", "printer", "settings"]
+PLACES = {"Home": "house", "Calendar": "calendar", "Files": "folder", "Mail": "mail", "Settings": "settings"}
+
+
+def test_subjects_differ_in_optical_size_and_weight_and_that_is_no_fault():
+    assert faults(checked(*toolbar(["calendar", "x", "ellipsis", "plus", "folder", "play"]))) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "rule", "said"),
+    [
+        ({"size": 27}, "odd-size", "35% larger than the 4 others in its row"),
+        ({"size": 15}, "odd-size", "25% smaller"),
+        ({"dy": 3}, "off-line", "3 px lower"),
+        ({"stroke": 1}, "odd-weight", "lighter"),
+        ({"stroke": 3}, "odd-weight", "heavier"),
+        ({"name": "tabler:folder"}, "other-family", "folder of Tabler Icons"),
+        ({"colour": "#ccd"}, "low-contrast", "1.5:1"),
+    ],
+)
+def test_the_odd_one_of_a_row_gets_one_finding(change, rule, said):
+    review = checked(*toolbar(TOOLS, 2, **change))
+    ((found, (place,)),) = faults(review)
+    assert (found, review.icons[place].name) == (rule, "folder")
+    assert said in findings(review, rule)[0].message
+
+
+def test_a_filled_icon_among_outlines_passes_only_when_it_is_selected():
+    places = {label: f"tabler:{name.replace('house', 'home')}" for label, name in PLACES.items()}
+    assert faults(checked(*sidebar(places, 2, name="filled:folder"))) == [("odd-weight", [2])]
+    assert faults(checked(*sidebar(places, 2, name="filled:folder", colour="#2244ee"))) == []
+    assert faults(checked(plate(16, 164, 200, 32), *sidebar(places, 2, name="filled:folder"))) == []
+
+
+def test_a_red_delete_passes():
+    assert faults(checked(*toolbar(TOOLS, 2, name="trash", colour="#d92d20"))) == []
+
+
+def test_an_icon_off_its_column_is_a_fault_and_an_indented_item_is_not():
+    assert faults(checked(*sidebar(PLACES, 2, dx=6))) == [("off-line", [2])]
+    assert faults(checked(*sidebar(PLACES, 2, dx=6, label_dx=6))) == []
+
+
+def test_drawings_of_no_set_are_measured_by_their_ink():
+    row = [icon(name, 100 + 44 * place, 100) for place, name in enumerate(("home", "delete", "search"))]
+    assert faults(checked(*row, icon("star", 232, 100))) == []
+    assert [rule for rule, _ in faults(checked(*row, icon("star", 226, 94, size=36)))] == ["odd-size"]
+
+
+def test_a_labelled_icon_is_faint_when_its_label_is_not():
+    assert faults(checked(*sidebar(PLACES, 2, colour="#ccd"))) == [("low-contrast", [2])]
+    disabled = [
+        row.replace("<text", '<text fill="#ccd"') if "Files" in row else row
+        for row in sidebar(PLACES, 2, colour="#ccd")
+    ]
+    assert faults(checked(*disabled)) == []
+
+
+def test_a_pale_undo_is_disabled_but_a_whole_pale_bar_is_not():
+    assert faults(checked(*toolbar(TOOLS, 2, name="undo-2", colour="#ccd"))) == []
+    blue = [part.replace("#344054", "#4d82f0") for part in toolbar(["undo-2", *TOOLS])]
+    (finding,) = findings(checked(plate(0, 70, 640, 60, "#1d4ed8"), *blue), "low-contrast")
+    assert (finding.severity, len(finding.icons)) == ("warning", 6)

@@ -1,0 +1,81 @@
+import pytest
+
+from companion_server.store.team import Team
+from tests.drawing import checked, findings
+from tests.public_icons import faults, sidebar, toolbar
+
+PLACES = {"Home": "house", "Reports": "chart-column", "Customers": "users", "Mail": "mail", "Settings": "settings"}
+
+
+def test_a_wrong_icon_beside_its_label_gives_its_evidence_and_a_way_out():
+    assert faults(checked(*sidebar(PLACES))) == []
+    review = checked(*sidebar(PLACES, 4, name="shopping-cart"))
+    assert faults(review) == [("unclear-icon", [4])]
+    assert 'is taken for "cart"' in review.findings[0].message
+    assert 'products use the "settings" icon for "Settings"' in review.findings[0].message
+
+
+def test_the_tooltip_may_be_the_wrong_one():
+    (finding,) = findings(checked(*toolbar({"Print": "heart"})), "unclear-icon")
+    assert "the tooltip is the wrong one" in finding.message
+
+
+def test_a_list_of_users_own_names_is_left_alone():
+    playlists = {"Dogs": "music-2", "Breakfast": "disc", "Taxes": "headphones", "Garden": "guitar"}
+    assert faults(checked(*sidebar(playlists))) == []
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "severity"),
+    [
+        ("Copy", "clipboard-paste", "review"),
+        ("Sort orders", "funnel", "review"),
+        ("Delete item", "x", "review"),
+        ("Download", "upload", "warning"),
+    ],
+)
+def test_near_misses(function, name, severity):
+    review = checked(*toolbar({function: name}))
+    assert [(one.rule, one.severity) for one in review.findings if not one.chore] == [("near-miss", severity)]
+
+
+@pytest.mark.parametrize("icons", [{"Copy link": "link"}, {"Discard changes": "undo-2"}, {"Sort and filter": "funnel"}])
+def test_what_only_resembles_a_near_miss_passes(icons):
+    assert faults(checked(*toolbar(icons))) == []
+
+
+def test_one_bin_for_archive_and_delete():
+    ((rule, _),) = faults(checked(*sidebar({"Archive": "trash", "Delete": "trash"})))
+    assert rule == "one-icon-two-functions"
+
+
+@pytest.mark.parametrize(
+    "icons",
+    [
+        {"Refresh": "refresh-cw", "Renew": "rotate-ccw"},
+        {"Delete": "trash", "Empty folder": "tabler:trash"},
+        ["refresh-cw", "rotate-ccw"],
+    ],
+)
+def test_one_subject_in_two_drawings_is_confusable(icons):
+    assert faults(checked(*toolbar(icons))) == [("confusable-icons", [0, 1])]
+
+
+@pytest.mark.parametrize(
+    "icons",
+    [
+        ["list", "list-ordered"],
+        ["undo-2", "redo-2"],
+        ["zoom-in", "zoom-out"],
+        {"Rotate left": "rotate-ccw", "Rotate right": "rotate-cw"},
+        {"Undo": "undo-2", "Redo": "redo-2"},
+    ],
+)
+def test_conventional_siblings_pass(icons):
+    assert faults(checked(*toolbar(icons))) == []
+
+
+def test_a_team_sets_a_rules_severity():
+    design = toolbar({"Download": "upload"})
+    assert checked(*design, team=Team(severities={"near-miss": "error"})).findings[0].severity == "error"
+    assert not findings(checked(*design, team=Team(severities={"near-miss": "off"})), "near-miss")
