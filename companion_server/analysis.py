@@ -10,6 +10,7 @@ from companion_server.results.ratings import Rating
 from companion_server.results.review import Control, Finding, Icon, Review, Severity
 from companion_server.results.tips import ExistingTooltip, Tip
 from companion_server.vision.vocabulary import class_of
+from companion_server.wanted import Wanted
 
 Subject = PlacedIcon | TextControl | DrawnTooltip
 
@@ -23,6 +24,7 @@ class Verdict:
     chore: bool
     message: str
     subjects: tuple[Subject, ...]
+    wanted: Wanted | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -17,6 +17,7 @@ from companion_server.rules.uses import (
     share_a_word,
     uses_in,
 )
+from companion_server.wanted import OtherIcon
 
 REAL_READING = 0.2
 """A fainter one only echoes how icon sets name things: a star reads faintly as a heart, through "favorite"."""
@@ -28,6 +29,8 @@ class _Clash(NamedTuple):
     holds: Callable[[Use, Use], bool]
     describe: Callable[[Use, Use, str], str]
     """From the earlier use, the later one, and where the earlier is when that is another design."""
+    instead: Callable[[Use, Use], Sequence[str]]
+    """What the one at fault should depict, from it and the other."""
 
     def pairs(self, uses: Iterable[Use]) -> Iterator[tuple[Use, Use]]:
         """Each use with the first that it clashes with. Repeats are not kept, so a run of many files stays quick."""
@@ -41,15 +44,22 @@ class _Clash(NamedTuple):
 
     def within(self, design: Design) -> Iterator[Fault]:
         for earlier, later in self.pairs(uses_in(design)):
-            icons = [icon for use in _at_fault(later, earlier) for icon in use.icons]
-            yield Fault(self.describe(earlier, later, ""), icons, doubtful=_is_doubtful(earlier, later))
+            wrong = _at_fault(later, earlier)
+            icons = [icon for use in wrong for icon in use.icons]
+            wanted = self._wanted(wrong[0], earlier if wrong[0] is later else later) if len(wrong) == 1 else None
+            yield Fault(self.describe(earlier, later, ""), icons, _is_doubtful(earlier, later), wanted)
 
     def between(self, designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
         """Reported in the first design that departs from an earlier one."""
         for earlier, later in self.pairs(use for design in designs for use in uses_in(design)):
             if earlier.design is not later.design and not later.is_teams_own:
                 message = self.describe(earlier, later, f", in {earlier.design.layout.scene.name},")
-                yield later.design, Fault(message, later.icons, doubtful=_is_doubtful(earlier, later))
+                wanted = self._wanted(later, earlier) if later in _at_fault(later, earlier) else None
+                yield later.design, Fault(message, later.icons, _is_doubtful(earlier, later), wanted)
+
+    def _wanted(self, wrong: Use, right: Use) -> OtherIcon | None:
+        subjects = [subject for subject in self.instead(wrong, right) if subject and subject != wrong.icon.drawing]
+        return OtherIcon(subjects) if subjects else None
 
 
 def _at_fault(*uses: Use) -> list[Use]:
@@ -91,7 +101,9 @@ def _two_functions(earlier: Use, later: Use, elsewhere: str) -> str:
     return f'One icon stands for both "{later.function}" and{elsewhere} "{earlier.function}". {remedy}'
 
 
-_ONE_DRAWING = _Clash(lambda use: use.icon.drawing, _shares_drawing, _two_functions)
+_ONE_DRAWING = _Clash(
+    lambda use: use.icon.drawing, _shares_drawing, _two_functions, lambda wrong, _: wrong.rating.usual
+)
 
 
 @rule(
@@ -125,7 +137,9 @@ def _two_icons(earlier: Use, later: Use, elsewhere: str) -> str:
     )
 
 
-_ONE_FUNCTION = _Clash(lambda use: use.key, _differs_in_subject, _two_icons)
+_ONE_FUNCTION = _Clash(
+    lambda use: use.key, _differs_in_subject, _two_icons, lambda _, right: [right.rating.taken_for or ""]
+)
 
 
 @rule(

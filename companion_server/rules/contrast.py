@@ -12,6 +12,7 @@ from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.meaning.words import words
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import listed
+from companion_server.wanted import OtherColour
 
 LEAST_CONTRAST = 3.0
 HARDLY_VISIBLE = 2.0
@@ -47,7 +48,7 @@ def low_contrast(design: Design) -> Iterator[Fault]:
     for (remedy, _), icons in faint.items():
         ratio = floor(min(icon.contrast or 1 for icon in icons) * 10) / 10
         message = f"Contrast of {listed(icons)} is {ratio}:1, under the 3:1 of WCAG 1.4.11. {remedy}"
-        yield Fault(message, icons, doubtful=remedy != STRENGTHEN)
+        yield Fault(message, icons, doubtful=remedy != STRENGTHEN, wanted=OtherColour())
 
 
 def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:

@@ -13,6 +13,7 @@ from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import compared
 from companion_server.vision.set_names import style_of
+from companion_server.wanted import OtherIcon, OtherPlace
 
 # A known icon's frame is exact. An unknown one has only its ink, whose size and centre differ between subjects.
 FRAMES_DIFFER, INKS_DIFFER = 1.16, 1.35
@@ -55,7 +56,20 @@ def _of_size(among: Among) -> Fault | None:
     if not ratio or 1 / limit < ratio < limit:
         return None
     message = f"{called(icon)} is {compared(ratio, 'larger', 'smaller')} than {among.them}. Resize it to match."
-    return Fault(sentence(message), [icon], doubtful=not among.frames)
+    return Fault(sentence(message), [icon], doubtful=not among.frames, wanted=_resized(among, 1 / ratio))
+
+
+def _resized(among: Among, factor: float) -> OtherPlace:
+    """About its middle, and onto its neighbours' line."""
+    ink, across = among.icon.appearance.extent, int(among.is_row)
+    theirs = among.neighbours_frames if among.frames else [other.appearance.extent for other in among.neighbours]
+    usual = median(box.long_side for box in theirs)
+    x, y = min(among.frames or [ink], key=lambda box: abs(box.long_side * factor - usual)).centre
+    middle = [x, y - _off_its_label_px(among) * among.layout.density]
+    line = common_measure([box.centre[across] for box in theirs], ON_LINE_PX * among.layout.density)
+    if line is not None and abs(line - middle[across]) < usual / 2:
+        middle[across] = line
+    return OtherPlace({among.icon: ink.moved(-x, -y).scaled(factor).moved(*middle)}, among.neighbours)
 
 
 @rule(
@@ -78,7 +92,9 @@ def _of_alignment(among: Among) -> Fault | None:
         return None
     way = (("to the left of", "to the right of"), ("higher than", "lower than"))[across][away_px > 0]
     message = f"{called(among.icon)} sits {abs(away_px):.0f} px {way} {among.them}. Align it with them."
-    return Fault(sentence(message), [among.icon], doubtful=not among.frames)
+    back = -away_px * among.layout.density
+    wanted = OtherPlace({among.icon: among.icon.appearance.extent.moved(back * (1 - across), back * across)})
+    return Fault(sentence(message), [among.icon], doubtful=not among.frames, wanted=wanted)
 
 
 def _off_the_line_px(among: Among, across: int) -> float:
@@ -147,7 +163,7 @@ def other_family(design: Design) -> Iterator[Fault]:
             f"{called(icon)} is {match.name} of {match.set.title}, while {count} of the {len(drawings)} known icons "
             f"here are from {main}. Use the one that {main} has."
         )
-        return Fault(sentence(message), [icon], doubtful=not shows)
+        return Fault(sentence(message), [icon], doubtful=not shows, wanted=OtherIcon(like=kin))
 
     yield from once_each(design, fault_of)
 
@@ -190,7 +206,7 @@ def _of_weight(among: Among) -> Fault | None:
     if icon.drawing in words().toggles or (icon.touch and among.is_row):
         return None  # Filling is how these show that they are on, and how a phone's tab bar shows where you are.
     message = f"{called(icon)} is filled, while {among.them} are outlines. Unless it is selected, use its outline."
-    return Fault(sentence(message), [icon], doubtful=not icon.match)
+    return Fault(sentence(message), [icon], doubtful=not icon.match, wanted=OtherIcon(like=among.neighbours))
 
 
 def _restroking(among: Among) -> float | None:
@@ -215,4 +231,5 @@ def _stroke_fault(among: Among, ratio: float) -> Fault:
         f"{called(among.icon)} has strokes {compared(ratio, 'heavier', 'lighter')} than {among.them}. "
         "Give it their stroke width."
     )
-    return Fault(sentence(message), [among.icon], doubtful=not any(other.match for other in among.neighbours))
+    is_unknown = not any(other.match for other in among.neighbours)
+    return Fault(sentence(message), [among.icon], doubtful=is_unknown, wanted=OtherIcon(like=among.neighbours))

@@ -58,6 +58,7 @@ def _verdicts(
             chore=rule.chore,
             message=fault.message,
             subjects=tuple(dict.fromkeys(fault.subjects)),
+            wanted=fault.wanted,
         )
         for fault in (() if design.layout.scene.marks.ignores(rule.id) else faults)
         if not (fault.subjects and all(subject in reported or _ignores(subject, rule) for subject in fault.subjects))
@@ -91,5 +92,5 @@ def _with_doubts_folded(verdicts: Iterable[Verdict], layout: Layout) -> Iterator
             doubted = {subject for verdict in rest for subject in verdict.subjects}
             subjects = tuple(icon for icon in layout.icons if icon in doubted)
             message = f"{len(rest)} more like these. Check a smaller part of the design to see each one."
-            raised[MOST_DOUBTS - 1 :] = [replace(rest[0], message=message, subjects=subjects)]
+            raised[MOST_DOUBTS - 1 :] = [replace(rest[0], message=message, subjects=subjects, wanted=None)]
         yield from raised

@@ -12,6 +12,7 @@ from companion_server.rules.neighbours import SAME_COLOUR
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
+from companion_server.wanted import OtherColour, OtherIcon
 
 SURE_OF_ICON = 0.7
 
@@ -47,7 +48,8 @@ def not_in_library(design: Design) -> Iterator[Fault]:
         icon = icons[0]
         origin = f"is {icon.match.name} of {icon.match.set.title}, and " if icon.match else "is "
         message = f"{called(icon)} {origin}not in your library. {_way_out(icon, library)}"
-        yield Fault(sentence(message), icons, doubtful=icon.confidence < SURE_OF_ICON)
+        own = next(iter(library.for_function(icon.function or "")), None) or library.nearest(icon.glyph)
+        yield Fault(sentence(message), icons, doubtful=icon.confidence < SURE_OF_ICON, wanted=OtherIcon(own=own))
 
 
 def _way_out(icon: PlacedIcon, library: Library) -> str:
@@ -67,7 +69,8 @@ def wrong_library_icon(design: Design) -> Iterator[Fault]:
     for icons in _alike(written, lambda icon: icon.function):
         own, function = icons[0].own, icons[0].function or ""
         if own and not own.stands_for(function) and (theirs := design.layout.library.for_function(function)):
-            yield Fault(f'"{function}" has your library\'s "{own.name}" icon. Use its own, "{theirs[0].name}".', icons)
+            message = f'"{function}" has your library\'s "{own.name}" icon. Use its own, "{theirs[0].name}".'
+            yield Fault(message, icons, wanted=OtherIcon(own=theirs[0]))
 
 
 @rule(
@@ -81,7 +84,9 @@ def deprecated_icon(design: Design) -> Iterator[Fault]:
     for icons in _alike(retired, lambda icon: None):
         if own := icons[0].own:
             remedy = f'Use "{own.successor}".' if own.successor else "Use another."
-            yield Fault(f'Your library\'s "{own.name}" is deprecated. {remedy}', icons)
+            successor = next((one for one in design.layout.library.icons if one.name == own.successor), None)
+            wanted = OtherIcon(own=successor) if successor else None
+            yield Fault(f'Your library\'s "{own.name}" is deprecated. {remedy}', icons, wanted=wanted)
 
 
 @rule(
@@ -106,7 +111,8 @@ def altered_icon(design: Design) -> Iterator[Fault]:
     for icons in _alike(filter(alteration_of, design.icons), alteration_of):
         if copy := icons[0].copy:
             message = f'{called(icons[0])} is your library\'s "{copy.icons[0].name}" {alteration_of(icons[0])}.'
-            yield Fault(sentence(f"{message} Put the library's own back."), icons)
+            wanted = OtherIcon(own=icons[0].own or copy.icons[0]) if copy.alteration else OtherColour()
+            yield Fault(sentence(f"{message} Put the library's own back."), icons, wanted=wanted)
 
 
 def _may_be(seen: Colour, listed: Colour, backdrop: Colour) -> bool:

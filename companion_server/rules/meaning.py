@@ -14,6 +14,7 @@ from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.uses import Use, uses_in
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
+from companion_server.wanted import OtherIcon
 
 DEPICTS_ITS_LABEL = 3.0
 FEWEST_PRODUCTS = 3
@@ -36,7 +37,7 @@ def near_miss(design: Design) -> Iterator[Fault]:
             message = (
                 f'{called(use.icon)} is {trap.says}. Use a "{trap.use}" icon{_or_reword(use) if trap.sure else ""}.'
             )
-            yield Fault(sentence(message), use.icons, doubtful=not trap.sure)
+            yield Fault(sentence(message), use.icons, doubtful=not trap.sure, wanted=OtherIcon([trap.use]))
 
 
 @rule(
@@ -55,7 +56,7 @@ def unclear_icon(design: Design) -> Iterator[Fault]:
         message = f'{subject} is taken for "{use.rating.taken_for}". {_what_is_drawn(use)}{_or_reword(use)}.'
         is_plain = (use.rating.semantics or 0) < dictionary().calibration.plainly_misread
         is_sure = use.icon.function_source == "designer" or (use.is_written and is_plain and _is_well_known(use))
-        yield Fault(message, use.icons, doubtful=not is_sure)
+        yield Fault(message, use.icons, doubtful=not is_sure, wanted=OtherIcon(use.rating.usual))
 
 
 def is_misread(use: Use) -> bool:

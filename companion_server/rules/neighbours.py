@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
@@ -11,6 +11,7 @@ from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.layout.wrappers import with_wrappers
 from companion_server.rules.rule import Design, Fault
+from companion_server.wanted import OtherPlace
 
 MOST_NEIGHBOURS = 8
 AGREEING = 0.75
@@ -87,7 +88,9 @@ def once_each(design: Design, fault_of: Callable[[Among], Fault | None]) -> Iter
             faults[among.icon.drawing_id][among.icon] = fault
     for of_drawing in filter(None, faults.values()):
         first = next(iter(of_drawing.values()))
-        yield Fault(first.message, [*of_drawing], doubtful=first.doubtful)
+        places = [fault.wanted for fault in of_drawing.values() if isinstance(fault.wanted, OtherPlace)]
+        boxes = {icon: box for place in places for icon, box in place.boxes.items()}
+        yield replace(first, subjects=[*of_drawing], wanted=replace(places[0], boxes=boxes) if places else first.wanted)
 
 
 def _frames_of(icon: PlacedIcon, families: set[str] | None) -> list[Box]:

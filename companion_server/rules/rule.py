@@ -8,6 +8,7 @@ from companion_server.analysis import Analysis, Subject
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.results.review import Severity
 from companion_server.store.team import Team
+from companion_server.wanted import Wanted
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,8 @@ class Fault:
     """Those at fault, and not the neighbours that they were measured against."""
     doubtful: bool = False
     """A doubt only asks for review, whatever the rule's severity."""
+    wanted: Wanted | None = None
+    """Where there is a mechanical way out."""
 
 
 Check = Callable[[Design], Iterable[Fault]]
