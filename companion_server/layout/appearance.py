@@ -13,6 +13,10 @@ from companion_server.vision.strokes import Strokes, strokes_of
 
 STRONG_INK = 0.8
 TRACE_OF_INK = 0.3
+STRAY_COLOUR = 0.14
+"""How far a pixel may be from every blend of the ink and the backdrop, as a share of their difference."""
+MOST_STRAYS = 0.1
+"""Of the inked pixels."""
 
 
 class Colour(NamedTuple):
@@ -34,6 +38,8 @@ class Appearance:
 
     colour: Colour
     backdrop: Colour
+    is_glyph: bool
+    """Drawn in one ink, unlike a shaded picture, an avatar or an icon with a badge."""
     extent: Box
     """Around all its ink, a second tone's too."""
     centre: tuple[float, float]
@@ -55,12 +61,22 @@ def appearance_of(close_up: Pixels, region: Box) -> Appearance:
     strong = close_up[coverage >= STRONG_INK * coverage.max()]
     rows, columns = (np.flatnonzero(coverage.max(axis=axis) >= TRACE_OF_INK * coverage.max()) for axis in (1, 0))
     left, top, right, bottom = float(columns[0]), float(rows[0]), float(columns[-1] + 1), float(rows[-1] + 1)
+    colour, backdrop = np.sort(strong, axis=0)[len(strong) // 2], backdrop_of(close_up)
     return Appearance(
-        colour=Colour(*np.sort(strong, axis=0)[len(strong) // 2].tolist()),
-        backdrop=Colour(*backdrop_of(close_up).tolist()),
+        colour=Colour(*colour.tolist()),
+        backdrop=Colour(*backdrop.tolist()),
+        is_glyph=_is_of_one_ink(close_up, colour, backdrop),
         extent=Box.from_edges(left * across, top * down, right * across, bottom * down).moved(region.x, region.y),
         centre=(region.x + x * across, region.y + y * down),
         radius=radius * (across + down) / 2,
         weight=weight,
         strokes=strokes_of(coverage, (across + down) / 2),
     )
+
+
+def _is_of_one_ink(close_up: Pixels, colour: Pixels, backdrop: Pixels) -> bool:
+    away, ink = close_up.reshape(-1, 3).astype(np.float32) - backdrop, colour.astype(np.float32) - backdrop
+    strength = max(float(np.linalg.norm(ink)), 1)
+    inked = away[np.linalg.norm(away, axis=1) > STRAY_COLOUR * strength]
+    blends = np.maximum(inked @ ink / strength**2, 0)[:, None] * ink
+    return bool((np.linalg.norm(inked - blends, axis=1) > STRAY_COLOUR * strength).sum() <= MOST_STRAYS * len(inked))

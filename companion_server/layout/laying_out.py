@@ -139,7 +139,8 @@ def _in_role(
     index: LayerIndex,
     usual_side: float,
 ) -> PlacedIcon:
-    shaded = is_shaded(found.close_up) and not _is_glyph_on_photo(found, index)
+    on_photo = _is_glyph_on_photo(found, index)
+    shaded = is_shaded(found.close_up) and not on_photo
     place = Place(icon, label, shaded, neighbours, index, usual_side)
     role = role_of(place)
     corrected = icon.layer and icon.layer.marks.name
@@ -149,7 +150,7 @@ def _in_role(
         name=corrected or name_in_place(place, role) or icon.name,
         label=" ".join(label.text.split()) if label and role == "labelled" and label.text != UNREAD else None,
         label_box=label.box if label and role == "labelled" else None,
-        contrast=None if shaded else round(contrast_of(found.close_up), 2),
+        contrast=round(contrast_of(found.close_up), 2) if on_photo or icon.appearance.is_glyph else None,
     )
 
 

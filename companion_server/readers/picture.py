@@ -1,6 +1,7 @@
 """Screenshots and exports: PNG, JPEG and WebP."""
 
 import io
+import re
 import warnings
 
 import numpy as np
@@ -20,11 +21,15 @@ warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
+_EXPORT_SCALE = re.compile(r"@([1-4](?:\.\d+)?)x\.\w+$", re.IGNORECASE)
+"""As Figma and Sketch name what they export: `inbox@2x.png`."""
 
 
 def read_picture(data: bytes, name: str) -> Scene:
     image = flattened(decode_picture(data, name))
     scene = Scene(name, "picture", image.width, image.height, RasterPicture(image))
+    if scale := _EXPORT_SCALE.search(name):
+        scene.density = float(scale[1])
     with Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
         if opened.format != "MPO" and getattr(opened, "is_animated", False):  # A camera's MPO adds only a preview.
             what = "Only the first frame of the animation was checked."

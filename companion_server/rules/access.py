@@ -52,7 +52,7 @@ def crowded_target(design: Design) -> Iterator[Fault]:
         if target.short_side >= least - 0.01:
             continue
         for near in index.near(target, least):
-            if near != row and _is_too_close(target, targets[near], least):
+            if near != row and (near < len(icons) or icon.target) and _is_too_close(target, targets[near], least):
                 known = design.layout.scene.density is not None and icon.target is not None
                 crowded[known][icon] = dist(target.centre, targets[near].centre) / density
                 break

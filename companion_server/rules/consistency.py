@@ -79,13 +79,17 @@ def _is_doubtful(one: Use, other: Use) -> bool:
 def _shares_drawing(one: Use, other: Use) -> bool:
     if one.key == other.key or not same_drawing(one, other) or (one.is_teams_own and other.is_teams_own):
         return False
+    if one.icon.contrast is None and one.icon.label:
+        return False  # Such as the icon of the app or the kind of file that each row belongs to.
     if one.icon.role == other.icon.role == "control" and one.design is other.design:
         if pixel_correlation(one.ink, other.ink) < IDENTICAL:
             return False  # They differ, if only by a dot, which makes them look-alikes.
         if one.is_beside(other):
             return one.is_written and other.is_written  # Without labels, nothing else tells them apart.
-    if one.is_captioned_subject and other.is_captioned_subject and one.icon.drawing in words().kinds_of_content:
-        return False
+    if one.is_captioned_subject and other.is_captioned_subject:
+        depicts_neither = all((use.rating.semantics or 0) < GOOD for use in (one, other))
+        if depicts_neither or (one.icon.drawing in words().kinds_of_content and not one.is_among_depictions):
+            return False  # It is the bullet of a list.
     both_fit = all((use.rating.semantics or 0) >= GOOD for use in (one, other))
     # A cross closes, clears and removes, and a calendar may do for "Today" here and for "Due date" there.
     is_convention = both_fit and (one.icon.drawing in words().affordances or not one.is_beside(other))

@@ -10,6 +10,7 @@ from companion_server.detection.colour import contrast_of
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.meaning.words import words
+from companion_server.rules.neighbours import SAME_COLOUR
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import listed
 from companion_server.wanted import OtherColour
@@ -23,13 +24,12 @@ FADED = 0.6
 SURE_OF_ICON = 0.7
 LARGEST_USUAL_CONTROL_PX = 32
 FULL_COLOUR_PIXELS = 1.6
-"""A line that is thinner than this in a bitmap never reaches its colour."""
+"""A line that is thinner than this in a bitmap never reaches its colour, so it may pass in truth."""
 LABEL_CLOSE_UP_PX = 240
 
 STRENGTHEN = "Use a colour that stands out more from the background."
 IF_ENABLED = "If it is not meant to be disabled, strengthen its colour."
 IF_A_CONTROL = "If it is a control, strengthen its colour."
-MEASURED_ON_PIXELS = "Check its real colour, as its lines are too thin in this picture to show it."
 
 
 @rule(
@@ -54,6 +54,8 @@ def low_contrast(design: Design) -> Iterator[Fault]:
 def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
     """None when it is exempt."""
     layer, contrast = icon.layer, icon.contrast or 1
+    if icon.drawing == "star" and not icon.function:
+        return None  # Nearly always a rating or a ribbon.
     if layer and "disabled" in hints_of(layer, *islice(layer.ancestors(), 3)):
         return None
     others = {other for group in layout.groups_of.get(icon, ()) for other in group.icons} - {icon}
@@ -61,7 +63,10 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
     # A whole bar is never disabled, so then the faintness is the design's own.
     all_faint = len(others) >= 2 and usual < LEAST_CONTRAST
     if icon.role == "labelled":
-        if not _fails_beside_label(icon, usual, layout):
+        alike = [
+            one for one in others if one.appearance.backdrop.difference(icon.appearance.backdrop) < SAME_COLOUR / 3
+        ]
+        if 2 * len(alike) <= len(others) or not _fails_beside_label(icon, usual, layout):
             return None
     elif not all_faint and icon.drawing in words().often_disabled:
         return None
@@ -74,9 +79,9 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
         or icon.confidence < SURE_OF_ICON
         or icon.box.long_side > LARGEST_USUAL_CONTROL_PX * layout.density
     ):
-        return IF_A_CONTROL if icon.name or others else None
+        return IF_A_CONTROL if icon.function or others else None
     is_thin_bitmap = layout.scene.source != "svg" and icon.appearance.strokes.width < FULL_COLOUR_PIXELS
-    return MEASURED_ON_PIXELS if is_thin_bitmap and contrast > HARDLY_VISIBLE else STRENGTHEN
+    return None if is_thin_bitmap and contrast > HARDLY_VISIBLE else STRENGTHEN
 
 
 def _fails_beside_label(icon: PlacedIcon, usual: float, layout: Layout) -> bool:

@@ -12,20 +12,28 @@ from companion_server.rules.neighbours import AGREEING, Among, common_measure, o
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import compared
+from companion_server.vision.identity import index
 from companion_server.vision.set_names import style_of
 from companion_server.wanted import OtherIcon, OtherPlace
 
 # A known icon's frame is exact. An unknown one has only its ink, whose size and centre differ between subjects.
 FRAMES_DIFFER, INKS_DIFFER = 1.16, 1.35
 UNEVEN_FRAMES_DIFFER = 1.3
+OF_ANOTHER_KIND = 1.65
+"""An unknown drawing that is this much larger is a logo or an avatar."""
 FRAME_OFF_LINE_PX, INK_OFF_LINE_PX, OFF_LABEL_PX = 1.75, 2.75, 3.5
 ON_LINE_PX = 0.8
 
-STROKES_DIFFER, RESTROKED = 1.36, 1.24
+STROKES_DIFFER, RESTROKED = 1.42, 1.24
 SOLID = 2.3
 """How many times thicker than its neighbours' lines a filled icon is, where it is most solid."""
+WIDEST_LINE = 0.16
+"""Of an icon's size. A set with wider ones draws solid shapes, which have no common weight."""
 SHOWS_AS_OTHER = 1.2
 FEWEST_OF_A_FAMILY = 4
+FAMILIES_OF_A_PLAIN_SHAPE = 5
+TIGHT_MATCH = 0.5
+"""Of the distance up to which two pictures are of one drawing."""
 
 
 @rule(
@@ -51,7 +59,8 @@ def _of_size(among: Among) -> Fault | None:
         sides = [other.appearance.extent.long_side for other in among.neighbours]
         usual = common_measure(sides, 0.14 * median(sides)) if len(sides) > 2 else None
         ratio, limit = usual and icon.appearance.extent.long_side / usual, INKS_DIFFER
-        if ratio and ratio < 1 and (not icon.drawing or icon.drawing in words().plain_marks):
+        is_small_anyway = ratio and ratio < 1 and icon.drawing in words().plain_marks
+        if not icon.drawing or is_small_anyway or (ratio and ratio > OF_ANOTHER_KIND):
             return None
     if not ratio or 1 / limit < ratio < limit:
         return None
@@ -154,6 +163,8 @@ def other_family(design: Design) -> Iterator[Fault]:
         kin = [other for other in among.neighbours if _family_of(other) == family]
         if not match or icon.own or match.set.family == family or 2 * len(kin) <= len(among.neighbours):
             return None
+        if not _is_surely_not_of(family, icon):
+            return None
         ratio = icon.appearance.strokes.width / median(other.appearance.strokes.width for other in kin)
         shows = not 1 / SHOWS_AS_OTHER < ratio < SHOWS_AS_OTHER
         # Lesser sets copy the well-known ones, older versions included, so a match in one proves little alone.
@@ -166,6 +177,15 @@ def other_family(design: Design) -> Iterator[Fault]:
         return Fault(sentence(message), [icon], doubtful=not shows, wanted=OtherIcon(like=kin))
 
     yield from once_each(design, fault_of)
+
+
+def _is_surely_not_of(family: str | None, icon: PlacedIcon) -> bool:
+    """Sets draw plain things much alike, and an icon font bends its glyphs to the pixels."""
+    matches = icon.glyph.matches
+    if len({match.set.family for match in matches if match.is_exact}) >= FAMILIES_OF_A_PLAIN_SHAPE:
+        return False
+    is_tight = matches[0].cost <= TIGHT_MATCH * index().manifest.same_drawing + 1
+    return is_tight or (matches[0].is_exact and all(match.set.family != family for match in matches))
 
 
 def _family_of(icon: PlacedIcon) -> str | None:
@@ -194,10 +214,15 @@ def _of_weight(among: Among) -> Fault | None:
     lines = [other.appearance.strokes for other in among.neighbours if other.drawing not in words().solid_marks]
     widths = [one.width for one in lines]
     width = common_measure(widths, 0.17 * median(widths)) if len(widths) > 2 else None
-    if not width or sum(one.thickest < SOLID * width for one in lines) < AGREEING * len(lines):
+    size = median(other.appearance.extent.long_side for other in among.neighbours)
+    if (
+        not width
+        or width > WIDEST_LINE * size
+        or sum(one.thickest < SOLID * width for one in lines) < AGREEING * len(lines)
+    ):
         return None
     if strokes.width * STROKES_DIFFER < width:
-        return None if restroking and _has_their_style(among) else _stroke_fault(among, strokes.width / width)
+        return None if _has_their_style(among) else _stroke_fault(among, strokes.width / width)
     is_heavy = strokes.width > STROKES_DIFFER * width or strokes.thickest > SOLID * max(one.thickest for one in lines)
     if not is_heavy or icon.drawing in words().solid_marks or among.stands_out_on_purpose or _has_their_style(among):
         return None

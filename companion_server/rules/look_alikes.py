@@ -48,7 +48,8 @@ def _near_copies(uses: list[Use], density: float) -> Iterator[tuple[Use, Use, st
         if told_apart(one.ink, other.ink, one.rating, other.rating) or _are_siblings(one, other):
             continue
         # Without both functions, most near-copies are one icon that was drawn or rendered twice.
-        if (one.function and other.function) or (one.is_beside(other) and not _are_one_sets_own(one, other)):
+        are_two = one.is_beside(other) and one.icon.name != other.icon.name and not _are_one_sets_own(one, other)
+        if (one.function and other.function) or are_two:
             yield one, other, f"look alike at {min(sizes_px[first], sizes_px[second]):.0f} px"
 
 

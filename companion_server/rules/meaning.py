@@ -1,7 +1,6 @@
 """Icons that people will take for something other than what they do."""
 
 from collections.abc import Iterator
-from statistics import median
 
 from companion_server.meaning.dictionary import dictionary
 from companion_server.meaning.products import usage_of
@@ -16,7 +15,6 @@ from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
 from companion_server.wanted import OtherIcon
 
-DEPICTS_ITS_LABEL = 3.0
 FEWEST_PRODUCTS = 3
 MOST_QUOTED = 2
 UNFAMILIAR = 2.0
@@ -50,12 +48,13 @@ def near_miss(design: Design) -> Iterator[Fault]:
 )
 def unclear_icon(design: Design) -> Iterator[Fault]:
     for use in filter(is_misread, uses_in(design)):
-        if use.is_captioned_subject and not _is_among_depictions(use):
+        if use.is_captioned_subject and not (use.is_among_depictions or (_is_well_known(use) and not use.neighbours)):
             continue
         subject = f'The icon for "{use.function}"' if use.is_written else f'The icon that is named "{use.function}"'
         message = f'{subject} is taken for "{use.rating.taken_for}". {_what_is_drawn(use)}{_or_reword(use)}.'
         is_plain = (use.rating.semantics or 0) < dictionary().calibration.plainly_misread
-        is_sure = use.icon.function_source == "designer" or (use.is_written and is_plain and _is_well_known(use))
+        is_of_action = use.is_written and not use.is_captioned_subject and _is_well_known(use)
+        is_sure = use.icon.function_source == "designer" or (is_plain and is_of_action)
         yield Fault(message, use.icons, doubtful=not is_sure, wanted=OtherIcon(use.rating.usual))
 
 
@@ -68,16 +67,6 @@ def is_misread(use: Use) -> bool:
     is_legible = is_stated or use.icon.contrast is not None
     limit = NEUTRAL if is_stated else dictionary().calibration.misread
     return is_legible and rating.semantics < limit and rating.taken_for not in rating.usual
-
-
-def _is_among_depictions(use: Use) -> bool:
-    """In a sidebar each icon depicts its label. In a list of files or playlists, none does."""
-    layout, ratings = use.design.layout, use.design.analysis.ratings
-    others = {other for group in layout.groups_of.get(use.icon, ()) for other in group.icons} - {*use.icons}
-    if len(others) < 2:
-        return _is_well_known(use)
-    scores = [score for other in others if (score := ratings[other].semantics)]
-    return 2 * len(scores) >= len(others) and median(scores) >= DEPICTS_ITS_LABEL
 
 
 def _is_well_known(use: Use) -> bool:

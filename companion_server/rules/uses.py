@@ -1,6 +1,7 @@
 """Which drawing a design uses for which function."""
 
 from dataclasses import dataclass, field
+from statistics import median
 
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.functions import understand
@@ -14,6 +15,7 @@ from companion_server.vision.ink import Ink
 
 IDENTICAL = 0.995
 """The correlation of a drawing's pixels with an exact copy's, side by side on one screen."""
+DEPICTS_ITS_LABEL = 3.0
 SYNONYMS = 0.72
 """How far the drawings for two functions overlap, when they are one function in other words."""
 
@@ -59,6 +61,18 @@ class Use:
     def is_teams_own(self) -> bool:
         """Whether the library has this drawing for this function."""
         return self.icon.own is not None and self.icon.own.stands_for(self.function)
+
+    @property
+    def neighbours(self) -> set[PlacedIcon]:
+        """The other drawings in its row or column."""
+        groups = self.design.layout.groups_of.get(self.icon, ())
+        return {other for group in groups for other in group.icons if other.drawing_id != self.icon.drawing_id}
+
+    @property
+    def is_among_depictions(self) -> bool:
+        """In a sidebar each icon depicts its label. In a list of files or playlists, few do."""
+        scores = [self.design.analysis.ratings[other].semantics or 0 for other in self.neighbours]
+        return bool(scores) and median(scores) >= DEPICTS_ITS_LABEL
 
     def is_beside(self, other: "Use") -> bool:
         """In one row or column."""

@@ -16,6 +16,8 @@ from companion_server.vision.vocabulary import vocabulary
 
 TRUST_IN_SET, TRUST_IN_PART = 25.0, 8.0
 """How many times likelier a concept is for being a known icon's name in its set, or the start of that name."""
+BARE_SHAPES = ("circle", "toggle")
+"""Sets call these "record" or "lens", but in a design they are radio buttons and switches."""
 LEAST_SHARE = 0.02
 """What the set's name starts from when the encoder sees nothing of it."""
 
@@ -64,7 +66,8 @@ def shares_when_named(codes: Codes, subjects: Sequence[str]) -> Vectors:
     shares = concepts().shares(codes.meaning)
     for readings, subject in zip(shares[:, : -len(NOT_ICONS)], subjects, strict=True):
         is_concept = subject in concepts().rows and subject not in NOT_ICONS
-        if name := subject if is_concept else base_of(subject):
+        is_bare_shape = concepts().names[readings.argmax()] in BARE_SHAPES
+        if not is_bare_shape and (name := subject if is_concept else base_of(subject)):
             row, total = concepts().rows[name], readings.sum()
             odds = np.square(readings)
             odds[row] = (readings[row] + LEAST_SHARE) * (

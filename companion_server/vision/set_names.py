@@ -43,6 +43,7 @@ def style_of(full_name: str) -> frozenset[str]:
 def base_of(subject: str) -> str | None:
     """The vocabulary's drawing of which it is a variant: "battery" for "battery check", but not for "battery off"."""
     words = subject.split()
-    starts = (" ".join(words[:length]) for length in range(len(words) - 1, 0, -1))
+    # Material starts the names of layouts with "view", which alone is an eye.
+    starts = (" ".join(words[:length]) for length in range(len(words) - 1, words[:1] == ["view"], -1))
     name = next((names_by_alias()[start] for start in starts if start in names_by_alias()), None)
     return name if name and not vocabulary()[name].decoration and _NEGATIONS.isdisjoint(words) else None
