@@ -13,7 +13,7 @@ BODY_TEXT_PX = 14
 USUAL_ICON_PX = 18
 """The ink of a 24 px icon."""
 SMALLEST_ENLARGED_TEXT_PX, SMALLEST_ENLARGED_ICON_PX = 24, 34
-TALLEST_SMALL_LINE_PX = 18
+LOWEST_USUAL_LINE_PX, TALLEST_SMALL_LINE_PX = 9, 18
 LEAST_TEXTS, LEAST_ICONS = 4, 2
 FURTHER_OFF = 4
 SMALLEST_FAR_ENLARGED_PX = 600
@@ -48,7 +48,8 @@ def _as_icons_say(
         sides = _sure_sides(detect(scene.picture, layers, page, FURTHER_OFF * density))
     if len(sides) < LEAST_ICONS or (side_px := sides[len(sides) // 4] / density) < SMALLEST_ENLARGED_ICON_PX:
         return density, found
-    if _shows_small_text(scene, page, density, found):
+    # On a page of features or a launcher the icons really are large, and the text, in pixels or outlines, shows it.
+    if sum(height <= TALLEST_SMALL_LINE_PX for height in _line_heights_px(scene, page, density, found)) >= 2:
         return density, found
     density *= round(2 * side_px / USUAL_ICON_PX) / 2
     return density, detect(scene.picture, layers, page, density)
@@ -58,8 +59,8 @@ def _sure_sides(found: list[Candidate]) -> list[float]:
     return sorted(candidate.box.long_side for candidate in found if candidate.heat > 0.5)
 
 
-def _shows_small_text(scene: Scene, page: Box, density: float, found: list[Candidate]) -> bool:
-    """In pixels or outlines, as on a page of features or a launcher, whose icons really are large."""
+def _line_heights_px(scene: Scene, page: Box, density: float, found: list[Candidate]) -> list[float]:
+    """Of what look like lines of text, at this density."""
     from companion_server.ocr.lines import Edges  # OpenCV is slow to import, and few designs come this far.
 
     lines = (
@@ -67,7 +68,7 @@ def _shows_small_text(scene: Scene, page: Box, density: float, found: list[Candi
         for view in views_of(scene.picture, page, density)
         for line in Edges(view.pixels).lines([view.in_pixels(icon.box) for icon in found if view.shows(icon.box)])
     )
-    return sum(line.height <= TALLEST_SMALL_LINE_PX and line.width >= 3 * line.height for line in lines) >= 2
+    return [line.height for line in lines if line.width >= 3 * line.height]
 
 
 def _detect_at_best_density(scene: Scene, layers: list[Layer], page: Box) -> tuple[float, list[Candidate]]:
@@ -77,8 +78,12 @@ def _detect_at_best_density(scene: Scene, layers: list[Layer], page: Box) -> tup
         found = detect(scene.picture, layers, page, density)
         tried.append((density, found))
         sizes_px = [side / density for side in _sure_sides(found)]
-        if len(sizes_px) >= 2 and median(sizes_px) >= 0.75 * USUAL_ICON_PX:
+        if len(sizes_px) >= LEAST_ICONS and median(sizes_px) >= 0.75 * USUAL_ICON_PX:
             break
+        # Icon fonts are often set as small as the text, which then tells better than they do.
+        heights_px = _line_heights_px(scene, page, density, found) if density >= 2 and sizes_px else []
+        if len(heights_px) >= 2 * LEAST_TEXTS and median(heights_px) >= LOWEST_USUAL_LINE_PX:
+            return density, found
     return max(tried, key=lambda attempt: _evidence(*attempt))
 
 

@@ -45,6 +45,12 @@ def kind_of_drawing(drawing: str | None) -> str:
     return next((kind for kind, names in drawings_by_kind().items() if drawing in names), "unknown")
 
 
+def is_beside_own_command(place: Place) -> bool:
+    """As a cross is beside "Clear error", or a tick beside "Approve"."""
+    wording = _wording(place.label, place.drawing) if place.label else {}
+    return bool(wording.get("label is a command") and wording["label says what is drawn"])
+
+
 def _nearness(distance_px: float | None, half_px: float) -> float:
     """1 when touching, a half at `half_px`, and 0 when there is nothing to be near."""
     return 0.0 if distance_px is None else half_px / (half_px + max(distance_px, 0))

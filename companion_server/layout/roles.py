@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from companion_server.core.errors import reading_model
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.layout.place import Place
-from companion_server.layout.role_evidence import Evidence, evidence_of
+from companion_server.layout.role_evidence import Evidence, evidence_of, is_beside_own_command
 from companion_server.layout.wrappers import attached_text
 from companion_server.results.review import Role
 
@@ -46,7 +46,7 @@ def role_of(place: Place) -> Role:
 
 
 def possible_roles(place: Place) -> list[Role]:
-    """What lies behind a dialog is dimmed on purpose. What has a mark or a tooltip is there to be used."""
+    """What lies behind a dialog is dimmed on purpose. What has a mark, a tooltip or a command is to be used."""
     layer = place.layer
     is_marked = layer and (layer.marks.is_icon or layer.marks.function)
     if layer and not is_marked and place.index.is_behind_scrim(place.icon.box, layer):
@@ -54,6 +54,7 @@ def possible_roles(place: Place) -> list[Role]:
     roles: list[Role] = ["control"]
     if place.label and not place.is_beside_value:
         roles.append("labelled")
-    if not (is_marked or attached_text(layer)[0] or any(not tooltip.placeholder for tooltip in place.icon.tooltips)):
+    has_tooltip = attached_text(layer)[0] or any(not tooltip.placeholder for tooltip in place.icon.tooltips)
+    if not (is_marked or has_tooltip or is_beside_own_command(place)):
         roles.append("decoration")
     return roles

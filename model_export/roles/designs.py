@@ -9,13 +9,14 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Picture, Scene
 from companion_server.detection.found import Detection
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_BUTTON_PX, LayerIndex
+from companion_server.layout.appearance import Appearance
 from companion_server.layout.labels import WIDEST_LABEL_GAP_PX, button_of, label_of
 from companion_server.layout.laying_out import lay_out
 from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px, usual_side_of
 from companion_server.layout.records import PlacedIcon
 from companion_server.layout.screens import Screens
+from companion_server.library.icons import Library
 from companion_server.results.review import Role
-from companion_server.store.team import Team
 from companion_server.text.labels import UNREAD
 from companion_server.vision.glyph import Glyph
 
@@ -85,7 +86,7 @@ class Design:
 
 def design_of(detection: Detection) -> Design:
     """Its icons named as a check names them, with no role known yet."""
-    index, layout = detection.index, lay_out(detection, Team())
+    index, layout = detection.index, lay_out(detection, Library())
     return Design(
         replace(index.scene, picture=NO_PICTURE),
         list(index.order),
@@ -103,6 +104,7 @@ def _placed(icon: KnownIcon, other_icons: list[Box], screens: Screens) -> Placed
         confidence=1,
         layer=icon.layer,
         glyph=cast(Glyph, None),
+        appearance=cast(Appearance, None),
         drawing_id=0,
         drawing=icon.drawing,
         screen=screen,

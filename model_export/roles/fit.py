@@ -20,8 +20,8 @@ from model_export.roles import real
 from model_export.roles.designs import Design, KnownIcon
 from model_export.roles.synthetic import synthetic_design
 
-SYNTHETIC_DESIGNS = 4000
-MEMBERS, HIDDEN_UNITS, EPOCHS = 3, 48, 25
+SYNTHETIC_DESIGNS = 5000
+MEMBERS, HIDDEN_UNITS, EPOCHS = 6, 40, 25
 
 
 class Example(NamedTuple):
@@ -34,8 +34,7 @@ def fit_and_measure(kept: Path, pages: Path, android: Path | None, mockups: Path
     held_out_screens = screens[::3]
     designs = [*real.web_pages(pages / "train", kept), *(one for place, one in enumerate(screens) if place % 3)]
     synthetic = map(synthetic_design, range(SYNTHETIC_DESIGNS))
-    sketches = (design if place % 3 else design.as_screenshot() for place, design in enumerate(synthetic))
-    examples = [*examples_of([*designs, *(design.as_screenshot() for design in designs)]), *examples_of(sketches)]
+    examples = [*examples_of([*designs, *(design.as_screenshot() for design in designs)]), *examples_of(synthetic)]
     yield f"Fitting on {len(examples)} icons"
     np.savez_compressed(MODEL_PATH, **asdict(fit(examples)))
 

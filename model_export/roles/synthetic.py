@@ -7,16 +7,19 @@ from companion_server.core.scene import Scene
 from model_export.roles.decorations import device_status, figure_card
 from model_export.roles.designs import NO_PICTURE, Design
 from model_export.roles.sketch import NAMES, Sketch
-from model_export.roles.widgets import WIDGETS, title_bar, toolbar
+from model_export.roles.widgets import WIDGETS, lone_button, title_bar, toolbar
 
 
 def synthetic_design(seed: int) -> Design:
     chance = Random(seed)
     icon_px, text_px = chance.choice((12, 14, 16, 16, 18, 18, 20, 22, 26, 28)), chance.uniform(12, 17)
     sketch = Sketch(chance, icon_px, text_px, has_frames=chance.random() < 0.3)
-    page = chance.choice((_page, _page, _phone, _phone, _window, _window, _icons_alone))(sketch)
+    draw = chance.choice((_page, _page, _page, _phone, _phone, _window, _window, _icons_alone))
+    page = draw(sketch)
     scene = Scene(f"synthetic-{seed}", "svg", page.width, page.height, NO_PICTURE, sketch.layers, density=1)
-    return Design(scene, sketch.layers, 1, [icon for icon in sketch.icons if page.encloses(icon.box)])
+    design = Design(scene, sketch.layers, 1, [icon for icon in sketch.icons if page.encloses(icon.box)])
+    # Pixels do not show where a window ends, so nothing would explain the roles of its buttons.
+    return design.as_screenshot() if draw is not _window and sketch.maybe(0.4) else design
 
 
 def _fill(sketch: Sketch, area: Box) -> None:
@@ -36,7 +39,15 @@ def _fill(sketch: Sketch, area: Box) -> None:
 
 def _page(sketch: Sketch) -> Box:
     page = Box(0, 0, sketch.chance.choice((480, 640, 800, 1280, 1440)), sketch.chance.choice((200, 400, 400, 900)))
-    _fill(sketch, page.moved(0, sketch.between(14, 130)))
+    top = sketch.between(14, 130)
+    if page.width >= 800 and sketch.maybe(0.25):
+        _window_bar(sketch, page)
+        top = sketch.y + 50
+    elif sketch.maybe(0.4):
+        sketch.x, sketch.y = sketch.between(140, page.width - 180), sketch.between(16, 40)
+        sketch.chance.choice((toolbar, lone_button))(sketch)
+        top = sketch.y + 70
+    _fill(sketch, page.moved(0, top))
     return page
 
 
@@ -89,6 +100,22 @@ def _window(sketch: Sketch) -> Box:
     if sketch.maybe(0.25):
         window, is_on_sheet = window._replace(height=150), False
     sketch.layer("shape", window)
+    _window_bar(sketch, window)
+    _fill(sketch, Box(window.x, sketch.y + 44, window.width, window.height - 260))
+    if sketch.maybe(0.7):
+        for below_px in (100, 220, 340):
+            sketch.x, sketch.y = window.right + sketch.between(10, 120), window.y + below_px
+            if is_on_sheet and sketch.maybe(0.6):
+                sketch.icon(sketch.drawing("arrow", "back", "trend"), "decoration", sketch.between(10, 44))
+            else:
+                sketch.button(sketch.drawing("action", "action", "thing", "search", "step", "cross", "play", "counted"))
+        # A sheet is told from a page by nearly all its small layers lying on its windows.
+        for row in range(60):
+            sketch.layer("shape", Box(window.right - 8, window.y + 80 + row, 4, 4))
+    return page
+
+
+def _window_bar(sketch: Sketch, window: Box) -> None:
     sketch.y, side, gap = window.y + sketch.between(10, 28), sketch.between(7, 17), sketch.between(8, 32)
     if sketch.maybe():
         sketch.layer("shape", window._replace(height=2 * (sketch.y - window.y)))
@@ -109,15 +136,3 @@ def _window(sketch: Sketch) -> Box:
         sketch.button(sketch.drawing("menu", "menu", "search", "action", "tick"), plate=sketch.maybe(0.7))
     if sketch.maybe():
         sketch.text(sketch.phrase(NAMES), centre=(window.centre[0], sketch.y))
-    _fill(sketch, Box(window.x, sketch.y + 44, window.width, window.height - 260))
-    if sketch.maybe(0.7):
-        for below_px in (100, 220, 340):
-            sketch.x, sketch.y = window.right + sketch.between(10, 120), window.y + below_px
-            if is_on_sheet and sketch.maybe(0.6):
-                sketch.icon(sketch.drawing("arrow", "back", "trend"), "decoration", sketch.between(10, 44))
-            else:
-                sketch.button(sketch.drawing("action", "action", "thing", "search", "step", "cross", "play", "counted"))
-        # A sheet is told from a page by nearly all its small layers lying on its windows.
-        for row in range(60):
-            sketch.layer("shape", Box(window.right - 8, window.y + 80 + row, 4, 4))
-    return page

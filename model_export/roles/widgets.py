@@ -38,6 +38,14 @@ def toolbar(sketch: Sketch) -> None:
         sketch.text(sketch.phrase(NAMES, COMMANDS))
 
 
+def lone_button(sketch: Sketch) -> None:
+    """With no text on its line, even a drawing that is often a decoration can only be there to be pressed."""
+    drawing = sketch.drawing(
+        "onward", "dropdown", "back", "arrow", "trend", "cross", "window", "tick", "step", "picture"
+    )
+    sketch.button(drawing, side=max(sketch.icon_px, 17) if drawing == "check" else 0)
+
+
 def large_button(sketch: Sketch) -> None:
     """A player's or a camera's, or a floating one."""
     drawing = sketch.drawing("play", "action", "action", "step", "arrow", "counted", "search", "thing")
@@ -84,14 +92,17 @@ def tab_bar(sketch: Sketch) -> None:
 
 def text_button(sketch: Sketch) -> None:
     """Also a link, a dropdown or a chip."""
-    drawing = sketch.drawing("cross", "cross", "back", "menu") if sketch.maybe(0.3) else sketch.drawing()
+    drawing = sketch.drawing("cross", "cross", "back", "menu", "tick") if sketch.maybe(0.35) else sketch.drawing()
     plate = sketch.strip(0, sketch.between(sketch.icon_px + 8, 48), "Button") if sketch.maybe(0.6) else None
     padding = sketch.between(6, 20)
     sketch.x += padding
     if leads := sketch.maybe(0.65):
         sketch.icon(drawing, "labelled")
         sketch.skip(3, 10 if drawing in ("back", "menu", "more", "drag handle") else 18)
-    sketch.text(sketch.phrase(COMMANDS) if drawing == "close" and sketch.maybe(0.7) else sketch.words_for(drawing))
+    commands = {"close": COMMANDS, "check": "Approve,Mark as done,Save changes,Accept invitation,Confirm,Apply"}
+    sketch.text(
+        sketch.phrase(commands[drawing]) if drawing in commands and sketch.maybe(0.7) else sketch.words_for(drawing)
+    )
     if not leads or sketch.maybe(0.15):
         sketch.skip(3, 12)
         ends: dict[str, Role] = {
@@ -212,6 +223,7 @@ def badged_button(sketch: Sketch) -> None:
 
 WIDGETS: dict[Callable[[Sketch], None], int] = {
     toolbar: 22,
+    lone_button: 10,
     large_button: 3,
     navigation: 12,
     tab_bar: 5,

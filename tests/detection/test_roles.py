@@ -1,9 +1,13 @@
 import pytest
 
+from companion_server.detection.finding import find_icons
 from companion_server.layout.role_evidence import drawings_by_kind
-from companion_server.layout.roles import shipped_model
+from companion_server.layout.roles import role_of, shipped_model
+from companion_server.readers.svg import read_svg
 from companion_server.vision.vocabulary import vocabulary
-from tests.drawing import checked, findings, icon, marks, plate, text
+from model_export.roles.designs import design_of
+from model_export.roles.synthetic import synthetic_design
+from tests.drawing import checked, findings, icon, marks, plate, svg, text
 
 
 def roles(review):
@@ -156,6 +160,13 @@ def test_a_cross_beside_a_command_is_labelled_whatever_the_command_is_about(comm
     assert [(one.role, one.label) for one in review.icons] == [("labelled", command)]
 
 
+def test_a_tick_beside_its_command_is_labelled_and_one_beside_a_choice_is_not():
+    review = checked(
+        icon("check", 100, 100), text("Approve", 130, 117), icon("check", 100, 250), text("Weekly", 130, 267)
+    )
+    assert [one.role for one in review.icons] == ["labelled", "decoration"]
+
+
 def test_the_separators_of_breadcrumbs_are_no_buttons():
     triangles = (f'<path d="M{x} 107l8 5-8 5z" fill="#222"/>' for x in (158, 244))
     review = checked(
@@ -220,3 +231,17 @@ def test_large_icons_beside_small_text_are_pictures():
 def test_the_model_knows_every_kind_of_drawing_and_the_vocabulary_every_drawing():
     assert {f"drawn as {kind}" for kind in drawings_by_kind()} <= set(shipped_model().evidence.tolist())
     assert sorted(name for names in drawings_by_kind().values() for name in names) == sorted(vocabulary())
+
+
+def test_fitting_sees_a_design_as_a_check_does():
+    parts = icon("home", 100, 100), text("Home", 132, 117), icon("chevron right", 400, 100), icon("add", 100, 250)
+    places = design_of(find_icons(read_svg(svg(*parts), "test.svg"))).places()
+    assert [role_of(place) for place in places] == ["labelled", "decoration", "control"]
+
+
+def test_the_shipped_model_fits_the_evidence_as_it_is_gathered_now():
+    designs = [synthetic_design(seed) for seed in range(100_000, 100_100)]
+    right = [
+        role_of(place) in known.roles for one in designs for known, place in zip(one.icons, one.places(), strict=True)
+    ]
+    assert sum(right) > 0.92 * len(right)
