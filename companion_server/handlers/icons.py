@@ -54,7 +54,7 @@ def rate(request: Rate, job: Job) -> Rated:
 
 def compare(request: Compare, job: Job) -> Compared:
     team = team_of(request.team)
-    members, unread = [], []
+    members, unread = [], [*request.unread]
     for start in job.each(range(0, len(request.icons), ICONS_PER_STEP)):
         icons = request.icons[start : start + ICONS_PER_STEP]
         for icon, pixels in zip(icons, read_icons([(icon.data, icon.name) for icon in icons]), strict=True):

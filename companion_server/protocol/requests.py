@@ -29,7 +29,7 @@ from companion_server.protocol.replies import (
     Suggested,
     Welcome,
 )
-from companion_server.results.ratings import Audience
+from companion_server.results.ratings import Audience, Unread
 
 ReplyT = TypeVar("ReplyT", bound=Reply)
 
@@ -93,6 +93,8 @@ class Compare(TeamAsking[Compared], tag="compare", kw_only=True):
     size_px: Annotated[float, Meta(ge=8, le=512)] = 24
     pictures: bool = False
     """Adds thumbnails, the map's drawings and references."""
+    unread: list[Unread] = []
+    """What the host had to leave out, for the review and its report to name."""
 
 
 class SuggestTip(TeamAsking[Suggested], tag="tip", kw_only=True):

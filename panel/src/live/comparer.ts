@@ -51,19 +51,23 @@ export class Comparer {
     if (this.picked.value.some(({ id }) => layers.includes(id))) this.afterPause();
   }
 
-  async request(run: Run): Promise<{ request: Compare; members: PickedLayer[]; unread: Unread[] }> {
+  async request(run: Run): Promise<{ request: Compare; members: PickedLayer[] }> {
     const { host, audience } = this.session;
     const options = { team: host.team, audience: audience.value, size_px: this.size_px.value, pictures: true };
     if (!this.picked.value.length) {
       const { read, unread } = await this.checker.read(run);
       return {
-        request: { type: "compare", designs: read.map(({ design }) => design), ...options },
+        request: { type: "compare", designs: read.map(({ design }) => design), unread, ...options },
         members: [],
-        unread,
       };
     }
-    const { icons, ...rest } = await this.readPicked(run);
-    return { request: { type: "compare", icons, ...options }, ...rest };
+    const { icons, members, unread } = await this.readPicked(run);
+    // On a canvas the frames only hold the picked icons. In a browser they are other files that were dropped with them.
+    for (const { name: file } of host.canvas ? [] : this.checker.frames.value) {
+      const broken = this.checker.unread.value.find((one) => one.file === file);
+      unread.push(broken ?? { file, error: `${file} was not read as a single icon, so it is not in this set.` });
+    }
+    return { request: { type: "compare", icons, unread, ...options }, members };
   }
 
   private async readPicked(run: Run) {
@@ -88,13 +92,13 @@ export class Comparer {
 
   private async compare(run: Run): Promise<void> {
     if (!this.picked.value.length && !this.checker.frames.value.length) return;
-    const { request, members, unread } = await this.request(run);
+    const { request, members } = await this.request(run);
     run.begin("Comparing icons");
     const { review } = await this.session.connection.ask(request, run);
     // Where an unreadable icon shares its name with others, no icon is tied to a layer: better none than the wrong one.
     const read = members.filter(({ name }) => !review.unread.some(({ file }) => file === name));
     this.members = read.length === review.icons.length ? read : [];
-    this.set.value = { ...review, unread: [...unread, ...review.unread] };
+    this.set.value = review;
   }
 
   private subjectOf({ file, name, layer, box, rating, thumbnail }: SetIcon, index: number): Subject {
