@@ -6,6 +6,7 @@ from functools import cached_property
 
 from companion_server.core.scene import Layer, Scene
 from companion_server.layout.records import AnyControl, DrawnTooltip, Layout, PlacedIcon, TextControl
+from companion_server.results.keys import with_keys
 from companion_server.results.ratings import Rating
 from companion_server.results.review import Control, Finding, Icon, Review, Severity
 from companion_server.results.tips import ExistingTooltip, Tip
@@ -50,7 +51,7 @@ class Analysis:
             owner = layout.owners.get(tooltip)
             return places[owner] if isinstance(owner, kind) else None
 
-        return Review(
+        review = Review(
             file=self.scene.name,
             width=self.scene.width,
             height=self.scene.height,
@@ -62,6 +63,7 @@ class Analysis:
             ],
             findings=[_finding(verdict, places) for verdict in self.verdicts],
         )
+        return with_keys(review)
 
     def _icon(self, icon: PlacedIcon, place: int) -> Icon:
         layer, tip = icon.layer, self.tips.get(icon)
@@ -129,7 +131,13 @@ def _finding(verdict: Verdict, places: Mapping[Subject, int]) -> Finding:
         controls=controls,
         tooltips=tooltips,
         chore=verdict.chore,
+        lines=list(dict.fromkeys(filter(None, map(_line_of, verdict.subjects)))),
     )
+
+
+def _line_of(subject: Subject) -> int | None:
+    layer = subject.texts[0] if isinstance(subject, DrawnTooltip) else subject.layer
+    return layer.line if layer else None
 
 
 def _id_of(layer: Layer | None) -> str | None:

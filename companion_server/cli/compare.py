@@ -6,10 +6,12 @@ from pathlib import Path
 import click
 
 from companion_server.cli import STATUS_BAD_INPUT
+from companion_server.cli.gate import exit_if_failing, fail_on_option
 from companion_server.cli.icon_inputs import asked_for, read_members, table_option
 from companion_server.cli.output import json_option, print_json, printable, say, some_of
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.results.ratings import Audience, SetReview
+from companion_server.results.review import Severity
 from companion_server.tasks.team_file import load_team
 from companion_server.text.phrasing import counted
 
@@ -24,16 +26,23 @@ SHOWN_PAIRS = 50
     "--size", "size_px", type=click.IntRange(8, 512), default=24, show_default=True, help="The size of use, in pixels."
 )
 @audience_option
+@fail_on_option
 @click.option("--report", metavar="OUT", type=click.Path(path_type=Path), help="Write a report, as .html or .pdf.")
 @json_option
 def command(
-    icons: tuple[Path, ...], table: Path | None, size_px: int, audience: Audience, report: Path | None, as_json: bool
+    icons: tuple[Path, ...],
+    table: Path | None,
+    size_px: int,
+    audience: Audience,
+    fail_on: Severity | None,
+    report: Path | None,
+    as_json: bool,
 ) -> None:
     """Review an icon set: files, a folder, or a sheet that holds many icons.
 
     An icon's function is taken from its file's or layer's name where that states one, or from the table of --from.
     """
-    from companion_server.tasks.compare import compare_icons
+    from companion_server.tasks.compare import compare_icons, findings_of
     from companion_server.text import language
 
     language.allow_fetch()
@@ -62,6 +71,8 @@ def command(
         print_json({"file": unread[0].file, "error": unread[0].error, "icons": [], "confusable": [], "unread": unread})
     if unread:
         click.get_current_context().exit(STATUS_BAD_INPUT)
+    if fail_on:
+        exit_if_failing(findings_of(review, team), fail_on)
 
 
 def _described(review: SetReview) -> Iterator[str]:
@@ -79,7 +90,8 @@ def _described(review: SetReview) -> Iterator[str]:
     yield from (printable(odd.message) for odd in review.odd)
     yield (
         f"{counted(len(review.icons), 'icon')} at {review.size_px:g} px: "
-        f"{counted(len(review.confusable), 'confusable pair')}, {counted(len(review.odd), 'break')} in style."
+        f"{counted(len(review.confusable), 'confusable pair')}, {counted(len(review.odd), 'break')} in style. "
+        f"{sum(icon.rating.semantics is not None for icon in review.icons):,} judged for meaning."
         + (
             f" Left out, wholly or in part: {some_of(Path(one.file).name for one in review.unread)}."
             if review.unread

@@ -3,15 +3,17 @@
 import shutil
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from click import style, unstyle
+from msgspec.structs import replace
 
 from companion_server.cli.output import printable
 from companion_server.cli.rating_text import LEVEL_COLOURS
 from companion_server.core.geometry import Box
+from companion_server.results.keys import Recurrence, recurrences, sameness
 from companion_server.results.ratings import in_tenths, level_of
-from companion_server.results.review import Finding, Icon, Review
+from companion_server.results.review import Finding, Icon, Review, judged_for_meaning
 from companion_server.text.phrasing import counted
 
 MAX_WIDTH = 120
@@ -23,10 +25,14 @@ MAX_CELL = 20
 SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "review": "blue", "to do": "cyan"}
 
 
-def of_review(review: Review, *, with_icons: bool) -> str:
+def of_review(review: Review, *, with_icons: bool, shared: Container[tuple[str, str]] = ()) -> str:
+    """`shared` holds the sameness of the findings that other files have too, which `of_run` lists."""
     name = style(printable(review.file), bold=True)
-    summary = f"{_count(review.icons)}: {_tally(review.findings)}"
-    findings = [list(_finding(finding, review)) for finding in review.findings]
+    new = [finding for finding in review.findings if not finding.known]
+    findings = [list(_finding(one, _where(one, review))) for one in new if sameness(one) not in shared]
+    summary = _summary(review.icons, new, known=len(review.findings) - len(new))
+    if len(findings) < len(new):
+        summary += _dim(f" {len(new) - len(findings):,} listed below.")
     if not with_icons:
         return "\n".join([f"{name}  {summary}", *(line for lines in findings for line in lines), *[""] * any(findings)])
     heading = f"{name}  {_dim(f'{review.width:.0f} x {review.height:.0f}')}"
@@ -34,11 +40,37 @@ def of_review(review: Review, *, with_icons: bool) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
+def shared_in(reviews: Sequence[Review]) -> set[tuple[str, str]]:
+    return {sameness(finding) for finding, holders in _recurrences(reviews, known=False) if len(holders) > 1}
+
+
 def of_run(reviews: Sequence[Review], unread: int) -> str:
-    icons = _count([icon for review in reviews for icon in review.icons])
-    tally = _tally([finding for review in reviews for finding in review.findings], is_whole=not unread)
-    summary = f"{style(counted(len(reviews), 'file'), bold=True)}, {icons}: {tally}"
-    return f"{summary} {style(counted(unread, 'file'), fg='red')} could not be read." if unread else summary
+    """The findings that several files have, and a summary that counts each of them once."""
+    new = _recurrences(reviews, known=False)
+    lines: list[str] = []
+    for finding, holders in sorted(new, key=lambda one: list(SEVERITY_COLOURS).index(_kind_of(one.finding))):
+        if len(holders) > 1:
+            files = "" if finding.chore else ": " + ", ".join(review.file for review in holders)
+            lines += _finding(finding, f"{finding.rule}, in {counted(len(holders), 'file')}{files}")
+    icons, known = [icon for review in reviews for icon in review.icons], len(_recurrences(reviews, known=True))
+    summary = _summary(icons, [one.finding for one in new], known=known, is_whole=not unread)
+    summary = f"{style(counted(len(reviews), 'file'), bold=True)}, {summary}"
+    if unread:
+        summary += f" {style(counted(unread, 'file'), fg='red')} could not be read."
+    return "\n".join(["", style("In several files", bold=True), *lines, "", summary] if lines else [summary])
+
+
+def _recurrences(reviews: Sequence[Review], *, known: bool) -> list[Recurrence]:
+    return recurrences(replace(one, findings=[f for f in one.findings if f.known == known]) for one in reviews)
+
+
+def _summary(icons: Sequence[Icon], new: Sequence[Finding], *, known: int, is_whole: bool = True) -> str:
+    """It says "no faults" only when everything was looked at, and the baseline let nothing pass."""
+    all_clear = style("no new faults" if known else "no faults", fg="green")
+    sentences = [f"{_count(icons)}: {_tally(new, all_clear if is_whole else 'nothing to fix in what was read')}"]
+    sentences += [f"{known:,} in the baseline."] if known else []
+    sentences += [f"{judged_for_meaning(icons):,} judged for meaning."] if icons else []
+    return " ".join(sentences)
 
 
 def _count(icons: Sequence[Icon]) -> str:
@@ -51,8 +83,7 @@ def _kind_of(finding: Finding) -> str:
     return "to do" if finding.chore else finding.severity
 
 
-def _tally(findings: Sequence[Finding], *, is_whole: bool = True) -> str:
-    """It says "no faults" only when everything was looked at."""
+def _tally(findings: Sequence[Finding], all_clear: str) -> str:
     counts = Counter(map(_kind_of, findings))
     phrases = {
         "error": counted(counts["error"], "error"),
@@ -60,18 +91,12 @@ def _tally(findings: Sequence[Finding], *, is_whole: bool = True) -> str:
         "review": f"{counts['review']:,} worth a look",
         "to do": f"{counts['to do']:,} to do",
     }
-    parts = (
-        []
-        if counts["error"] or counts["warning"]
-        else [style("no faults", fg="green") if is_whole else "nothing to fix in what was read"]
-    )
+    parts = [] if counts["error"] or counts["warning"] else [all_clear]
     parts += [style(phrase, fg=SEVERITY_COLOURS[kind]) for kind, phrase in phrases.items() if counts[kind]]
     return f"{', '.join(parts)}."
 
 
-def _finding(finding: Finding, review: Review) -> Iterator[str]:
-    kind = _kind_of(finding)
-    label = style(f"  {kind:<9}", fg=SEVERITY_COLOURS[kind], bold=True)
+def _where(finding: Finding, review: Review) -> str:
     places = [
         *(f"{review.icons[index].name or 'icon'} at {_at(review.icons[index].box)}" for index in finding.icons),
         *(f'"{review.controls[index].label}" at {_at(review.controls[index].box)}' for index in finding.controls),
@@ -79,7 +104,12 @@ def _finding(finding: Finding, review: Review) -> Iterator[str]:
     ]
     if len(places) > MAX_PLACES:
         places[MAX_PLACES - 1 :] = [f"and {len(places) - MAX_PLACES + 1} more"]
-    where = f"{finding.rule}: {'; '.join(places)}" if places and not finding.chore else finding.rule
+    return f"{finding.rule}: {'; '.join(places)}" if places and not finding.chore else finding.rule
+
+
+def _finding(finding: Finding, where: str) -> Iterator[str]:
+    kind = _kind_of(finding)
+    label = style(f"  {kind:<9}", fg=SEVERITY_COLOURS[kind], bold=True)
     indent = len(unstyle(label))
     for line in [*_wrapped(finding.message, indent), *map(_dim, _wrapped(where, indent))]:
         yield label + line

@@ -47,6 +47,14 @@ def _replace(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
+def ensure_replaceable(path: Path, is_ours: Callable[[bytes], bool], kind: str) -> None:
+    """Lets a command fail before its slow work rather than after it. `kind` is what it writes: "a report"."""
+    if not path.parent.is_dir():
+        raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
+    if would_lose(path, is_ours):
+        raise InputError(f"{path} is not {kind} as Glyphwise wrote it, so it is not replaced; name a new file.")
+
+
 def would_lose(path: Path, is_dispensable: Callable[[bytes], bool]) -> bool:
     """Whether writing to `path` destroys anything. A device or an empty file has nothing to lose."""
     try:

@@ -70,6 +70,8 @@ class Layer:
     """False for instances, their insides and layers of sources that cannot be edited."""
     marks: Marks = NO_MARKS
     """Its own, over those of its component."""
+    line: int | None = None
+    """In an uncompressed SVG file, the line on which its start tag ends."""
 
     def walk(self) -> Iterator["Layer"]:
         """This layer and all below it, in painting order."""

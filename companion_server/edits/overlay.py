@@ -1,7 +1,6 @@
 """Lays out a Review on the canvas: numbered findings, a summary with their legend, and on request every icon's name."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from companion_server.analysis import Analysis
 from companion_server.core.geometry import Box
@@ -10,38 +9,47 @@ from companion_server.edits.card import Card, drawn_beside
 from companion_server.edits.legend import WIDTH_EM, LegendLine, with_entries
 from companion_server.edits.markers import Markers
 from companion_server.protocol.edits import NumberedFinding, Overlay
-from companion_server.results.review import Finding, Review
+from companion_server.results.keys import sameness
+from companion_server.results.review import Finding, Review, judged_for_meaning
 from companion_server.text.phrasing import counted
 
 
-def draw_overlay(analysis: Analysis, *, boxes: bool = False, legend: bool = True, first_number: int = 1) -> Overlay:
+class Numbering:
+    """Numbers the findings of a run in their order. One that several designs have keeps its number in them all."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[str, str], int] = {}
+
+    def of(self, review: Review) -> list[tuple[int, Finding]]:
+        """Chores get a line in the summary, and no number."""
+        marked = (finding for finding in review.findings if not finding.chore)
+        return [(self._numbers.setdefault(sameness(one), len(self._numbers) + 1), one) for one in marked]
+
+
+def draw_overlay(
+    analysis: Analysis, *, boxes: bool = False, legend: bool = True, numbering: Numbering | None = None
+) -> Overlay:
     review, scene, area = analysis.review, analysis.scene, analysis.scene.area
     size = text_size_for(area, analysis.layout.density, scene.pages)
-    overlay = _marked(review, size, texts_of(scene), boxes, first_number)
+    numbered = (numbering or Numbering()).of(review)
+    overlay = _marked(review, size, texts_of(scene), boxes, numbered)
     if legend:
-        entries = [
-            LegendLine(number, one.severity, one.message, one.rule) for number, one in _numbered(review, first_number)
-        ]
+        entries = [LegendLine(number, one.severity, one.message, one.rule) for number, one in numbered]
         cards = with_entries(_summary(review, size), entries, area.height)
         overlay.shapes += drawn_beside(cards, area, artwork_of(scene))
     return overlay
 
 
-def mark_findings(review: Review, area: Box, *, first_number: int = 1) -> Overlay:
+def mark_findings(review: Review, area: Box, numbering: Numbering) -> Overlay:
     """The marks alone, for a picture of the area."""
-    return _marked(review, text_size_for(area), [], False, first_number)
+    return _marked(review, text_size_for(area), [], False, numbering.of(review))
 
 
-def _numbered(review: Review, first_number: int) -> Iterator[tuple[int, Finding]]:
-    """In the Review's order. Chores get a line in the summary, and no number."""
-    return enumerate((finding for finding in review.findings if not finding.chore), first_number)
-
-
-def _marked(review: Review, size: float, texts: list[Box], boxes: bool, first_number: int) -> Overlay:
+def _marked(review: Review, size: float, texts: list[Box], boxes: bool, numbered: list[tuple[int, Finding]]) -> Overlay:
     markers = Markers([icon.box for icon in review.icons], texts, size)
     findings = []
-    for number, finding in _numbered(review, first_number):
-        subjects = _subjects(finding, review)
+    for number, finding in numbered:
+        subjects = review.places_of(finding)
         for box in _joined([box for box, _ in subjects]):
             markers.number(box, number, finding.severity)
         layers = [layer for _, layer in subjects if layer]
@@ -50,18 +58,6 @@ def _marked(review: Review, size: float, texts: list[Box], boxes: bool, first_nu
         for icon in review.icons:
             markers.name(icon.box, icon.name or "?")
     return Overlay(shapes=markers.shapes, findings=findings)
-
-
-def _subjects(finding: Finding, review: Review) -> list[tuple[Box, str | None]]:
-    """The box and the layer of each thing that the finding is about."""
-    icons = (review.icons[index] for index in finding.icons)
-    controls = (review.controls[index] for index in finding.controls)
-    tooltips = (review.tooltips[index] for index in finding.tooltips)
-    return [
-        *((icon.box, icon.layer) for icon in icons),
-        *((control.box, control.layer) for control in controls),
-        *((tooltip.box, next(iter(tooltip.text_layers), None)) for tooltip in tooltips),
-    ]
 
 
 def _joined(boxes: list[Box]) -> list[Box]:
@@ -84,6 +80,8 @@ def _summary(review: Review, size: float) -> Card:
     if counts["review"]:
         parts.append(f"{counts['review']} worth a look")
     card.paragraph(f"{counted(len(review.icons), 'icon')}: {', '.join(parts)}.")
+    if review.icons:
+        card.note(f"{judged_for_meaning(review.icons):,} judged for meaning.")
     for finding in review.findings:
         if finding.chore:
             card.skip(0.4)

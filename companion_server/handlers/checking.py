@@ -2,7 +2,7 @@
 
 from companion_server.analysis import Analysis
 from companion_server.core.errors import InputError
-from companion_server.edits.overlay import draw_overlay
+from companion_server.edits.overlay import Numbering, draw_overlay
 from companion_server.edits.rename import name_layers
 from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
@@ -11,10 +11,15 @@ from companion_server.protocol.requests import Check, CheckReport, RunMenu
 from companion_server.rules.ignored import count_ignored
 from companion_server.rules.judging import judge_together
 from companion_server.tasks import menu
+from companion_server.tasks.inventory import take_inventory
 from companion_server.tasks.preview import preview_of
 
 
 def check(request: Check, job: Job) -> Checked:
+    return Checked(designs=_checked(request, job)[0])
+
+
+def _checked(request: Check, job: Job) -> tuple[list[CheckedDesign], list[Analysis]]:
     team = team_of(request.team)
     designs = [CheckedDesign() for _ in request.designs]
     analyses: list[Analysis] = []
@@ -30,23 +35,26 @@ def check(request: Check, job: Job) -> Checked:
 
     analyses = judge_together(analyses, team)
     ignored = count_ignored(analyses, team)
-    number = 1
+    numbering = Numbering()
     for checked, analysis in zip((one for one in designs if not one.error), analyses, strict=True):
         checked.review, checked.ignored = analysis.review, ignored[analysis]
         if request.overlay:
             boxes = request.overlay == "boxes"
-            checked.overlay = draw_overlay(analysis, boxes=boxes, legend=request.legend, first_number=number)
-            number += len(checked.overlay.findings)
+            checked.overlay = draw_overlay(analysis, boxes=boxes, legend=request.legend, numbering=numbering)
         if request.renames:
             checked.renames = name_layers(analysis)
-    return Checked(designs=designs)
+    return designs, analyses
 
 
 def check_report(request: CheckReport, job: Job) -> File:
     from companion_server.reports import check_report_html
 
     shown = Check(designs=request.designs, team=request.team, audience=request.audience, thumbnails=True, preview=True)
-    html = check_report_html(check(shown, job).designs, request.title)
+    designs, analyses = _checked(shown, job)
+    inventory = (
+        take_inventory({one: one.scene.name for one in analyses}, analyses[0].layout.library) if analyses else []
+    )
+    html = check_report_html(designs, request.title, inventory)
     return File(name="glyphwise-report.html", media_type="text/html", data=html.encode())
 
 

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion_server.core.errors import GlyphwiseError, InputError
-from companion_server.core.overwriting import would_lose, write_whole
+from companion_server.core.overwriting import ensure_replaceable, write_whole
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.reports.contents import Report, check_report, set_report
 from companion_server.reports.page import is_report_page, page_of
+from companion_server.results.inventory import InventoryEntry
 from companion_server.results.ratings import SetReview
 
 _PAGE_SUFFIXES = (".html", ".htm")
 
 
-def check_report_html(designs: Sequence[CheckedDesign], title: str = "") -> str:
+def check_report_html(
+    designs: Sequence[CheckedDesign], title: str = "", inventory: Sequence[InventoryEntry] = ()
+) -> str:
     """The designs need their thumbnails and previews."""
-    return page_of(check_report(designs, title))
+    return page_of(check_report(designs, title, inventory))
 
 
 def set_report_html(review: SetReview, title: str = "") -> str:
@@ -27,8 +30,8 @@ def set_report_pdf(review: SetReview, title: str = "") -> bytes:
     return _pdf_of(set_report(review, title))
 
 
-def write_check_report(designs: Sequence[CheckedDesign], path: Path) -> None:
-    _write(check_report(designs), path)
+def write_check_report(designs: Sequence[CheckedDesign], path: Path, inventory: Sequence[InventoryEntry] = ()) -> None:
+    _write(check_report(designs, inventory=inventory), path)
 
 
 def write_set_report(review: SetReview, path: Path) -> None:
@@ -39,15 +42,12 @@ def ensure_writable(path: Path) -> None:
     """Lets a command fail before its slow work rather than after it."""
     if path.suffix.lower() not in (*_PAGE_SUFFIXES, ".pdf"):
         raise InputError(f"A report is written as .html or .pdf, and {path} is neither.")
-    if not path.parent.is_dir():
-        raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
     if path.suffix.lower() == ".pdf":
         _ensure_cairo()
         from companion_server.reports.pdf import is_report_pdf as is_report
     else:
         is_report = is_report_page
-    if would_lose(path, is_report):
-        raise InputError(f"{path} is not a report as Glyphwise wrote it, so it is not replaced; name a new file.")
+    ensure_replaceable(path, is_report, "a report")
 
 
 def _write(report: Report, path: Path) -> None:

@@ -9,7 +9,7 @@ from companion_server.core.geometry import Box
 from companion_server.core.png import png_of
 from companion_server.edits.card import FAINT_INK, INK, RULE, Card
 from companion_server.edits.icon_set import png_as_svg
-from companion_server.edits.lettering import shortened
+from companion_server.edits.lettering import shortened, width_of
 from companion_server.edits.markers import badge, badge_width
 from companion_server.protocol.edits import Artwork, Line, Rectangle, Shape, Text
 from companion_server.protocol.replies import CheckedDesign
@@ -71,9 +71,13 @@ def cover(report: Report) -> Block:
     block.paragraph(report.title, scale=2.3, bold=True)
     block.paragraph(report.subtitle, fill=FAINT_INK)
     block.skip(1.6)
-    width = (block.width + _GAP_PT) / len(report.figures) - _GAP_PT
-    for column, figure in enumerate(report.figures):
-        plate = Box(column * (width + _GAP_PT), block.height, width, 52)
+    widths = [width_of(figure.label, block.size) + _GAP_PT for figure in report.figures]
+    spare = (block.width + _GAP_PT - sum(widths)) / len(widths) - _GAP_PT
+    left = 0.0
+    for figure, least in zip(report.figures, widths, strict=True):
+        width = least + spare
+        plate = Box(left, block.height, width, 52)
+        left = plate.right + _GAP_PT
         block.shapes.append(Rectangle(box=plate, radius=6, fill=_TINT))
         block.label(Box(plate.x + 10, plate.y + 8, width - 12, 22), f"{figure.value:,}", scale=2, bold=True)
         block.label(Box(plate.x + 10, plate.y + 31, width - 12, 13), figure.label, fill=FAINT_INK)

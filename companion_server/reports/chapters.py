@@ -1,6 +1,6 @@
 """What a printed report holds, in reading order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from companion_server.edits.icon_set import map_card
 from companion_server.protocol.replies import CheckedDesign
@@ -16,18 +16,29 @@ from companion_server.reports.blocks import (
     remark,
 )
 from companion_server.reports.contents import Report
+from companion_server.results.inventory import InventoryEntry
+from companion_server.results.keys import recurrences, sameness
 from companion_server.results.ratings import SetReview
 from companion_server.results.review import Finding, Icon, Review
+from companion_server.text.phrasing import counted
+
+Holders = Mapping[tuple[str, str], Sequence[Review]]
+"""The designs that have each finding, by its sameness."""
 
 _SCORES = ("Semantics", "Familiarity")
+_MOST_NAMES = 20
 
 
 def blocks_of(report: Report) -> Iterator[Block]:
     yield cover(report)
     yield from _section("Left out", map(remark, report.left_out))
+    reviews = [design.review for design in report.designs if design.review]
+    holders = {sameness(one.finding): one.reviews for one in recurrences(reviews)}
     for design in report.designs:
         if design.review:
-            yield from _design(design, design.review, named=len(report.designs) > 1)
+            yield from _design(design, design.review, holders, named=len(report.designs) > 1)
+    yield from _section("Inventory", (_stock(one) for one in report.inventory if one.uses))
+    yield from _section("Library icons that nothing uses", (_stock(one) for one in report.inventory if not one.uses))
     if report.icon_set:
         yield from _icon_set(report.icon_set)
     rows = (reference_row(one.function, one.references) for one in report.references)
@@ -43,18 +54,30 @@ def _section(title: str, blocks: Iterable[Block], columns: tuple[str, ...] = ())
     return [head, *body] if body else []
 
 
-def _design(design: CheckedDesign, review: Review, *, named: bool) -> Iterator[Block]:
+def _design(design: CheckedDesign, review: Review, holders: Holders, *, named: bool) -> Iterator[Block]:
+    """A finding is listed under the first of the designs that have it. The others only refer to its number."""
     if named:
         yield heading(review.file, major=True)
     yield mockup(design)
 
     numbers = [marked.number for marked in design.overlay.findings] if design.overlay else []
-    numbered = list(zip(numbers, (finding for finding in review.findings if not finding.chore), strict=True))
-    faults = [_finding(review, finding, number) for number, finding in numbered if finding.severity != "review"]
-    doubts = [_finding(review, finding, number) for number, finding in numbered if finding.severity == "review"]
-    yield from _section("To fix", faults or [remark("There are no errors or warnings.")])
+    faults, doubts, earlier = [], [], []
+    for number, finding in zip(numbers, (one for one in review.findings if not one.chore), strict=True):
+        first, *others = holders[sameness(finding)]
+        if first is not review:
+            earlier.append(f"{number} (see {first.file})")
+        elif finding.severity == "review":
+            doubts.append(_finding(review, finding, number, others))
+        else:
+            faults.append(_finding(review, finding, number, others))
+    if earlier:
+        yield remark(f"As in earlier designs: {_some_of(earlier)}.")
+    yield from _section("To fix", faults if faults or earlier else [remark("There are no errors or warnings.")])
     yield from _section("Worth a look", doubts)
-    yield from _section("Chores", (entry(_title(one.rule), one.message, []) for one in review.findings if one.chore))
+    chores = (one for one in review.findings if one.chore and holders[sameness(one)][0] is review)
+    yield from _section(
+        "Chores", (entry(_title(one.rule), _told(one, holders[sameness(one)][1:]), []) for one in chores)
+    )
 
     icons = [icon for icon in review.icons if icon.role != "decoration"]
     rated = {(icon.name, _thumbnail(review, icon), icon.rating.function): icon.rating for icon in icons if icon.rating}
@@ -66,9 +89,26 @@ def _design(design: CheckedDesign, review: Review, *, named: bool) -> Iterator[B
     yield from _section("Suggested tooltips", (entry(tooltip, infotip, [png]) for tooltip, infotip, png in wordings))
 
 
-def _finding(review: Review, finding: Finding, number: int) -> Block:
+def _finding(review: Review, finding: Finding, number: int, others: Sequence[Review]) -> Block:
     pngs = list(dict.fromkeys(_thumbnail(review, review.icons[index]) for index in finding.icons))
-    return entry(_title(finding.rule), finding.message, pngs[:2], (number, finding.severity))
+    return entry(_title(finding.rule), _told(finding, others), pngs[:2], (number, finding.severity))
+
+
+def _told(finding: Finding, others: Sequence[Review]) -> str:
+    return f"{finding.message} Also in {_some_of([one.file for one in others])}." if others else finding.message
+
+
+def _stock(icon: InventoryEntry) -> Block:
+    title = f"{icon.name} · {icon.source.title}: {icon.source.name}" if icon.source and icon.uses else icon.name
+    sentences = [f"For {_some_of([f'“{one}”' for one in icon.functions])}."] if icon.functions else []
+    sentences += [f"{counted(icon.uses, 'use')} in {_some_of(icon.screens)}."] if icon.uses else []
+    return entry(title, " ".join(sentences), [icon.thumbnail])
+
+
+def _some_of(names: Sequence[str]) -> str:
+    """A block must fit on a page."""
+    more = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _thumbnail(review: Review, icon: Icon) -> bytes | None:
@@ -83,11 +123,15 @@ def _title(name: str) -> str:
 def _icon_set(review: SetReview) -> Iterator[Block]:
     pngs = [icon.thumbnail or b"" for icon in review.icons]
     pairs = [
-        entry(f"{pair.similarity:.0%} alike", pair.message, [pngs[index] for index in pair.icons])
-        for pair in review.confusable
+        entry(f"{pair.similarity:.0%} alike", pair.message, [pngs[index] for index in pair.icons], (number, "warning"))
+        for number, pair in enumerate(review.confusable, 1)
+    ]
+    odd_ones = [
+        entry(_title(odd.trait), odd.message, [pngs[odd.icon]], (number, "review"))
+        for number, odd in enumerate(review.odd, len(pairs) + 1)
     ]
     yield from _section("Look alike", pairs or [remark(f"No two icons look alike at {review.size_px:g} px.")])
-    yield from _section("Odd ones out", (entry(_title(odd.trait), odd.message, [pngs[odd.icon]]) for odd in review.odd))
+    yield from _section("Odd ones out", odd_ones)
     yield _map(review, pngs)
     yield from _section("Icons", (rated_icon(icon.name, icon.thumbnail, icon.rating) for icon in review.icons), _SCORES)
 

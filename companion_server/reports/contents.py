@@ -10,12 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion_server import __version__
-from companion_server.edits.overlay import mark_findings
+from companion_server.edits.overlay import Numbering, mark_findings
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.rating.audiences import audience_choice
 from companion_server.rating.references import GOOD, references_for
+from companion_server.reports.inventory import inventory_csv
+from companion_server.results.inventory import InventoryEntry
+from companion_server.results.keys import recurrences
 from companion_server.results.ratings import Rating, Reference, SetReview
-from companion_server.results.review import RuleSummary
+from companion_server.results.review import RuleSummary, judged_for_meaning
 from companion_server.rules import rule_summaries
 from companion_server.store.team import Team
 from companion_server.text.phrasing import counted
@@ -27,9 +30,13 @@ SCORES_NOTE = (
 )
 FINDINGS_NOTE = (
     "Errors and warnings are faults to fix. “Worth a look” is where Glyphwise is unsure, and a designer should decide. "
-    "Tooltips are suggestions."
+    "A finding that several designs have is counted and listed once. An icon is judged for meaning only where a label, "
+    "title or name says what it does. Tooltips are suggestions."
 )
-MAP_NOTE = "On the map, icons that lie close together look alike. Red lines join the pairs that could be mixed up."
+MAP_NOTE = (
+    "On the map, icons that lie close together look alike. Red lines join the pairs that could be mixed up, and the "
+    "odd ones out have a dashed blue frame."
+)
 
 
 class Figure(Struct):
@@ -57,28 +64,31 @@ class Report(Struct, kw_only=True):
     icon_set: SetReview | None = None
     references: list[FunctionReferences] = []
     """For the functions whose icons are rated below Good."""
+    inventory: list[InventoryEntry] = []
+    inventory_csv: bytes = b""
 
 
-def check_report(designs: Sequence[CheckedDesign], title: str = "") -> Report:
+def check_report(designs: Sequence[CheckedDesign], title: str = "", inventory: Sequence[InventoryEntry] = ()) -> Report:
     shown = []
-    number = 1
+    numbering = Numbering()
     for design in designs:
         if design.review and design.preview:
-            overlay = mark_findings(design.review, design.preview.box, first_number=number)
-            number += len(overlay.findings)
+            overlay = mark_findings(design.review, design.preview.box, numbering)
             review = replace(design.review, file=_file_name(design.review.file))
             shown.append(CheckedDesign(review=review, preview=design.preview, overlay=overlay, ignored=design.ignored))
 
     reviews = [design.review for design in shown if design.review]
     icons = [icon for review in reviews for icon in review.icons if icon.role != "decoration"]
     ratings = [icon.rating for icon in icons if icon.rating]
-    severities = Counter(finding.severity for review in reviews for finding in review.findings if not finding.chore)
+    severities = Counter(finding.severity for finding, _ in recurrences(reviews) if not finding.chore)
+    inventory = [replace(entry, screens=[*map(_file_name, entry.screens)]) for entry in inventory]
     references = _references_for_weak(ratings)
     return Report(
         title=title or f"Icon review: {reviews[0].file if len(reviews) == 1 else counted(len(reviews), 'design')}",
         subtitle=_subtitle(len(designs) - len(shown), sum(len(review.icons) for review in reviews) - len(icons)),
         figures=[
             Figure(len(icons), "Icons"),
+            Figure(judged_for_meaning(icons), "Judged for meaning"),
             Figure(severities["error"] + severities["warning"], "To fix"),
             Figure(severities["review"], "Worth a look"),
         ],
@@ -86,6 +96,8 @@ def check_report(designs: Sequence[CheckedDesign], title: str = "") -> Report:
         left_out=[_without_folder(design.error) for design in designs if design.error],
         designs=shown,
         rules=rule_summaries(),
+        inventory=inventory,
+        inventory_csv=inventory_csv(inventory),
         references=references,
     )
 
@@ -99,6 +111,7 @@ def set_report(review: SetReview, title: str = "") -> Report:
         subtitle=_subtitle(len({one.file for one in review.unread})),
         figures=[
             Figure(len(icons), "Icons"),
+            Figure(sum(rating.semantics is not None for rating in ratings), "Judged for meaning"),
             Figure(len(review.confusable), "Pairs that look alike"),
             Figure(len({odd.icon for odd in review.odd}), "Odd ones out"),
             Figure(sum(map(_is_weak, ratings)), "Semantics below Good"),

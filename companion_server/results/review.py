@@ -1,5 +1,6 @@
 """The Review: what `check` says about a Scene. These records are also its JSON."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, field
@@ -69,6 +70,12 @@ class Finding(Struct, frozen=True, kw_only=True):
     tooltips: list[int] = []
     chore: bool = False
     """A chore is one summary line with a fix button. It is never marked on the canvas."""
+    key: str = ""
+    """The same after its icons have moved, and in every design that has the same fault in the same icons."""
+    lines: list[int] = []
+    """Where its layers are in an SVG file."""
+    known: bool = False
+    """Whether the baseline lets it pass."""
 
 
 class Review(Struct, frozen=True, kw_only=True):
@@ -80,6 +87,22 @@ class Review(Struct, frozen=True, kw_only=True):
     tooltips: list[ExistingTooltip] = []
     findings: list[Finding] = []
     """The gravest first."""
+
+    def places_of(self, finding: Finding) -> list[tuple[Box, str | None]]:
+        """The box and the layer of each thing that the finding is about."""
+        icons = (self.icons[index] for index in finding.icons)
+        controls = (self.controls[index] for index in finding.controls)
+        tooltips = (self.tooltips[index] for index in finding.tooltips)
+        return [
+            *((icon.box, icon.layer) for icon in icons),
+            *((control.box, control.layer) for control in controls),
+            *((tooltip.box, next(iter(tooltip.text_layers), None)) for tooltip in tooltips),
+        ]
+
+
+def judged_for_meaning(icons: Iterable[Icon]) -> int:
+    """How many have a semantics score. Of the others, nobody knows whether they say what they do."""
+    return sum(icon.role != "decoration" and bool(icon.rating and icon.rating.semantics is not None) for icon in icons)
 
 
 class RuleSummary(Struct, frozen=True, kw_only=True):

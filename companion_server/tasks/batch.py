@@ -14,11 +14,14 @@ from companion_server.core.bug_report import bug_report
 from companion_server.core.errors import InputError, StoreError
 from companion_server.core.runtime import limit_threads
 from companion_server.library.icons import Library
+from companion_server.library.reading import library_of
 from companion_server.protocol.designs import PlacedPicture
 from companion_server.readers import read_file
+from companion_server.results.inventory import InventoryEntry
 from companion_server.results.ratings import Audience
 from companion_server.rules.judging import judge_together
 from companion_server.tasks.check import analyse
+from companion_server.tasks.inventory import take_inventory
 from companion_server.tasks.preview import preview_of
 from companion_server.tasks.team_file import find_team_file, load_team
 from companion_server.text import language
@@ -63,14 +66,28 @@ def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
 
 def relate_files(outcomes: Sequence[Outcome]) -> list[Outcome]:
     """With the findings that span files. Files under different team files are different products."""
-    by_team: defaultdict[Path | None, list[Analysis]] = defaultdict(list)
+    related: dict[Analysis | None, Analysis] = {}
+    for team_file, analyses in _by_team(outcomes).items():
+        related.update(zip(analyses, judge_together([*analyses], load_team(team_file)), strict=True))
+    return [replace(outcome, analysis=related.get(outcome.analysis)) for outcome in outcomes]
+
+
+def inventory_of(outcomes: Sequence[Outcome]) -> list[InventoryEntry]:
+    """One team's after another's, as each has its own library."""
+    return [
+        entry
+        for team_file, screens in _by_team(outcomes).items()
+        for entry in take_inventory(screens, library_of(load_team(team_file)))
+    ]
+
+
+def _by_team(outcomes: Sequence[Outcome]) -> dict[Path | None, dict[Analysis, str]]:
+    """Under each team file, its designs with their files' names."""
+    by_team: defaultdict[Path | None, dict[Analysis, str]] = defaultdict(dict)
     for outcome in outcomes:
         if outcome.analysis:
-            by_team[find_team_file(outcome.path)].append(outcome.analysis)
-    related: dict[Analysis | None, Analysis] = {}
-    for team_file, analyses in by_team.items():
-        related.update(zip(analyses, judge_together(analyses, load_team(team_file)), strict=True))
-    return [replace(outcome, analysis=related.get(outcome.analysis)) for outcome in outcomes]
+            by_team[find_team_file(outcome.path)][outcome.analysis] = os.fsencode(outcome.path).decode(errors="replace")
+    return by_team
 
 
 def in_processes(work: Callable[[Path], Outcome], paths: Sequence[Path], processes: int) -> Iterator[Outcome]:

@@ -1,11 +1,12 @@
 """Reviews an icon set, as the command line, the panel and both plugins ask for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion_server.core.errors import InputError
 from companion_server.rating.members import Member
 from companion_server.rating.set_review import review_set
-from companion_server.results.ratings import Audience, SetReview, Unread
+from companion_server.results.ratings import NEUTRAL, Audience, SetReview, Unread
+from companion_server.results.review import Finding, Severity
 from companion_server.store.team import Team
 
 
@@ -24,3 +25,18 @@ def compare_icons(
     review = review_set(members, team, size_px=size_px, audience=audience, pictures=pictures)
     review.unread = [*unread]
     return review
+
+
+def findings_of(review: SetReview, team: Team) -> Iterator[Finding]:
+    """A set's review under the rules of `check`, so that the team file's severities hold for both."""
+    misread = (icon for icon in review.icons if (icon.rating.semantics or NEUTRAL) < NEUTRAL)
+    remarks: list[tuple[str, Severity, str]] = [
+        *(("not-checked", "warning", one.error) for one in review.unread),
+        *(("confusable-icons", "warning", pair.message) for pair in review.confusable),
+        *(("odd-size" if odd.trait == "optical-size" else "odd-weight", "review", odd.message) for odd in review.odd),
+        *(("unclear-icon", "review", f"{icon.name} is rated {icon.rating.semantics_level}.") for icon in misread),
+    ]
+    for rule, usual, message in remarks:
+        severity = team.severities.get(rule, usual)
+        if severity != "off" and rule not in team.ignored_rules:
+            yield Finding(rule=rule, severity=severity, message=message)

@@ -28,6 +28,7 @@ from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
 from companion_server.tasks.compare import compare_icons
 from companion_server.tasks.fill import fill_selection
+from companion_server.tasks.left_out import left_out_of
 from companion_server.tasks.rate import rate_icon
 from companion_server.tasks.selected_icons import analyse_set, icon_to_rate
 from companion_server.text.phrasing import counted
@@ -66,8 +67,12 @@ def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> Menu
 def _compare(scene: Scene, selection: list[str], entry: CompareEntry, team: Team) -> MenuResult:
     members = members_of(analyse_set(scene, selection, team))
     if not members:
-        raise InputError("No icons were found to compare; select the icons of the set, or nothing to use them all.")
-    review = compare_icons(members, team, size_px=entry.size_px, audience=entry.audience)
+        missed = "".join(f" {one.what} {one.remedy}" for one in scene.omissions)
+        raise InputError(
+            f"No icons were found to compare; select the icons of the set, or nothing to use them all.{missed}"
+        )
+    unread = left_out_of(scene, members)
+    review = compare_icons(members, team, unread=unread, size_px=entry.size_px, audience=entry.audience)
     return MenuResult(overlay=Overlay(shapes=draw_set(scene, members, review)), from_scene=_from_scene(scene))
 
 

@@ -8,7 +8,7 @@ import type { Frame, Place } from "./host";
 import type { Live } from "./live/live";
 import type { Box, CheckedDesign, Icon, Rated, Rating, Review, RuleSummary, SetReview } from "./protocol";
 
-export type Tab = "Review" | "Icon" | "Set" | "Tooltips";
+export type Tab = "Review" | "Icon" | "Set" | "Tooltips" | "Inventory";
 
 export interface CheckedFrame extends Frame, Pick<CheckedDesign, "preview" | "overlay" | "renames" | "ignored"> {
   review: Review;

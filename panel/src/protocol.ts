@@ -166,6 +166,11 @@ export interface Compare {
   audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
   size_px?: number;
   pictures?: boolean;
+  unread?: Unread[];
+}
+export interface Unread {
+  file: string;
+  error: string;
 }
 /**
  * Needs a label, an icon's name or both.
@@ -497,6 +502,9 @@ export interface Finding {
   controls: number[];
   tooltips: number[];
   chore: boolean;
+  key: string;
+  lines: number[];
+  known: boolean;
 }
 /**
  * A PNG of the part of a design that `box` covers, in scene units.
@@ -717,10 +725,6 @@ export interface MapPoint {
   top: boolean;
   svg: string | null;
 }
-export interface Unread {
-  file: string;
-  error: string;
-}
 export interface Suggested {
   type: "suggested";
   tip: Tip;
@@ -798,6 +802,8 @@ export interface Report {
   rules: RuleSummary[];
   icon_set: SetReview | null;
   references: FunctionReferences[];
+  inventory: InventoryEntry[];
+  inventory_csv: Uint8Array;
 }
 export interface Figure {
   value: number;
@@ -806,6 +812,17 @@ export interface Figure {
 export interface FunctionReferences {
   function: string;
   references: Reference[];
+}
+/**
+ * One distinct drawing.
+ */
+export interface InventoryEntry {
+  name: string;
+  source: Source | null;
+  functions: string[];
+  screens: string[];
+  uses: number;
+  thumbnail: Uint8Array | null;
 }
 
 export type Request = Call["request"];

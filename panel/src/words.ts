@@ -1,6 +1,13 @@
+import type { Icon } from "./protocol";
+
 /** "1 icon", "3 icons". */
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount} ${amount === 1 ? one : many}`;
+}
+
+/** Only an icon whose function is known gets a semantics score. */
+export function judgedForMeaning(icons: Pick<Icon, "rating">[]): string {
+  return `${icons.filter(({ rating }) => typeof rating?.semantics === "number").length} judged for meaning`;
 }
 
 export function capitalised(text: string): string {

@@ -66,6 +66,24 @@ it("shows a check of several files, read-only and with no request", async () => 
     await openTab(page, "Tooltips");
     await page.locator(".tip-row").first().waitFor();
     await assertReadOnlyAndSound(page);
+    await openTab(page, "Inventory");
+    await page.getByRole("row", { name: /Trash.*desktop\.svg/ }).waitFor();
+    await assertReadOnlyAndSound(page);
+    const table = await saved(page, () => page.getByRole("button", { name: "Save as CSV" }).click());
+    assert.match(readFileSync(table, "utf8"), /^\uFEFF"icon",.*Trash/s);
+  });
+});
+
+it("lists once what two designs share, and names the other", async () => {
+  const report = fileOf("shared.html", "");
+  const twin = fileOf("twin.svg", readFileSync(DESKTOP, "utf8"));
+  execFileSync("glyphwise", ["check", DESKTOP, twin, "--report", report], {
+    env: companion.environment,
+    stdio: "pipe",
+  });
+
+  await inReport(report, async (page) => {
+    assert.match(await finding(page, "Low contrast").innerText(), /Also in 1 other design: twin\.svg/);
   });
 });
 

@@ -26,13 +26,16 @@ def named(design, file):
     return replace(design, review=replace(design.review, file=file))
 
 
-def test_findings_are_numbered_through_all_designs(design):
+def test_findings_are_numbered_through_all_designs_and_a_shared_one_once(design):
     marked = sum(not finding.chore for finding in design.review.findings)
-    report = report_in(reports.check_report_html([design, design]))
+    others = [replace(finding, key=f"other {finding.key}") for finding in design.review.findings]
+    other = replace(design, review=replace(design.review, findings=others))
+    report = report_in(reports.check_report_html([design, other, design]))
     numbers = [finding.number for one in report.designs for finding in one.overlay.findings]
     assert marked > 0
-    assert numbers == list(range(1, 2 * marked + 1))
-    assert report.title == "Icon review: 2 designs"
+    assert numbers == [*range(1, 2 * marked + 1), *range(1, marked + 1)]
+    assert sum(figure.value for figure in report.figures if figure.label in ("To fix", "Worth a look")) == 2 * marked
+    assert report.title == "Icon review: 3 designs"
 
 
 def test_a_check_report_names_no_folder(design):

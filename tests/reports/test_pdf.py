@@ -1,5 +1,6 @@
 import sys
 from io import BytesIO
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
@@ -7,9 +8,10 @@ from pypdf import PdfReader
 
 from companion_server import reports
 from companion_server.core.errors import GlyphwiseError
-from companion_server.reports.blocks import MARGIN_PT, PAGE, entry, heading
+from companion_server.edits.icon_set import map_card
+from companion_server.reports.blocks import BODY_PT, MARGIN_PT, PAGE, WIDTH_PT, entry, heading
 from companion_server.reports.pdf import paginated
-from companion_server.results.ratings import Unread
+from companion_server.results.ratings import ConfusablePair, OddOne, Unread
 
 
 def pages_of(pdf):
@@ -28,6 +30,21 @@ def test_a_long_set_runs_over_numbered_pages_and_loses_no_icon(icon_set):
     assert all(f"{number} of {len(pages)}" in page for number, page in enumerate(pages, 1))
     assert all("Familiarity" in page for page in pages if "glyph0" in page)
     assert [word for page in pages for word in page.split() if word.startswith("glyph")] == names
+
+
+def test_200_icons_on_one_spot_hide_none_of_each_other_and_the_marks_show(icon_set):
+    crowd = replace(
+        with_names(icon_set, map(str, range(200))),
+        confusable=[ConfusablePair(icons=(7, 150), similarity=1, message="")],
+        odd=[OddOne(icon=99, trait="fill", message="")],
+    )
+    shapes = map_card(crowd, [b""] * 200, BODY_PT, WIDTH_PT / BODY_PT).shapes
+    frames = [shape for shape in shapes if shape.name == "Frame"]
+    assert len(frames) == 200 and frames[0].box.width >= 16
+    assert not any(one.box.shared_area(other.box) for one, other in combinations(frames, 2))
+    assert frames[7].box.gap(frames[150].box) < frames[7].box.width
+    assert [row for row, frame in enumerate(frames) if frame.dashed] == [99]
+    assert [shape.name for shape in shapes if shape.name.startswith("Badge")] == ["Badge 1", "Badge 1", "Badge 2"]
 
 
 def test_a_file_that_was_left_out_is_named_on_the_first_page(icon_set):

@@ -40,6 +40,11 @@ class Document:
     fonts: Fonts
     gaps: dict[Element, Gap]
     """The elements that cannot be drawn as they were meant, whether or not they show."""
+    blank_lines: int | None
+    """Those at the top of the file, which the parser never saw. None for a compressed file, which has no lines."""
+
+    def line_of(self, element: Element) -> int | None:
+        return element.sourceline + self.blank_lines if element.sourceline and self.blank_lines is not None else None
 
     def linked(self, element: Element) -> Element | None:
         """What the element's `href` names in this document."""
@@ -79,7 +84,8 @@ def parse(data: bytes, name: str, folder: Path | None = None) -> Document:
     _expanded(name, by_id, root, 0, {})
     gaps: dict[Element, Gap] = {}
     cascade = Cascade(root, gaps)
-    return Document(name, root, by_id, folder, cascade, Fonts(cascade.sheets.font_faces, folder), gaps)
+    blank_lines = None if data.startswith(GZIP_SIGNATURE) else data.count(b"\n", 0, len(data) - len(data.lstrip()))
+    return Document(name, root, by_id, folder, cascade, Fonts(cascade.sheets.font_faces, folder), gaps, blank_lines)
 
 
 def _unpacked(data: bytes, name: str) -> bytes:

@@ -39,6 +39,7 @@ class Namer:
             clickable=element.tag == "a" or element.get("role") in ("button", "link") or "onclick" in element.attrib,
             renamable=addressable and element.tag != "use",
             marks=marks_of(element),
+            line=self._document.line_of(element),
         )
         layer.title_is_ours = layer.title == element.get(f"{{{SVG_NAMESPACE}}}wrote-title")
         if element.tag == "use" and (original := self._original(element)) is not None:

@@ -8,13 +8,15 @@ import { findIcon, type Panel, PanelContext, type Subject, type Tab } from "../p
 import type { Report } from "../protocol";
 import { App } from "../views/app";
 import { Cover } from "./cover";
+import { Inventory } from "./inventory";
 
-function panelOf({ designs, rules, icon_set, references }: Report): Panel {
+function panelOf({ designs, rules, icon_set, references, inventory }: Report): Panel {
   const subject = signal<Subject | null>(null);
   const checked = designs.flatMap(({ review, ...design }, index) =>
     review ? [{ ...design, review, id: String(index), name: review.file }] : [],
   );
   const tabs: [Tab, ...Tab[]] = icon_set ? ["Set", "Icon"] : ["Review", "Icon", "Tooltips"];
+  if (inventory.length) tabs.push("Inventory");
   return {
     tabs,
     tab: signal(tabs[0]),
@@ -39,7 +41,7 @@ const report = decode(Uint8Array.from(stored, (byte) => byte.charCodeAt(0))) as 
 
 render(
   <PanelContext.Provider value={panelOf(report)}>
-    <App header={<Cover report={report} />} />
+    <App header={<Cover report={report} />} inventory={<Inventory report={report} />} />
   </PanelContext.Provider>,
   document.body.appendChild(document.createElement("div")),
 );

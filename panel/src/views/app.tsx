@@ -13,14 +13,18 @@ import { SetView } from "./set";
 import { ConnectionAdvice, ConnectionLight, JobProgress, Toast } from "./status";
 import { TooltipsView } from "./tooltips";
 
-export function App({ header, welcome }: { header?: ComponentChildren; welcome?: ComponentChildren }) {
+export function App({
+  header,
+  welcome,
+  inventory,
+}: Partial<Record<"header" | "welcome" | "inventory", ComponentChildren>>) {
   const panel = usePanel();
   const { tab, checked, set, subject, live } = panel;
   const hasResults = checked.value.length > 0 || set.value !== null || subject.value !== null;
   const away = live && live.connection.status.value !== "connected";
   const hasMockup = checked.value.some(({ preview }) => preview);
   const hasMap = !!set.value?.icons.length && (tab.value === "Set" || (tab.value === "Icon" && !hasMockup));
-  const stage = hasMap ? <SetMap review={set.value} /> : hasMockup && <Mockup />;
+  const stage = hasMap ? <SetMap review={set.value} /> : hasMockup && tab.value !== "Inventory" && <Mockup />;
   const { main, keepScroll } = useScrollOfTabs(
     tab.value,
     framesShown(panel)
@@ -32,6 +36,7 @@ export function App({ header, welcome }: { header?: ComponentChildren; welcome?:
     Icon: <IconView />,
     Set: <SetView />,
     Tooltips: <TooltipsView />,
+    Inventory: inventory,
   };
 
   return (

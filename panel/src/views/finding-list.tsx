@@ -19,18 +19,19 @@ export function FindingList() {
   const findings = everywhere.filter(({ frame }) => frames.includes(frame));
   const ofKind = (kind: FindingKind, among = findings) => among.filter((finding) => kindOf(finding) === kind);
   const chores = groupsOf(ofKind("chore"), ({ rule }) => rule);
-  // On a canvas, going to a finding selects its layers, and those in other frames would widen the selection.
-  const alike = new Map(panel.live?.overlay ? [] : groupsOf(everywhere, keyOf).map((same) => [keyOf(same[0]), same]));
+  const alike = new Map(groupsOf(everywhere, sameness).map((same) => [sameness(same[0]), same]));
+  // A finding that several frames have is listed once, under the first of them.
+  const distinct = groupsOf(findings, sameness).map(([first]) => first);
   const rows = (listed: ListedFinding[]) =>
     listed.map((finding, index) => {
-      const elsewhere = alike.get(keyOf(finding))?.filter(({ frame }) => frame !== finding.frame) ?? [];
-      return <FindingRow key={index} finding={finding} elsewhere={elsewhere.flatMap(({ places }) => places)} />;
+      const elsewhere = alike.get(sameness(finding))?.filter((other) => other !== finding) ?? [];
+      return <FindingRow key={index} finding={finding} elsewhere={elsewhere} />;
     });
   // Frame by frame, as that is the order of the numbers.
   return (
     <>
       {ofKind("fault").length === 0 && <AllClear>No errors or warnings</AllClear>}
-      {groupsOf(findings, ({ frame }) => frame).map((own) => {
+      {groupsOf(distinct, ({ frame }) => frame).map((own) => {
         const name = frames.length > 1 ? own[0].frame.name : undefined;
         return (
           <Fragment key={own[0].frame.id}>
@@ -52,8 +53,8 @@ export function FindingList() {
   );
 }
 
-function keyOf({ rule, message }: ListedFinding): string {
-  return `${rule} ${message}`;
+function sameness({ key, severity }: ListedFinding): string {
+  return `${key} ${severity}`;
 }
 
 function Findings({ title, aside, rows }: { title: string; aside?: string; rows: VNode[] }) {
@@ -65,11 +66,14 @@ function Findings({ title, aside, rows }: { title: string; aside?: string; rows:
   );
 }
 
-/** `elsewhere` is where other designs have the same finding. */
-function FindingRow({ finding, elsewhere }: { finding: ListedFinding; elsewhere: Place[] }) {
+/** `elsewhere` is the same finding in other designs. */
+function FindingRow({ finding, elsewhere }: { finding: ListedFinding; elsewhere: ListedFinding[] }) {
   const panel = usePanel();
   const { frame, severity, rule } = finding;
-  const places = [...finding.places, ...elsewhere];
+  const shown = framesShown(panel);
+  // On a canvas, going to a finding selects its layers, and those in other frames would widen the selection.
+  const places = [finding, ...(panel.live?.overlay ? [] : elsewhere)].flatMap(({ places }) => places);
+  const others = elsewhere.map(({ frame }) => frame.name);
   const { title, explanation } = ruleOf(panel, rule);
   const icons = pick(frame.review.icons, finding.icons);
   const thumbnails = [...new Set(icons.map((icon) => thumbnailOf(frame.review, icon)))].slice(0, THUMBNAILS_SHOWN);
@@ -77,7 +81,9 @@ function FindingRow({ finding, elsewhere }: { finding: ListedFinding; elsewhere:
     if (icons[0]) panel.subject.value = subjectOf(frame, icons[0]);
     show(panel, places);
   };
-  const items = panel.live ? ignoring(panel.live, [finding]) : [];
+  const items = panel.live
+    ? ignoring(panel.live, [finding, ...elsewhere.filter((one) => shown.includes(one.frame))])
+    : [];
   if (rule.endsWith("-tooltip")) {
     items.unshift({ label: "Show suggested tooltips", choose: () => (panel.tab.value = "Tooltips") });
   } else if (icons[0]) {
@@ -102,6 +108,11 @@ function FindingRow({ finding, elsewhere }: { finding: ListedFinding; elsewhere:
             <span class={severity === "error" ? "danger" : "unseen"}> {severity}</span>
           </span>
           <span class="quiet">{finding.message}</span>
+          {others.length > 0 && (
+            <span class={isCurrent(panel, places) ? undefined : "line"} style={{ display: "block" }}>
+              Also in {count(others.length, "other design")}: {others.join(", ")}
+            </span>
+          )}
         </span>
         <span class="thumbnails">
           {thumbnails.map((png, index) => (

@@ -1,9 +1,12 @@
 /** Where things go on the map. */
 
-import { clamp, type Point } from "../controls/viewport";
+import type { Point } from "../controls/viewport";
 import type { MapPoint } from "../protocol";
 
-const SPREADING_ROUNDS = 20;
+/** From one pin to the next, in pins. The gap shows the line between a pair. */
+const PITCH = 1.3;
+const CELLS_A_PIN = 1.6;
+const LEAST_PIN_PX = 20;
 
 export function positioned([x, y]: Point) {
   return { left: `${x}px`, top: `${y}px` };
@@ -22,22 +25,38 @@ export function nearest(points: MapPoint[], [x, y]: Point, within: number): MapP
   return found;
 }
 
-/** Nudges pins off each other, in place: the icons that matter most are the ones that lie on the same spot. */
-export function spread(spots: Point[], side_px: number, [width, height]: Point): void {
-  const room = 1.4 * side_px;
-  const edge = 0.6 * side_px;
-  for (let round = 0; round < SPREADING_ROUNDS; round++) {
-    for (const [index, one] of spots.entries()) {
-      for (const other of spots.slice(index + 1)) {
-        const [across, down] = [other[0] - one[0] || Math.cos(index), other[1] - one[1] || Math.sin(index)];
-        const push = Math.max(0, room / Math.hypot(across, down) - 1) / 2;
-        one[0] -= across * push;
-        one[1] -= down * push;
-        other[0] += across * push;
-        other[1] += down * push;
-      }
-      one[0] = clamp(one[0], edge, width - edge);
-      one[1] = clamp(one[1], edge, height - edge);
+/** Pins shrink to make room for each other, but only while their drawings still show. */
+export function pinSide(count: number, largest_px: number, [width, height]: Point): number {
+  const fitting_px = Math.sqrt((width * height) / (CELLS_A_PIN * count)) / PITCH;
+  return Math.round(Math.min(largest_px, Math.max(LEAST_PIN_PX, fitting_px)));
+}
+
+/**
+ * The free cell of a grid that is nearest to each spot in view, by the spot's index, so that no pin hides another.
+ * The `marked` choose first, and so a pair ends up side by side. Where there is no room for all, only they get a cell.
+ * The grid moves with `origin`.
+ */
+export function pinned(spots: Point[], marked: Set<number>, side_px: number, size: Point, origin: Point) {
+  const pitch = PITCH * side_px;
+  const lines = (from: number, length: number) => {
+    const first = from + Math.ceil((pitch / 2 - from) / pitch) * pitch;
+    return Array.from({ length: Math.floor((length - first) / pitch + 0.5) }, (_, step) => first + step * pitch);
+  };
+  const free = new Set(lines(origin[0], size[0]).flatMap((x) => lines(origin[1], size[1]).map((y): Point => [x, y])));
+  const isCrowded = spots.filter((spot) => isWithin(spot, size)).length > free.size;
+  const pins = new Map<number, Point>();
+  for (const index of isCrowded ? marked : new Set([...marked, ...spots.keys()])) {
+    const spot = spots[index];
+    if (!spot || !isWithin(spot, size)) continue;
+    let reach = Infinity;
+    for (const cell of free) {
+      const distance = Math.hypot(cell[0] - spot[0], cell[1] - spot[1]);
+      if (distance >= reach) continue;
+      reach = distance;
+      pins.set(index, cell);
     }
+    const taken = pins.get(index);
+    if (taken) free.delete(taken);
   }
+  return pins;
 }

@@ -31,10 +31,11 @@ export function ReferenceDots({
 }) {
   const paths = useMemo(() => {
     const dots = (points: MapPoint[]) => points.map(({ x, y }) => `M${x} ${y}h0`).join("");
-    const best = points.filter(({ top }) => top);
+    const isColoured = (point: MapPoint) => point.top && colours.has(point.function);
+    const best = points.filter(isColoured);
     return (
       <>
-        <path class="other" d={dots(points.filter(({ top }) => !top))} />
+        <path class="other" d={dots(points.filter((point) => !isColoured(point)))} />
         <path class="ring" d={dots(best)} />
         {groupsOf(best, (point) => point.function).map((same) => (
           <path key={same[0].function} class="top" stroke={colours.get(same[0].function)} d={dots(same)} />

@@ -6,18 +6,18 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { pick } from "../collections";
 import { Drawing, Thumbnail } from "../controls/parts";
 import { type Point, useViewport, type Viewport, ZoomButtons } from "../controls/viewport";
-import { choose, purposeOf, usePanel } from "../panel";
+import { choose, purposeOf, type Subject, usePanel } from "../panel";
 import type { MapPoint, SetReview } from "../protocol";
 import { capitalised } from "../words";
-import { isWithin, nearest, positioned, spread } from "./map-layout";
+import { isWithin, nearest, pinned, pinSide, positioned } from "./map-layout";
 import { functionColours, ReferenceDots, ReferenceDrawings } from "./map-references";
 
 const PIN_PX = 32;
 /** On a map smaller than this, pins and dots shrink. */
 const ROOMY_PX = 600;
 const LEAST_UNIT = 0.62;
-/** With more icons in view than this, pictures would hide the map, so they are drawn as dots. */
-const MOST_PINS = 48;
+/** With more functions than this, colours could not be told apart, and only the chosen icons' get one. */
+const MOST_COLOURS = 12;
 const ICON_ZOOM = 5;
 const HOVER_PX = 10;
 
@@ -28,9 +28,13 @@ export function SetMap({ review }: { review: SetReview }) {
   const { surface, size, project, pointed, scale, centre, zoomTo } = viewport;
   const [hoveredIcon, setHoveredIcon] = useState(-1);
   const [hoveredPoint, setHoveredPoint] = useState<MapPoint>();
-  const colours = useMemo(() => functionColours(review.map), [review]);
-
   const lit = panel.spotlight.value;
+  const colours = useMemo(() => {
+    const all = functionColours(review.map);
+    const chosen = new Set(subjects.filter((subject) => lit.includes(subject)).map(functionOf));
+    return all.size <= MOST_COLOURS ? all : new Map([...all].filter(([name]) => chosen.has(name)));
+  }, [review, lit]);
+
   useEffect(() => {
     const [first, last = first] = pick(
       review.icons,
@@ -42,11 +46,13 @@ export function SetMap({ review }: { review: SetReview }) {
   }, [lit, size[0] > 0]);
 
   const unit = Math.min(1, Math.max(LEAST_UNIT, (Math.min(...size) * Math.sqrt(viewport.zoom)) / ROOMY_PX));
-  const spots = review.icons.map(({ place }) => project(place));
-  const inView = spots.filter((spot) => isWithin(spot, size));
-  const asPins = inView.length <= MOST_PINS;
-  if (asPins) spread(inView, unit * PIN_PX, size);
+  const places = review.icons.map(({ place }) => project(place));
   const tooClose = new Set(review.confusable.flatMap(({ icons }) => icons));
+  const odd = new Set(review.odd.map(({ icon }) => icon));
+  const inView = places.filter((place) => isWithin(place, size)).length;
+  const side_px = pinSide(inView, unit * PIN_PX, size);
+  const pins = pinned(places, new Set([...tooClose, ...odd]), side_px, size, project([0, 0]));
+  const spots = places.map((place, index) => pins.get(index) ?? place);
   const [hovered, hoveredSpot] = [review.icons[hoveredIcon], spots[hoveredIcon]];
 
   return (
@@ -58,7 +64,7 @@ export function SetMap({ review }: { review: SetReview }) {
     >
       <div
         class="surface"
-        style={{ "--unit": `${unit}px`, "--side": `${Math.round(unit * PIN_PX)}px` }}
+        style={{ "--unit": `${unit}px`, "--side": `${side_px}px` }}
         {...surface}
         onMouseMove={(event) => setHoveredPoint(nearest(review.map, pointed(event), HOVER_PX / scale))}
         onMouseLeave={() => setHoveredPoint(undefined)}
@@ -69,16 +75,16 @@ export function SetMap({ review }: { review: SetReview }) {
             <polyline key={icons.join()} class="link" points={pick(spots, icons).join(" ")} />
           ))}
         </svg>
-        <ReferenceDrawings points={review.map} colours={colours} viewport={viewport} taken={inView} />
+        <ReferenceDrawings points={review.map} colours={colours} viewport={viewport} taken={[...pins.values()]} />
         {subjects.map((subject, index) => {
           const spot = spots[index];
           if (!spot || !isWithin(spot, size)) return null;
-          const colour = colours.get(subject.rating?.understood_as ?? subject.rating?.function?.toLowerCase() ?? "");
           return (
             <button
               key={index}
-              class={asPins ? "pin" : "pin dot"}
-              style={{ ...positioned(spot), "--function": colour }}
+              class={pins.has(index) ? "pin" : "pin dot"}
+              style={{ ...positioned(spot), "--function": colours.get(functionOf(subject)) }}
+              data-odd={odd.has(index)}
               data-close={tooClose.has(index)}
               aria-label={`Zoom to ${subject.name}`}
               aria-current={lit.includes(subject)}
@@ -89,7 +95,7 @@ export function SetMap({ review }: { review: SetReview }) {
               onFocus={() => setHoveredIcon(index)}
               onBlur={() => setHoveredIcon(-1)}
             >
-              {asPins && <Thumbnail png={subject.thumbnail} />}
+              {pins.has(index) && <Thumbnail png={subject.thumbnail} />}
             </button>
           );
         })}
@@ -111,16 +117,21 @@ export function SetMap({ review }: { review: SetReview }) {
         )}
       </div>
       <ul class="key" aria-label="Key">
-        {!asPins && <li class="own">Yours</li>}
-        <li class="top">Best references</li>
-        <li class="other">Others</li>
+        {pins.size < inView && <li class="own">More of yours</li>}
+        {colours.size > 0 && <li class="top">Best references</li>}
+        <li class="other">{colours.size ? "Others" : "References"}</li>
         <li class="close">Too close</li>
+        {odd.size > 0 && <li class="odd">Odd</li>}
       </ul>
       <div class="tools">
         <ZoomButtons viewport={viewport} />
       </div>
     </div>
   );
+}
+
+function functionOf({ rating }: Subject): string {
+  return rating?.understood_as ?? rating?.function?.toLowerCase() ?? "";
 }
 
 /** It opens towards the middle of the map, where there is room. */

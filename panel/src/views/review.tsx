@@ -6,7 +6,7 @@ import { Empty, EstimatesNote, UnreadList } from "../controls/parts";
 import type { Live } from "../live/live";
 import type { CanvasOverlay } from "../live/overlay";
 import { findIcon, framesShown, usePanel } from "../panel";
-import { count } from "../words";
+import { count, judgedForMeaning } from "../words";
 import { FindingList } from "./finding-list";
 import { IconList } from "./icon-list";
 import { IgnoredList } from "./ignored-list";
@@ -60,6 +60,7 @@ function Scope({ live }: { live: Live }) {
   const { checker, host } = live;
   const shown = framesShown(usePanel());
   const frames = shown.length === 1 ? shown : checker.frames.value;
+  const icons = shown.flatMap(({ review }) => review.icons).filter(({ role }) => role !== "decoration");
   const only = frames.length === 1 ? frames[0] : undefined;
   const audience = live.choices.value?.audiences.find(({ id }) => id !== "everyone" && id === live.audience.value);
   const items: MenuItem[] = [
@@ -85,6 +86,12 @@ function Scope({ live }: { live: Live }) {
       <Glyph name="frame" />
       <span class="grow line">
         <strong>{only?.name ?? count(frames.length, host.canvas ? "frame" : "file")}</strong>
+        {icons.length > 0 && (
+          <span class="quiet">
+            {" "}
+            · {count(icons.length, "icon")}, {judgedForMeaning(icons)}
+          </span>
+        )}
         {audience && <span class="quiet"> · {audience.label}</span>}
       </span>
       <GlyphButton glyph="refresh" label="Check again" onClick={() => live.checkAgain()} />

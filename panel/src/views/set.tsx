@@ -13,8 +13,8 @@ import {
 } from "../controls/parts";
 import type { Live } from "../live/live";
 import { choose, purposeOf, show, type Subject, usePanel } from "../panel";
-import type { OddOne } from "../protocol";
-import { count, percent } from "../words";
+import type { OddOne, SetReview } from "../protocol";
+import { count, judgedForMeaning, percent } from "../words";
 import { CloseIcon } from "./icon";
 import { ReportTitle, titleItem } from "./report-title";
 import { JobProblem } from "./status";
@@ -24,6 +24,7 @@ const TRAITS: Record<OddOne["trait"], string> = {
   "stroke-weight": "Stroke weight",
   "optical-size": "Optical size",
   fill: "Outline or fill",
+  colour: "Colour",
 };
 
 export function SetView() {
@@ -43,7 +44,7 @@ export function SetView() {
   if (!review) return <JobProblem job={live?.comparer.job} />;
   return (
     <>
-      {live && <SetOptions live={live} icons={subjects.length} />}
+      {live && <SetOptions live={live} review={review} />}
       {live && <ReportTitle live={live} />}
       <UnreadList unread={review.unread} close={live?.closeByName} />
       {subjects.length < 2 && <p class="banner">It takes two icons or more to compare them.</p>}
@@ -91,7 +92,8 @@ export function SetView() {
   );
 }
 
-function SetOptions({ live, icons }: { live: Live; icons: number }) {
+function SetOptions({ live, review }: { live: Live; review: SetReview }) {
+  const icons = review.icons.length;
   const { size_px } = live.comparer;
   const formats = (["html", "pdf"] as const).map((format) => ({
     label: `Save report as ${format.toUpperCase()}`,
@@ -100,7 +102,10 @@ function SetOptions({ live, icons }: { live: Live; icons: number }) {
   }));
   return (
     <div class="scope">
-      <strong class="grow">{count(icons, "icon")}</strong>
+      <span class="grow line">
+        <strong>{count(icons, "icon")}</strong>
+        <span class="quiet"> · {judgedForMeaning(review.icons)}</span>
+      </span>
       <Select
         label="Used at"
         value={size_px.value}

@@ -1,0 +1,167 @@
+"""The baseline: findings that a team knows of and lets pass, so that only new ones fail a build.
+
+It counts, for each file and rule, the things at fault by name. No place or layer id is in it, so they may move.
+"""
+
+import json
+import os
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion_server.core.errors import InputError
+from companion_server.core.overwriting import ensure_replaceable, write_whole
+from companion_server.readers.files import read_text
+from companion_server.results.keys import Culprit, culprits_of
+from companion_server.results.review import Review
+
+BASELINE_FORMAT = 1
+_HEADER = "# Glyphwise baseline: the findings that `glyphwise check --baseline` lets pass, and how many of each."
+_ELSEWHERE = ""
+"""Stands for every file that is no longer where the baseline has it."""
+
+
+class Entry(NamedTuple):
+    file: str
+    """From the baseline's folder, with forward slashes."""
+    rule: str
+    culprit: str
+
+
+class _Stored(Struct, forbid_unknown_fields=True):
+    format: Annotated[int, Meta(ge=1)]
+    files: dict[str, dict[str, dict[str, Annotated[int, Meta(ge=0)]]]] = {}
+
+
+class _Claim(NamedTuple):
+    """One culprit of one finding, which needs an entry of its own."""
+
+    path: Path
+    finding: int
+    entry: Entry
+    culprit: Culprit
+
+
+class Comparison(NamedTuple):
+    reviews: dict[Path, Review]
+    """With `known` set on their findings."""
+    stale: Counter[Entry]
+    """The entries of checked or vanished files that no finding needs."""
+    pruned: "Baseline"
+    """Without the stale entries."""
+
+
+@dataclass(frozen=True)
+class Baseline:
+    path: Path
+    entries: Counter[Entry]
+
+    def compare(self, reviews: Mapping[Path, Review]) -> Comparison:
+        """A finding is known when all its culprits are, so that one more pale icon in a known finding is new."""
+        others, spare, vanished = self._split(reviews)
+        moved = Counter[Entry]()
+        for entry, count in vanished.items():
+            moved[entry._replace(file=_ELSEWHERE)] += count
+        spare += moved
+        waiting, granted = list(self._claims(reviews)), Counter[Entry]()
+        # Exact matches go first. Then come icons that have since been given a tooltip or a label, and renamed files.
+        for is_moved, is_bare in (False, False), (False, True), (True, False), (True, True):
+            claims, waiting = waiting, []
+            for claim in claims:
+                file, rule, culprit = claim.entry
+                entry = Entry(_ELSEWHERE if is_moved else file, rule, claim.culprit.what if is_bare else culprit)
+                if spare[entry] > 0:
+                    spare[entry] -= 1
+                    granted[claim.entry] += 1
+                else:
+                    waiting.append(claim)
+
+        for entry, count in vanished.items():
+            spare[entry] = min(count, spare[entry._replace(file=_ELSEWHERE)])
+            spare[entry._replace(file=_ELSEWHERE)] -= spare[entry]
+        new = {(claim.path, claim.finding) for claim in waiting}
+        marked = {
+            path: replace(
+                review, findings=[replace(one, known=(path, row) not in new) for row, one in enumerate(review.findings)]
+            )
+            for path, review in reviews.items()
+        }
+        return Comparison(marked, +spare, Baseline(self.path, others + granted))
+
+    def accepting(self, reviews: Mapping[Path, Review]) -> "Baseline":
+        """With all the findings of these files in place of their old ones. Other files keep theirs."""
+        others, _, _ = self._split(reviews)
+        return Baseline(self.path, others + Counter(claim.entry for claim in self._claims(reviews)))
+
+    def write(self) -> None:
+        """Sorted, and one entry to a line, so that a change to one design changes only its own lines."""
+        lines = [_HEADER, f"format = {BASELINE_FORMAT}"]
+        for file, entries in groupby(sorted(self.entries), lambda entry: entry.file):
+            lines += ["", f"[files.{_quoted(file)}]"]
+            lines += (f"{_bare(one.rule)}.{_quoted(one.culprit)} = {self.entries[one]}" for one in entries)
+        write_whole(self.path, "\n".join([*lines, ""]).encode())
+
+    def _split(self, reviews: Mapping[Path, Review]) -> tuple[Counter[Entry], Counter[Entry], Counter[Entry]]:
+        """The entries of files that were not checked, of those that were, and of those that are gone."""
+        checked = set(map(self._name_of, reviews))
+        unchecked = {entry.file for entry in self.entries} - checked
+        gone = {file for file in unchecked if not os.path.exists(self.path.parent / file)}  # noqa: PTH110 - any name may be written there
+        others, own, vanished = Counter[Entry](), Counter[Entry](), Counter[Entry]()
+        for entry, count in self.entries.items():
+            (own if entry.file in checked else vanished if entry.file in gone else others)[entry] = count
+        return others, own, vanished
+
+    def _claims(self, reviews: Mapping[Path, Review]) -> Iterator[_Claim]:
+        for path, review in reviews.items():
+            file = self._name_of(path)
+            for row, finding in enumerate(review.findings):
+                for culprit in culprits_of(finding, review):
+                    yield _Claim(path, row, Entry(file, finding.rule, str(culprit)), culprit)
+
+    def _name_of(self, path: Path) -> str:
+        whole, folder = path.parent.resolve() / path.name, self.path.parent.resolve()
+        name = Path(os.path.relpath(whole, folder)) if whole.drive == folder.drive else whole
+        return os.fsencode(name.as_posix()).decode(errors="replace")
+
+
+def read_baseline(path: Path) -> Baseline:
+    if not os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises on a locked folder
+        raise InputError(f"The baseline {path} does not exist; make it with --write-baseline.")
+    try:
+        table = tomllib.loads(read_text(path))
+        if isinstance(table.get("format"), int) and table["format"] > BASELINE_FORMAT:
+            raise InputError(f"The baseline {path} is written for a newer Glyphwise; upgrade to read it.")
+        files = msgspec.convert(table, _Stored).files
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+        raise InputError(f"{path} is not a baseline, or is damaged ({error}); mend it, or write a new one.") from None
+    counts = {
+        Entry(file, rule, culprit): count
+        for file, rules in files.items()
+        for rule, culprits in rules.items()
+        for culprit, count in culprits.items()
+    }
+    return Baseline(path, +Counter(counts))
+
+
+def baseline_to_update(path: Path) -> Baseline:
+    """Empty for a new file. Any other must be a sound baseline, so that nothing else is written over."""
+    is_ours = path.is_file() and path.stat().st_size > 0 and read_baseline(path)
+    ensure_replaceable(path, lambda content: bool(is_ours), "a baseline")
+    return is_ours or Baseline(path, Counter())
+
+
+def _quoted(text: str) -> str:
+    """A JSON string is a TOML string too, but for one character."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _bare(rule: str) -> str:
+    return rule if rule.isascii() and rule.replace("-", "").isalnum() else _quoted(rule)
