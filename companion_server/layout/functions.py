@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from companion_server.core.scene import Layer
@@ -19,11 +19,13 @@ LIST_ROWS = 3
 Stated = tuple[str | None, FunctionSource | None]
 
 
-def with_functions(icons: Sequence[PlacedIcon]) -> Iterator[PlacedIcon]:
+def with_functions(icons: Sequence[PlacedIcon], menu_items: Container[int]) -> Iterator[PlacedIcon]:
+    """`menu_items` are the rows of the icons that stand in a menu or a sidebar."""
     bullets = _bullets(icons)
-    for icon in icons:
+    for row, icon in enumerate(icons):
         drawn = next((tooltip.text for tooltip in reversed(icon.tooltips) if not tooltip.placeholder), None)
-        function, source = _function_of_icon(icon, icon.label if icon.drawing_id not in bullets else None, drawn)
+        label = icon.label if icon.drawing_id not in bullets else None
+        function, source = _function_of_icon(icon, label and _function_beside(icon, label, row in menu_items), drawn)
         yield replace(icon, function=function, function_source=source)
 
 
@@ -40,9 +42,9 @@ def function_of_layer(layer: Layer) -> str | None:
     return _function_of(with_wrappers(layer))[0]
 
 
-def _function_of_icon(icon: PlacedIcon, label: str | None, tooltip: str | None) -> Stated:
+def _function_of_icon(icon: PlacedIcon, of_label: str | None, tooltip: str | None) -> Stated:
     layers = with_wrappers(icon.layer) if icon.layer else []
-    stated = _function_of(layers, label and _function_beside(icon, label), tooltip)
+    stated = _function_of(layers, of_label, tooltip)
     return stated if icon.role != "decoration" or stated[1] == "designer" else (None, None)
 
 
@@ -63,12 +65,12 @@ def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str 
     return next((stated for stated in most_trusted_first() if stated[0]), (None, None))
 
 
-def _function_beside(icon: PlacedIcon, label: str) -> str | None:
+def _function_beside(icon: PlacedIcon, label: str, is_menu_item: bool) -> str | None:
     """A chevron depicts "Next", but only accompanies "Privacy". The library knows labels that nobody else does."""
     if icon.copy and any(own.stands_for(label) for own in icon.copy.icons):
         return label
     stated = function_in_label(label)
-    if stated and icon.drawing in words().affordances:
+    if stated and icon.drawing in words().affordances and not is_menu_item:
         intent = understand(stated)
         return stated if intent and icon.drawing in intent.usual else None
     return stated

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from companion_server.core.geometry import Box
 from companion_server.layout.records import Group, PlacedIcon
 
 OFF_LINE = 0.55
@@ -10,6 +12,7 @@ OFF_LINE = 0.55
 LIKE_SIZES = 2.0
 WIDEST_GAP_PX = {"control": 72, "labelled": 110}
 WIDEST_GAP_ALONG_LABELS_PX = 190
+FEWEST_OF_A_MENU, MOST_OF_A_MENU = 4, 0.7
 
 
 def find_groups(icons: Sequence[PlacedIcon], density: float) -> list[Group]:
@@ -25,6 +28,26 @@ def find_groups(icons: Sequence[PlacedIcon], density: float) -> list[Group]:
         for run in _runs(members, is_row, density)
         if len(run) > 1
     ]
+
+
+def in_menus(icons: Sequence[PlacedIcon], labels: Sequence[Box | None], density: float) -> set[int]:
+    """The rows of the icons in columns where most stand before a label, and each depicts its own.
+
+    There a tick or an arrow is one more item's icon, whatever it would be by itself.
+    """
+    rows = {
+        replace(icon, role="labelled"): row
+        for row, (icon, label) in enumerate(zip(icons, labels, strict=True))
+        if label and label.x > icon.box.centre[0] and label.y < icon.box.bottom
+    }
+    columns = (group.icons for group in find_groups([*rows], density) if not group.is_row)
+    return {
+        rows[icon]
+        for column in columns
+        if len({icon.drawing_id for icon in column}) >= max(FEWEST_OF_A_MENU, MOST_OF_A_MENU * len(column))
+        and sum(icons[rows[icon]].role == "labelled" for icon in column) >= MOST_OF_A_MENU * len(column)
+        for icon in column
+    }
 
 
 def _runs(icons: Sequence[PlacedIcon], is_row: bool, density: float) -> Iterator[list[PlacedIcon]]:

@@ -16,7 +16,7 @@ from companion_server.detection.layer_index import LayerIndex
 from companion_server.layout.appearance import appearance_of
 from companion_server.layout.controls import find_controls
 from companion_server.layout.functions import with_functions
-from companion_server.layout.groups import find_groups
+from companion_server.layout.groups import find_groups, in_menus
 from companion_server.layout.labels import button_of, label_of
 from companion_server.layout.names_in_place import name_in_place
 from companion_server.layout.naming import name_of
@@ -29,6 +29,7 @@ from companion_server.layout.surroundings import Surroundings
 from companion_server.layout.tooltips import find_tooltips
 from companion_server.layout.wrappers import attached_text
 from companion_server.library.icons import Library
+from companion_server.results.review import Role
 from companion_server.text.labels import UNREAD
 from companion_server.vision.glyph import Glyph
 
@@ -77,7 +78,12 @@ def lay_out(detection: Detection, library: Library) -> Layout:
     # Roles come after names, as they depend on what the neighbours are drawings of.
     neighbours = [[icons[other] for other in near(row, reach_px(icon.drawing))] for row, icon in enumerate(icons)]
     usual_side = usual_side_of(icons)
-    icons = [_in_role(*each, index, usual_side) for each in zip(icons, found, labels, neighbours, strict=True)]
+    places = [_place_of(*each, index, usual_side) for each in zip(icons, found, labels, neighbours, strict=True)]
+    alone = [replace(place.icon, role=role_of(place)) for place in places]
+    items = in_menus(
+        alone, [None if place.is_beside_value else place.label and place.label.box for place in places], density
+    )
+    icons = [_in_role(place, "labelled" if row in items else alone[row].role) for row, place in enumerate(places)]
 
     buttons = [button for button in buttons if button.layer not in in_tooltips]
     around = Surroundings(scene, density, in_tooltips, {button.layer for button in buttons}, index.from_pixels)
@@ -86,7 +92,7 @@ def lay_out(detection: Detection, library: Library) -> Layout:
         replace(button, tooltips=tuple(tooltips_of[button]), context=around.of(button.box, button.screen))
         for button in buttons
     )
-    icons = [*map(_named_by_library, with_functions([*_joined_to(buttons, icons, density)]))]
+    icons = [*map(_named_by_library, with_functions([*_joined_to(buttons, icons, density)], items))]
     return Layout(
         scene=scene,
         density=density,
@@ -131,26 +137,28 @@ def _is_repeat(one: Glyph, other: Glyph) -> bool:
     return bool(np.vdot(one.ink, other.ink) > SAME_INK * np.linalg.norm(one.ink) * np.linalg.norm(other.ink))
 
 
-def _in_role(
+def _place_of(
     icon: PlacedIcon,
     found: FoundIcon,
     label: Layer | None,
     neighbours: list[PlacedIcon],
     index: LayerIndex,
     usual_side: float,
-) -> PlacedIcon:
+) -> Place:
     on_photo = _is_glyph_on_photo(found, index)
+    contrast = round(contrast_of(found.close_up), 2) if on_photo or icon.appearance.is_glyph else None
     shaded = is_shaded(found.close_up) and not on_photo
-    place = Place(icon, label, shaded, neighbours, index, usual_side)
-    role = role_of(place)
-    corrected = icon.layer and icon.layer.marks.name
+    return Place(replace(icon, contrast=contrast), label, shaded, neighbours, index, usual_side)
+
+
+def _in_role(place: Place, role: Role) -> PlacedIcon:
+    icon, label = place.icon, place.label if role == "labelled" else None
     return replace(
         icon,
         role=role,
-        name=corrected or name_in_place(place, role) or icon.name,
-        label=" ".join(label.text.split()) if label and role == "labelled" and label.text != UNREAD else None,
-        label_box=label.box if label and role == "labelled" else None,
-        contrast=round(contrast_of(found.close_up), 2) if on_photo or icon.appearance.is_glyph else None,
+        name=(icon.layer and icon.layer.marks.name) or name_in_place(place, role) or icon.name,
+        label=" ".join(label.text.split()) if label and label.text != UNREAD else None,
+        label_box=label.box if label else None,
     )
 
 

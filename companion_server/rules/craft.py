@@ -130,13 +130,15 @@ def _share_edge(box: Box, others: list[Box], side: int, density: float) -> bool:
 
 
 def _off_its_label_px(among: Among) -> float:
-    """In a column, the line that an icon should be on is its label's."""
+    """In a column, the line that an icon should be on is its label's, whose top is steadier than its centre."""
 
     def drop_px(icon: PlacedIcon) -> float:
-        return (icon.appearance.extent.centre[1] - (icon.label_box or icon.box).centre[1]) / among.layout.density
+        return (icon.appearance.extent.centre[1] - (icon.label_box or icon.box).y) / among.layout.density
 
     label = among.icon.label_box
-    alike = [one for one in among.neighbours if label and one.label_box and one.label_box.height * 1.5 > label.height]
+    alike = [
+        one for one in among.neighbours if label and one.label_box and 0.6 < one.label_box.height / label.height < 1.6
+    ]
     usual = common_measure([*map(drop_px, alike)], 1.5) if len(alike) > 2 and not among.is_row else None
     away_px = 0 if usual is None else drop_px(among.icon) - usual
     return away_px if abs(away_px) >= OFF_LABEL_PX else 0
@@ -226,12 +228,17 @@ def _of_weight(among: Among) -> Fault | None:
     is_heavy = strokes.width > STROKES_DIFFER * width or strokes.thickest > SOLID * max(one.thickest for one in lines)
     if not is_heavy or icon.drawing in words().solid_marks or among.stands_out_on_purpose or _has_their_style(among):
         return None
-    if strokes.thickest < SOLID * width:
+    if strokes.thickest < SOLID * min(strokes.width, 2 * width):
         return _stroke_fault(among, strokes.width / width)
-    if icon.drawing in words().toggles or (icon.touch and among.is_row):
+    if icon.drawing in words().toggles or _is_in_tab_bar(among):
         return None  # Filling is how these show that they are on, and how a phone's tab bar shows where you are.
     message = f"{called(icon)} is filled, while {among.them} are outlines. Unless it is selected, use its outline."
     return Fault(sentence(message), [icon], doubtful=not icon.match, wanted=OtherIcon(like=among.neighbours))
+
+
+def _is_in_tab_bar(among: Among) -> bool:
+    icon = among.icon
+    return bool(icon.touch and among.is_row and icon.screen and (icon.label or icon.box.y > icon.screen.centre[1]))
 
 
 def _restroking(among: Among) -> float | None:

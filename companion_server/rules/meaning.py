@@ -48,7 +48,7 @@ def near_miss(design: Design) -> Iterator[Fault]:
 )
 def unclear_icon(design: Design) -> Iterator[Fault]:
     for use in filter(is_misread, uses_in(design)):
-        if use.is_captioned_subject and not (use.is_among_depictions or (_is_well_known(use) and not use.neighbours)):
+        if use.is_captioned_subject and not _contradicts_its_caption(use):
             continue
         subject = f'The icon for "{use.function}"' if use.is_written else f'The icon that is named "{use.function}"'
         message = f'{subject} is taken for "{use.rating.taken_for}". {_what_is_drawn(use)}{_or_reword(use)}.'
@@ -67,6 +67,12 @@ def is_misread(use: Use) -> bool:
     is_legible = is_stated or use.icon.contrast is not None
     limit = NEUTRAL if is_stated else dictionary().calibration.misread
     return is_legible and rating.semantics < limit and rating.taken_for not in rating.usual
+
+
+def _contradicts_its_caption(use: Use) -> bool:
+    """Almost any picture will do beside a noun, and the noun may be a user's own, so more must be certain here."""
+    is_plain = (use.rating.semantics or 0) < dictionary().calibration.plainly_misread and _is_well_known(use)
+    return use.is_among_depictions and (is_plain or use.icon.source is not None)
 
 
 def _is_well_known(use: Use) -> bool:

@@ -9,7 +9,9 @@ from PIL import ExifTags, Image
 
 from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
+from companion_server.core.png import png_of
 from companion_server.readers import find_designs, read_design, read_file
+from companion_server.readers.picture import read_picture
 
 SVG = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="20" height="20"'
 RECT = 'x="4" y="6" width="10" height="8"'
@@ -193,3 +195,8 @@ def test_folders_give_their_designs_in_order(tmp_path):
 def test_pixels_only_drops_the_layers(phone_svg):
     assert read_file(phone_svg).layers
     assert not read_file(phone_svg, pixels_only=True).layers
+
+
+def test_an_exports_name_gives_its_scale():
+    png = png_of(Image.new("RGB", (900, 600), "white"))
+    assert [read_picture(png, name).density for name in ("inbox@2x.png", "inbox@1.5x.png", "a@b.png")] == [2, 1.5, None]

@@ -66,3 +66,8 @@ def test_a_pale_undo_is_disabled_but_a_whole_pale_bar_is_not():
     blue = [part.replace("#344054", "#4d82f0") for part in toolbar(["undo-2", *TOOLS])]
     (finding,) = findings(checked(plate(0, 70, 640, 60, "#1d4ed8"), *blue), "low-contrast")
     assert (finding.severity, len(finding.icons)) == ("warning", 6)
+
+
+def test_an_icon_with_a_badge_has_no_one_size_or_colour():
+    badge = '<rect x="388" y="84" width="20" height="14" rx="7" fill="#e03"/>'
+    assert faults(checked(*toolbar(TOOLS, 2, name="bell"), badge)) == []

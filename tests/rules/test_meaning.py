@@ -79,3 +79,8 @@ def test_a_team_sets_a_rules_severity():
     design = toolbar({"Download": "upload"})
     assert checked(*design, team=Team(severities={"near-miss": "error"})).findings[0].severity == "error"
     assert not findings(checked(*design, team=Team(severities={"near-miss": "off"})), "near-miss")
+
+
+def test_in_a_menu_a_tick_is_an_items_icon_like_any_other():
+    review = checked(*sidebar({**PLACES, "Approve": "check"}))
+    assert (review.icons[5].role, review.icons[5].rating.function) == ("labelled", "Approve")
