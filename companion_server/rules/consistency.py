@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion_server.meaning.words import are_opposites, are_states, words
 from companion_server.rating.likeness import pixel_correlation
 from companion_server.results.ratings import GOOD, NEUTRAL
-from companion_server.rules.library import wrong_library_icon
+from companion_server.rules.library import not_in_library, wrong_library_icon
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.uses import (
     IDENTICAL,
@@ -152,7 +152,7 @@ _ONE_FUNCTION = _Clash(
     "warning",
     "One function is drawn as two subjects, in one design or across a run. Use one icon throughout.",
     across=_ONE_FUNCTION.between,
-    yields_to=[wrong_library_icon],
+    yields_to=[wrong_library_icon, not_in_library],
 )
 def one_function_two_icons(design: Design) -> Iterator[Fault]:
     return _ONE_FUNCTION.within(design)

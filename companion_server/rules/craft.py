@@ -27,6 +27,8 @@ ON_LINE_PX = 0.8
 STROKES_DIFFER, RESTROKED = 1.42, 1.24
 SOLID = 2.3
 """How many times thicker than its neighbours' lines a filled icon is, where it is most solid."""
+HEAVIEST_LINE = 1.85
+"""Against its neighbours' lines. What is heavier still is a filled shape."""
 WIDEST_LINE = 0.16
 """Of an icon's size. A set with wider ones draws solid shapes, which have no common weight."""
 SHOWS_AS_OTHER = 1.2
@@ -228,7 +230,7 @@ def _of_weight(among: Among) -> Fault | None:
     is_heavy = strokes.width > STROKES_DIFFER * width or strokes.thickest > SOLID * max(one.thickest for one in lines)
     if not is_heavy or icon.drawing in words().solid_marks or among.stands_out_on_purpose or _has_their_style(among):
         return None
-    if strokes.thickest < SOLID * min(strokes.width, 2 * width):
+    if strokes.width < HEAVIEST_LINE * width and strokes.thickest < SOLID * strokes.width:
         return _stroke_fault(among, strokes.width / width)
     if icon.drawing in words().toggles or _is_in_tab_bar(among):
         return None  # Filling is how these show that they are on, and how a phone's tab bar shows where you are.

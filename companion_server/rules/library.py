@@ -44,8 +44,8 @@ def library_mistake(design: Design) -> Iterator[Fault]:
 def not_in_library(design: Design) -> Iterator[Fault]:
     library = design.layout.library
     strangers = (icon for icon in design.icons if library and not icon.copy and icon.contrast is not None)
-    for icons in _alike(strangers, lambda icon: icon.function):
-        icon = icons[0]
+    for icons in _alike(strangers, lambda icon: None):
+        icon = max(icons, key=lambda icon: bool(icon.function))
         origin = f"is {icon.match.name} of {icon.match.set.title}, and " if icon.match else "is "
         message = f"{called(icon)} {origin}not in your library. {_way_out(icon, library)}"
         own = next(iter(library.for_function(icon.function or "")), None) or library.nearest(icon.glyph)

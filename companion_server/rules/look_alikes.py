@@ -12,10 +12,13 @@ from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.uses import IDENTICAL, Use, are_opposite, are_synonyms, share_a_word, uses_in
 from companion_server.rules.wording import called, sentence
 from companion_server.vision.glyph import codes_of
+from companion_server.vision.ink import Ink
 from companion_server.vision.set_names import base_of
 
 LIKE_SIZES = 1.3
 ONE_OF_A_KIND = 0.3
+CIRCULAR_ARROWS = "circular arrows"
+RING_HOLE, MOST_INK_IN_HOLE = 0.2, 0.06
 BARELY_DIFFER = 0.86
 """The correlation of two states' pixels from which only a detail tells them apart."""
 
@@ -35,7 +38,7 @@ def confusable_icons(design: Design) -> Iterator[Fault]:
         if other not in reported and one not in reported and _must_be_told_apart(one, other):
             reported.add(other)
             first, second = called(one.icon), called(other.icon)
-            both = f"{first} and {second}" if first != second else f"two {one.icon.name or 'of these'} icons"
+            both = f"{first} and {second if first != second else 'the one beside it'}"
             message = sentence(f"{both} {reason}. Change the silhouette of one, or add labels.")
             yield Fault(message, one.icons + other.icons, doubtful=not (one.is_written and other.is_written))
 
@@ -73,8 +76,14 @@ def _kind_of(use: Use) -> str | None:
     """The look-alikes that it is one of, or else what it is taken for."""
     for kind, names in words().look_alikes.items():
         if sum(one.share for one in use.rating.reads_as if {one.name, base_of(one.name)} & names) >= ONE_OF_A_KIND:
-            return kind
+            return kind if kind != CIRCULAR_ARROWS or _is_ring(use.ink) else use.rating.taken_for
     return use.rating.taken_for
+
+
+def _is_ring(ink: Ink) -> bool:
+    """Not a hooked undo arrow, nor one around a clock's hands."""
+    down, across = np.indices(ink.shape) - (len(ink) - 1) / 2
+    return bool(ink[np.hypot(down, across) < RING_HOLE * len(ink)].sum() < MOST_INK_IN_HOLE * ink.sum())
 
 
 def _must_be_told_apart(one: Use, other: Use) -> bool:

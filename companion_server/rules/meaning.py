@@ -33,7 +33,7 @@ def near_miss(design: Design) -> Iterator[Fault]:
     for use in uses_in(design):
         if use.is_written and not use.is_teams_own and (trap := trap_for(use.rating.taken_for or "", use.function)):
             message = (
-                f'{called(use.icon)} is {trap.says}. Use a "{trap.use}" icon{_or_reword(use) if trap.sure else ""}.'
+                f'{called(use.icon)} is {trap.says}. Use the "{trap.use}" icon{_or_reword(use) if trap.sure else ""}.'
             )
             yield Fault(sentence(message), use.icons, doubtful=not trap.sure, wanted=OtherIcon([trap.use]))
 

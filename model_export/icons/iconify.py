@@ -2,8 +2,6 @@
 
 import io
 import json
-import shutil
-import subprocess
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +12,7 @@ import resvg_py
 from numpy.typing import NDArray
 from PIL import Image
 
-from companion_server.core.errors import GlyphwiseError
+from model_export.npm import unpacked
 
 VERSION = "2.2.562"
 _DEFAULT_FRAME = {"left": 0, "top": 0, "width": 16, "height": 16}
@@ -37,15 +35,7 @@ def families() -> dict[str, dict[str, list[str]]]:
 
 def fetch(work: Path) -> Path:
     """The folder of icon sets, downloaded on first use."""
-    folder = work / f"iconify-{VERSION}"
-    if not folder.exists():
-        npm = shutil.which("npm")
-        if npm is None:
-            raise GlyphwiseError("The training icons come from an npm package; install Node.js first.")
-        subprocess.run([npm, "pack", "--silent", f"@iconify/json@{VERSION}"], cwd=work, check=True)
-        shutil.unpack_archive(work / f"iconify-json-{VERSION}.tgz", work, "gztar", filter="data")
-        (work / "package").rename(folder)
-    return folder / "json"
+    return unpacked(f"@iconify/json@{VERSION}", work / f"iconify-{VERSION}") / "json"
 
 
 def titles(folder: Path) -> dict[str, str]:
