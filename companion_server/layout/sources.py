@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion_server.vision.glyph import Glyph
 from companion_server.vision.identity import Match
 
-COMPANY = 8.0
+COMPANY = 5.5
 """What it takes off a match's cost that all the design's other known icons are in its set."""
 FEWEST_TO_VOUCH = 2
 """So many exact copies from one set make a near copy count as that set's too."""

@@ -30,6 +30,7 @@ class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     denials: frozenset[str]
     opposites: frozenset[frozenset[str]]
     affordances: frozenset[str]
+    vague: frozenset[str]
     siblings: frozenset[frozenset[str]]
     kinds_of_content: frozenset[str]
     plain_marks: frozenset[str]

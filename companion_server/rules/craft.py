@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import inf
 from statistics import median
 
 from companion_server.core.geometry import Box
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.words import words
 from companion_server.rules.library import altered_icon, not_in_library
-from companion_server.rules.neighbours import AGREEING, Among, common_measure, once_each
+from companion_server.rules.neighbours import AGREEING, Among, common_measure, likely_matches, once_each
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import compared
-from companion_server.vision.identity import index
 from companion_server.vision.set_names import style_of
+from companion_server.vision.vocabulary import vocabulary
 from companion_server.wanted import OtherIcon, OtherPlace
 
 # A known icon's frame is exact. An unknown one has only its ink, whose size and centre differ between subjects.
@@ -33,9 +34,8 @@ WIDEST_LINE = 0.16
 """Of an icon's size. A set with wider ones draws solid shapes, which have no common weight."""
 SHOWS_AS_OTHER = 1.2
 FEWEST_OF_A_FAMILY = 4
-FAMILIES_OF_A_PLAIN_SHAPE = 5
-TIGHT_MATCH = 0.5
-"""Of the distance up to which two pictures are of one drawing."""
+CLEAR_LEAD = 2.5
+"""In the cost of a match."""
 
 
 @rule(
@@ -167,7 +167,7 @@ def other_family(design: Design) -> Iterator[Fault]:
         kin = [other for other in among.neighbours if _family_of(other) == family]
         if not match or icon.own or match.set.family == family or 2 * len(kin) <= len(among.neighbours):
             return None
-        if not _is_surely_not_of(family, icon):
+        if not _is_surely_not_of(family, icon, kin):
             return None
         ratio = icon.appearance.strokes.width / median(other.appearance.strokes.width for other in kin)
         shows = not 1 / SHOWS_AS_OTHER < ratio < SHOWS_AS_OTHER
@@ -183,13 +183,13 @@ def other_family(design: Design) -> Iterator[Fault]:
     yield from once_each(design, fault_of)
 
 
-def _is_surely_not_of(family: str | None, icon: PlacedIcon) -> bool:
-    """Sets draw plain things much alike, and an icon font bends its glyphs to the pixels."""
-    matches = icon.glyph.matches
-    if len({match.set.family for match in matches if match.is_exact}) >= FAMILIES_OF_A_PLAIN_SHAPE:
-        return False
-    is_tight = matches[0].cost <= TIGHT_MATCH * index().manifest.same_drawing + 1
-    return is_tight or (matches[0].is_exact and all(match.set.family != family for match in matches))
+def _is_surely_not_of(family: str | None, icon: PlacedIcon, kin: list[PlacedIcon]) -> bool:
+    """Sets draw plain things much alike. How well its kin match their own set shows how sharp this picture is."""
+    if icon.drawing and vocabulary()[icon.drawing].decoration:
+        return False  # A bare square, or a logo.
+    loosest = max(other.match.cost for other in kin if other.match)
+    nearest = min((match.cost for match in icon.glyph.matches if match.set.family == family), default=inf)
+    return icon.glyph.matches[0].cost <= loosest + CLEAR_LEAD and nearest >= loosest + CLEAR_LEAD
 
 
 def _family_of(icon: PlacedIcon) -> str | None:
@@ -219,11 +219,7 @@ def _of_weight(among: Among) -> Fault | None:
     widths = [one.width for one in lines]
     width = common_measure(widths, 0.17 * median(widths)) if len(widths) > 2 else None
     size = median(other.appearance.extent.long_side for other in among.neighbours)
-    if (
-        not width
-        or width > WIDEST_LINE * size
-        or sum(one.thickest < SOLID * width for one in lines) < AGREEING * len(lines)
-    ):
+    if not width or width > WIDEST_LINE * size or sum(one.thickest >= SOLID * width for one in lines) > len(lines) // 7:
         return None
     if strokes.width * STROKES_DIFFER < width:
         return None if _has_their_style(among) else _stroke_fault(among, strokes.width / width)
@@ -254,10 +250,14 @@ def _restroking(among: Among) -> float | None:
 
 
 def _has_their_style(among: Among) -> bool:
-    """Then whatever sets it apart is how its set draws that subject."""
-    match = among.icon.match
-    styles = {(other.match.set, style_of(other.match.name)) for other in among.neighbours if other.match}
-    return match is not None and (match.set, style_of(match.name)) in styles
+    """Whether one style of one set holds them all. Then whatever sets it apart is how that style draws its subject."""
+
+    def styles_of(icon: PlacedIcon) -> set[object]:
+        return {(match.set, style_of(match.name)) for match in likely_matches(icon)}
+
+    theirs = Counter(style for other in among.neighbours for style in styles_of(other))
+    known = sum(other.match is not None for other in among.neighbours)
+    return any(theirs[style] >= max(AGREEING * known, 1) for style in styles_of(among.icon))
 
 
 def _stroke_fault(among: Among, ratio: float) -> Fault:

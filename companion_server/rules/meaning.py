@@ -6,6 +6,7 @@ from companion_server.meaning.dictionary import dictionary
 from companion_server.meaning.products import usage_of
 from companion_server.meaning.stated import is_everyday_function
 from companion_server.meaning.traps import trap_for
+from companion_server.meaning.words import words
 from companion_server.results.ratings import NEUTRAL, in_tenths
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.library import deprecated_icon, not_in_library, wrong_library_icon
@@ -13,6 +14,7 @@ from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.uses import Use, uses_in
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
+from companion_server.vision.vocabulary import vocabulary
 from companion_server.wanted import OtherIcon
 
 FEWEST_PRODUCTS = 3
@@ -59,9 +61,11 @@ def unclear_icon(design: Design) -> Iterator[Fault]:
 
 
 def is_misread(use: Use) -> bool:
-    """Not knowing the drawing is our fault, and a function with no usual icon is nobody's."""
+    """Not knowing the drawing is our fault, and neither a vague drawing nor a function with no usual one is any."""
     rating, is_stated = use.rating, use.icon.function_source == "designer"
     if not (rating.semantics and rating.taken_for and rating.usual) or use.is_teams_own:
+        return False
+    if not is_stated and (rating.taken_for not in vocabulary() or rating.taken_for in words().vague):
         return False
     # We read shaded pictures less well than people do.
     is_legible = is_stated or use.icon.contrast is not None

@@ -11,6 +11,7 @@ from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.layout.wrappers import with_wrappers
 from companion_server.rules.rule import Design, Fault
+from companion_server.vision.identity import Match
 from companion_server.wanted import OtherPlace
 
 MOST_NEIGHBOURS = 8
@@ -93,17 +94,19 @@ def once_each(design: Design, fault_of: Callable[[Among], Fault | None]) -> Iter
         yield replace(first, subjects=[*of_drawing], wanted=replace(places[0], boxes=boxes) if places else first.wanted)
 
 
+def likely_matches(icon: PlacedIcon) -> list[Match]:
+    """The chosen one first."""
+    chosen = icon.match
+    return [chosen, *(one for one in icon.glyph.matches if one.cost <= chosen.cost + AS_LIKELY)] if chosen else []
+
+
 def _frames_of(icon: PlacedIcon, families: set[str] | None) -> list[Box]:
     """The likeliest first. A plain shape is in many sets, each with its own padding, so only these families count."""
     if icon.own:
         return [icon.appearance.frame_as(icon.own.centre, icon.own.radius)]
     if not icon.match or (families is not None and icon.match.set.family not in families):
         return []
-    likely = (
-        match
-        for match in (icon.match, *icon.glyph.matches)
-        if match.set.family == icon.match.set.family and match.cost <= icon.match.cost + AS_LIKELY
-    )
+    likely = (match for match in likely_matches(icon) if match.set.family == icon.match.set.family)
     return [icon.appearance.frame_as(match.centre, match.radius) for match in likely]
 
 

@@ -49,7 +49,7 @@ def test_an_icon_off_its_column_is_a_fault_and_an_indented_item_is_not():
 def test_drawings_of_no_set_are_measured_by_their_ink():
     row = [icon(name, 100 + 44 * place, 100) for place, name in enumerate(("home", "delete", "search"))]
     assert faults(checked(*row, icon("star", 232, 100))) == []
-    assert [rule for rule, _ in faults(checked(*row, icon("star", 226, 94, size=36)))] == ["odd-size"]
+    assert [rule for rule, _ in faults(checked(*row, icon("home", 226, 94, size=35)))] == ["odd-size"]
 
 
 def test_a_labelled_icon_is_faint_when_its_label_is_not():

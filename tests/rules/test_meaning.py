@@ -21,7 +21,7 @@ def test_the_tooltip_may_be_the_wrong_one():
 
 
 def test_a_list_of_users_own_names_is_left_alone():
-    playlists = {"Dogs": "music-2", "Breakfast": "disc", "Taxes": "headphones", "Garden": "guitar"}
+    playlists = {"Dogs": "mic", "Breakfast": "disc", "Taxes": "headphones", "Garden": "guitar"}
     assert faults(checked(*sidebar(playlists))) == []
 
 
