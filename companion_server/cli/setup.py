@@ -15,6 +15,7 @@ from companion_server.install.inkscape import inkscape_plugins
 from companion_server.install.machine import Machine
 from companion_server.install.plugin import changing
 from companion_server.server.process import find_companion, is_outdated, start_companion, stop_companion, stop_unproven
+from companion_server.store.own_model import forget_own_model
 from companion_server.store.settings import Settings, load_settings, renew_key, save_port, settings_path
 from companion_server.studies.applying import current_fit
 from companion_server.text import language
@@ -162,4 +163,5 @@ def _remove(machine: Machine) -> None:
     with changing(home()):
         language.remove()
         settings_path().unlink(missing_ok=True)
+        forget_own_model()
     click.echo(f"Glyphwise is no longer set up. The team's wording and studies stay in {home()}.")

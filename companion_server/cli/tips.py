@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
+from companion_server.cli import own_model
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
 from companion_server.core.errors import InputError
 from companion_server.core.overwriting import would_lose, write_whole
 from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
-from companion_server.results.tips import Wording
 from companion_server.tasks.team_file import load_team
 from companion_server.text import language
 from companion_server.text.phrasing import counted
 from companion_server.tips import handoff, wording
 from companion_server.tips.importing import read_wording
-from companion_server.tips.merging import Conflict, ImportedRow, Merged, merge
+from companion_server.tips.merging import Conflict, Merged, merge
+from companion_server.tips.scopes import described
 
 if TYPE_CHECKING:
     from companion_server.analysis import Analysis
@@ -32,6 +33,9 @@ def command() -> None:
     """Keep the team's wording, and hand a design's tooltips to developers."""
 
 
+command.add_command(own_model.command)
+
+
 @command.command("import")
 @click.argument("files", nargs=-1, required=True, type=_paths)
 @json_option
@@ -41,16 +45,19 @@ def import_(files: Sequence[Path], as_json: bool) -> None:
     for path in find_designs(files):
         try:
             is_design = path.suffix.lower() in DESIGN_SUFFIXES or path.is_dir()
-            found = merge(map(ImportedRow, handoff.written_in(_analysed(path)))) if is_design else read_wording(path)
+            found = merge(handoff.written_in(_analysed(path))) if is_design else read_wording(path)
         except InputError as error:
             failures.report(error, file=str(path))
             continue
-        wording.add(progress(found.wordings, "tips"), "imported")
+        outdated = set(wording.put(progress(found.texts, "texts")))
+        found.texts = [text for text in found.texts if text not in outdated]
         if as_json:
             counts = {"imported": len(found.wordings), "left_out": found.with_parameter, "unedited": found.unedited}
             print_json({"file": str(path), **counts, "conflicts": found.conflicts})
         else:
             say(_imported(found, path))
+            if outdated:
+                say(f"Kept {counted(len(wording.joined(outdated)), 'edit')} that you made after it was exported.")
             for conflict in found.conflicts:
                 say(_conflict_text(conflict, path), err=True)
     failures.exit_if_any()
@@ -66,9 +73,8 @@ def list_(text: str, as_json: bool) -> None:
         if as_json:
             print_json(msgspec.structs.asdict(one) | {"source": origin})
         else:
-            place = " / ".join(filter(None, (one.screen, one.menu, one.label)))
-            said = " | ".join(filter(None, (one.tooltip, one.infotip)))
-            say(printable(f"{place}: {said} ({origin})"))
+            said = " | ".join(text or "no infotip" for text in one.texts.values())
+            say(printable(f"{described(one)}: {said} ({origin})"))
     if not stored:
         say(
             "No stored wording matches." if text else "No wording is stored yet; see `glyphwise tips import`.", err=True
@@ -97,13 +103,13 @@ def export(designs: Sequence[Path], out: Path | None, format_: str | None, force
     if designs and not rows:
         failures.exit_if_any()
     stored = [] if designs else wording.in_force()
-    records = rows or stored
+    records = rows or handoff.stored_rows(stored)
     if format_ == "toml":
         text = handoff.as_toml(stored)
     elif format_ == "json":
         text = handoff.as_json(records)
     else:
-        text = handoff.as_csv(records, handoff.Row if designs else Wording)
+        text = handoff.as_csv(records, handoff.Row if designs else handoff.StoredRow)
     if out:
         if not force and would_lose(out, lambda old: old == text.encode()):
             raise InputError(f"{out} already holds other text; name a new file, or give --force to replace it.")

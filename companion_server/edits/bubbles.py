@@ -1,6 +1,8 @@
-"""Places new tooltip bubbles so that they cover no control and no other bubble."""
+"""Places new tooltip bubbles so that they cover no control and no other bubble, and point across no control."""
 
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from companion_server.analysis import Analysis
 from companion_server.core.geometry import Box
@@ -15,10 +17,18 @@ _PADDING_ACROSS_EM = 0.6
 _PADDING_DOWN_EM = 0.3
 _GAP_EM = 0.5
 _NEAR_RINGS = 2
-_RANKED_RINGS = 7
+_RANKED_RINGS = 9
+_RANKED_COPIES = 6
 _BUBBLE_COLOUR = "#24272e"
 _RIM_COLOUR = "#8a90a0"
 _TEXT_COLOUR = "#ffffff"
+
+
+class Wanted(NamedTuple):
+    layer: str
+    text: str
+    control: Box
+    screen: Box | None
 
 
 class Bubbles:
@@ -27,22 +37,28 @@ class Bubbles:
         self._size = _TEXT_SIZE_PX * analysis.layout.density
         self._pages = analysis.scene.pages_shown
         self._screens_clip = analysis.scene.source == "figma"
-        taken = [
-            *(icon.box for icon in review.icons),
-            *(control.box for control in review.controls),
+        controls = [*(icon.target or icon.box for icon in review.icons), *(control.box for control in review.controls)]
+        bubbles = [
             *(tooltip.box for tooltip in review.tooltips if not tooltip.hidden),
             *(bubble.box for bubble in drawn if bubble.box),
         ]
-        self._taken = Occupied(8 * self._size, taken)
+        self._controls = Occupied(8 * self._size, controls)
+        self._bubbles = Occupied(8 * self._size, bubbles)
         self._texts = Occupied(8 * self._size, texts_of(analysis.scene))
 
-    def add(self, layer: str, text: str, control: Box, screen: Box | None) -> AddBubble:
-        size = self._size
+    def add(self, copies: Sequence[Wanted]) -> AddBubble | None:
+        """One bubble, for the copy of a control that has the best room. None when all of them are hemmed in."""
+        size, text = self._size, copies[0].text
         lines = wrapped(text, size, _LONGEST_LINE_EM * size)
         width = max(width_of(line, size) for line in lines) + 2 * _PADDING_ACROSS_EM * size
         line_height = LINE_HEIGHT_EM * size
-        box = self._place(control, width, len(lines) * line_height + 2 * _PADDING_DOWN_EM * size, screen)
-        self._taken.add(box.grown(size / 6))
+        height = len(lines) * line_height + 2 * _PADDING_DOWN_EM * size
+        ranked = copies if len(copies) <= _RANKED_COPIES else [*copies[: _RANKED_COPIES - 1], copies[-1]]
+        choices = ((cost, box, copy) for copy in ranked for cost, box in self._places(copy, width, height))
+        if not (best := min(choices, key=lambda choice: choice[0], default=None)):
+            return None
+        _, box, (layer, _, control, _) = best
+        self._bubbles.add(box.grown(size / 6))
 
         # Bubbles in a crowded toolbar may be far from their controls, so each is tied to its own.
         start, end = shortest_link(control, box)
@@ -57,20 +73,21 @@ class Bubbles:
             shapes.append(Text(box=line_box, text=line, size=size, fill=_TEXT_COLOUR, centred=True))
         return AddBubble(layer=layer, text=text, box=box, shapes=shapes)
 
-    def _place(self, control: Box, width: float, height: float, screen: Box | None) -> Box:
-        """The free place that has the least against it. What lies off the page is cut off in a frame or an export."""
+    def _places(self, wanted: Wanted, width: float, height: float) -> Iterator[tuple[tuple[int, ...], Box]]:
+        """The free ones, with what is against each. What lies off the page is cut off in a frame or an export."""
+        _, _, control, screen = wanted
         frames = [screen] if screen and self._screens_clip else self._pages
         rings = rings_around(control, width, height, _GAP_EM * self._size)
-        choices = [
-            (
-                not any(frame.encloses(box) for frame in frames),
-                ring if ring >= _NEAR_RINGS else 0,
-                not self._texts.leaves_free(box),
-                bool(screen and not screen.encloses(box)),
-                (ring, order),
-                box,
-            )
-            for ring, places in enumerate(islice(rings, _RANKED_RINGS))
-            for order, box in enumerate(filter(self._taken.leaves_free, places))
-        ]
-        return min(choices)[-1] if choices else next(filter(self._taken.leaves_free, chain.from_iterable(rings)))
+        for ring, places in enumerate(islice(rings, _RANKED_RINGS)):
+            for order, box in enumerate(places):
+                link = shortest_link(control, box)
+                is_free = self._controls.leaves_free(box) and self._bubbles.leaves_free(box)
+                if is_free and not self._controls.crossed_by(*link, apart_from=control):
+                    against = (
+                        not any(frame.encloses(box) for frame in frames),
+                        self._bubbles.crossed_by(*link),
+                        ring if ring >= _NEAR_RINGS else 0,
+                        not self._texts.leaves_free(box),
+                        bool(screen and not screen.encloses(box)),
+                    )
+                    yield (*against, ring, order), box

@@ -20,7 +20,9 @@ class LegendLine(NamedTuple):
     rule: str
 
 
-def with_entries(first: Card, entries: list[LegendLine], column_height: float) -> list[Card]:
+def with_entries(
+    first: Card, entries: list[LegendLine], column_height: float, headings: dict[Severity, str] = _HEADINGS
+) -> list[Card]:
     """Lists the entries, gravest first, on the card and on as many more as keep each column within the height."""
     cards = [first]
     severity: Severity | None = None
@@ -32,7 +34,7 @@ def with_entries(first: Card, entries: list[LegendLine], column_height: float) -
         card = cards[-1]
         if entry.severity != severity:
             severity = entry.severity
-            card.heading(_HEADINGS[severity])
+            card.heading(headings[severity])
         card.skip(0.4)
         height = _BADGE_EM * card.size
         card.shapes += badge(entry.number, severity, Box(0, card.height, badge_width(entry.number, height), height))

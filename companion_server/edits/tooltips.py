@@ -1,19 +1,18 @@
 """Decides where each tip goes: into a placeholder that is already drawn, into a title, or into a new bubble."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from companion_server.analysis import Analysis
 from companion_server.core.errors import InputError
-from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
-from companion_server.edits.bubbles import Bubbles
+from companion_server.edits.bubbles import Bubbles, Wanted
 from companion_server.edits.refit import rewrite
 from companion_server.layout.wrappers import title_holder
 from companion_server.protocol.edits import Describe, Edit, TooltipOptions, Wording
 from companion_server.results.review import Control, Icon, Review
 from companion_server.results.tips import ExistingTooltip
-from companion_server.text.labels import is_placeholder
+from companion_server.text.placeholders import is_placeholder, is_placeholder_tooltip, is_written
 
 
 def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
@@ -22,9 +21,13 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
     existing: defaultdict[tuple[int | None, int | None], list[ExistingTooltip]] = defaultdict(list)
     for tooltip in review.tooltips:
         existing[tooltip.icon, tooltip.control].append(tooltip)
-    bubbles = Bubbles(analysis, options.drawn) if options.draw_bubbles else None
-    already_drawn = {bubble.layer for bubble in options.drawn}
-    explained: defaultdict[str, list[Box]] = defaultdict(list)
+    has_bubble = {bubble.layer for bubble in options.drawn}
+    copies: defaultdict[Hashable, list[Wanted]] = defaultdict(list)
+    explained = {
+        _sameness(subject, review, subject.tip.tooltip)
+        for place, subject in review.subjects.items()
+        if subject.tip and (existing[place] or subject.layer in has_bubble)
+    }
 
     edits: list[Edit] = []
     for wording in confident_wordings(review) if options.chosen is None else options.chosen:
@@ -36,7 +39,9 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
         further = wording.infotip if wording.infotip != shown else None
         own_tooltips = existing[wording.icon, wording.control]
         for tooltip in own_tooltips:
-            body_waits = tooltip.body_layer and is_placeholder(scene.by_id[tooltip.body_layer].text)
+            old_body = scene.by_id[tooltip.body_layer].text if tooltip.body_layer else ""
+            # Under a real title, "Body text" is no control's name, so any placeholder gives way.
+            body_waits = is_placeholder_tooltip(old_body) or (is_placeholder(old_body) and len(old_body.split()) < 3)
             text = shown if tooltip.placeholder or wording.replace else None
             body = further if body_waits or wording.replace else None
             edits += rewrite(scene, tooltip, text, body, box, subject.screen)
@@ -44,25 +49,35 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
             continue
         if options.describe:
             edits += describe(title_holder(scene.by_id[subject.layer]), shown, further, replace=wording.replace)
-        # A menu item and the icon in it are one control to the user.
-        is_twin = any(other.shared_area(box) for other in explained[shown])
-        if bubbles and not own_tooltips and not is_twin and subject.layer not in already_drawn:
-            edits.append(bubbles.add(subject.layer, shown, box, subject.screen))
-        if subject.label:
-            explained[shown].append(box)
+        was_explained = subject.tip and _sameness(subject, review, subject.tip.tooltip) in explained
+        is_reworded = subject.tip and wording.tooltip != subject.tip.tooltip
+        if not own_tooltips and subject.layer not in has_bubble and (is_reworded or not was_explained):
+            copies[_sameness(subject, review, shown)].append(Wanted(subject.layer, shown, box, subject.screen))
+    if options.draw_bubbles:
+        bubbles = Bubbles(analysis, options.drawn)
+        edits += filter(None, map(bubbles.add, copies.values()))
     return edits
 
 
+def _sameness(subject: Icon | Control, review: Review, text: str) -> Hashable:
+    """The same for a control's copies on one screen, and for a menu item and the icon in it."""
+    if isinstance(subject, Control) or subject.label:
+        return subject.screen, subject.label, text
+    first = subject if subject.repeat_of is None else review.icons[subject.repeat_of]
+    return subject.screen, first.box, text
+
+
 def confident_wordings(review: Review) -> Iterator[Wording]:
-    """An icon beside its label is left out unless a placeholder is waiting for it: it has a name already."""
+    return (wording for wording, is_sure in suggested_wordings(review) if is_sure)
+
+
+def suggested_wordings(review: Review) -> Iterator[tuple[Wording, bool]]:
+    """Each with whether it is sure. An icon beside its label has a name already, unless a placeholder waits for it."""
     waiting = {tooltip.icon for tooltip in review.tooltips if tooltip.placeholder}
-    for index, icon in enumerate(review.icons):
-        if icon.tip and icon.tip.preselected and (icon.role == "control" or index in waiting):
-            infotip = None if icon.tip.familiar and icon.role == "control" else icon.tip.infotip
-            yield Wording(icon=index, tooltip=icon.tip.tooltip, infotip=infotip)
-    for index, control in enumerate(review.controls):
-        if control.tip and control.tip.preselected:
-            yield Wording(control=index, tooltip=control.tip.tooltip, infotip=control.tip.infotip)
+    for (icon, control), subject in review.subjects.items():
+        is_wanted = isinstance(subject, Control) or subject.role == "control" or icon in waiting
+        if (tip := subject.tip) and is_wanted and not (subject.label and tip.familiar and not tip.preselected):
+            yield Wording(icon=icon, control=control, tooltip=tip.tooltip, infotip=tip.infotip), tip.preselected
 
 
 def subject_of(review: Review, wording: Wording) -> Icon | Control:
@@ -74,10 +89,10 @@ def subject_of(review: Review, wording: Wording) -> Icon | Control:
 
 
 def describe(layer: Layer, title: str, description: str | None, *, replace: bool = False) -> list[Edit]:
-    if layer.description and not replace:
+    if is_written(layer.description) and not replace:
         description = None
     unchanged = layer.title == title and description in (None, layer.description)
-    if not layer.id or unchanged or (layer.title and not replace and not is_placeholder(layer.title)):
+    if not layer.id or unchanged or (is_written(layer.title) and not replace):
         return []
     return [Describe(layer=layer.id, expected=layer.title, title=title, description=description)]
 

@@ -22,6 +22,7 @@ HANDLERS: dict[type, Callable[[Any, Job], Reply]] = {
     requests.SuggestLayerTip: tooltips.layer_tip,
     requests.FillTooltips: tooltips.fill_tooltips,
     requests.Remember: tooltips.remember,
+    requests.AskWordingState: tooltips.wording_state,
     requests.HandOff: tooltips.hand_off,
     requests.DrawPart: open_files.draw_part,
     requests.SaveCorrections: open_files.save_corrections,

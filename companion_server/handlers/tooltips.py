@@ -6,8 +6,17 @@ from companion_server.core.errors import InputError
 from companion_server.edits import tooltips
 from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
-from companion_server.protocol.replies import Done, Edits, File, Suggested
-from companion_server.protocol.requests import FillTooltips, HandOff, Remember, SuggestLayerTip, SuggestTip
+from companion_server.protocol.replies import Done, Edits, File, Suggested, WordingState
+from companion_server.protocol.requests import (
+    AskWordingState,
+    FillTooltips,
+    HandOff,
+    Remember,
+    SuggestLayerTip,
+    SuggestTip,
+)
+from companion_server.results.tips import Wording
+from companion_server.store.own_model import load_own_model
 from companion_server.tips import handoff, wording
 from companion_server.tips.in_scene import tip_for_layer
 from companion_server.tips.writer import suggest
@@ -34,10 +43,13 @@ def fill_tooltips(request: FillTooltips, job: Job) -> Edits:
 
 
 def remember(request: Remember, job: Job) -> Done:
-    wording.remember(
-        request.label, tooltip=request.tooltip, infotip=request.infotip, menu=request.menu, screen=request.screen
-    )
+    wording.remember(Wording(**{field: getattr(request, field) for field in Wording.__struct_fields__}), request.scope)
     return Done()
+
+
+def wording_state(request: AskWordingState, job: Job) -> WordingState:
+    model = load_own_model()
+    return WordingState(revision=wording.revision(), model=str(model) if model else None)
 
 
 def hand_off(request: HandOff, job: Job) -> File:

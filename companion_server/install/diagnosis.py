@@ -85,7 +85,7 @@ def _language_model() -> Verdict:
 
 def _team() -> Verdict:
     load_team(Path.cwd())
-    wording.find("Archive chat", "", "")
+    wording.find("Archive chat")
     if current_fit() is None:
         return "problem", OUT_OF_DATE
     path = find_team_file(Path.cwd())

@@ -22,6 +22,12 @@ class Context:
     """The heading of its menu or section."""
     nearby: tuple[str, ...] = ()
     """The nearest first."""
+    line: tuple[str, ...] = ()
+    """For an icon, the texts that are level with it, the nearest first."""
+    adjacent: tuple[str, ...] = ()
+    """Those of `line` that come just before or after it."""
+    beside: str = ""
+    """The words that start its line."""
     chip: str | None = None
     """The text of the chip that it ends. Empty when that is a placeholder."""
     heading: str | None = None

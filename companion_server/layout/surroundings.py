@@ -12,15 +12,18 @@ from statistics import median
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
+from companion_server.layout.islands import islands_in
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Context, Layout, PlacedIcon
-from companion_server.text.labels import is_placeholder
+from companion_server.text.placeholders import is_placeholder
 
 TITLE_BAND_PX = 150
 BOTTOM_BAR_PX = 80
 NEARBY_PX = 120
 NEARBY_COUNT = 6
 SECTION_REACH_PX = 320
+ADJACENT_PX = 44
+SIDEBAR_PX = (180, 360)
 CHIP_GAP_PX = 14
 CHIP_HEIGHT_PX = 40
 CHIP_PADDING_PX = 48
@@ -46,17 +49,47 @@ class Surroundings:
         self._texts = [one for one in layers if one.visible and one.text.strip() and one not in left_out]
         self._boxes = Boxes([text.box for text in self._texts])
         self._titles: dict[Box, Layer | None] = {}
+        self._islands: dict[Box, list[Box]] = {}
 
     def of(self, box: Box, screen: Box | None) -> Context:
-        title = _said_by(self._title_layer(screen))
+        screen = self._own_area(box, screen)
+        heading = self._title_layer(screen)
+        title = _said_by(heading) if heading and not self._frames_page(box, heading.box, screen) else ""
         return Context(screen_title=title, section=self._section(box, screen), nearby=self._nearby(box, screen))
 
     def of_icon(self, icon: PlacedIcon) -> Context:
+        box = icon.box
+        line = [text for text in self._near(box, SECTION_REACH_PX, icon.screen) if _is_level(text.box, box)]
+        before = (text for text in line if _is_left_of(text.box, box) and _WORD.search(text.text))
+        label = next(before, None)
         return replace(
-            self.of(icon.box, icon.screen),
+            self.of(box, icon.screen),
+            line=tuple(text.text.strip() for text in line[:NEARBY_COUNT]),
+            adjacent=tuple(text.text.strip() for text in line if text.box.gap(box) <= ADJACENT_PX * self._density),
+            beside=_said_by(label) if label and len(label.text.split()) <= MAX_HEADING_WORDS else "",
             chip=self._chip_text(icon.box) if icon.drawing == "close" and icon.name != "clear" else None,
             heading=self._heading_before(icon.box, icon.screen) if _points_onward(icon) else None,
         )
+
+    def _own_area(self, box: Box, screen: Box | None) -> Box | None:
+        """The screen, unless its title is that of another window on it, as on a sheet of small mockups."""
+        if not (screen and (title := self._title_layer(screen))):
+            return screen
+        if screen not in self._islands:
+            self._islands[screen] = islands_in(screen, self._scene, self._density)
+        own, titled = (
+            next((island for island in self._islands[screen] if island.holds(*one.centre)), None)
+            for one in (box, title.box)
+        )
+        return own if own and titled and own != titled else screen
+
+    def _frames_page(self, box: Box, title: Box, screen: Box | None) -> bool:
+        """A bar above the title, or a sidebar before it, serves every page and not this one."""
+        indent_px = (title.x - screen.x) / self._density if screen else 0
+        has_sidebar = (
+            SIDEBAR_PX[0] <= indent_px <= SIDEBAR_PX[1] and screen and title.centre[0] < screen.centre[0] - title.width
+        )
+        return box.bottom < title.y or bool(has_sidebar and box.right < title.x and box.y > title.bottom)
 
     def _nearby(self, box: Box, screen: Box | None) -> tuple[str, ...]:
         """The nearest first, without the control's own label."""
@@ -154,4 +187,8 @@ def _said_by(text: Layer | None) -> str:
 
 
 def _is_left_of(text: Box, icon: Box) -> bool:
-    return text.centre[0] < icon.x and abs(text.centre[1] - icon.centre[1]) < max(text.height, icon.height) / 2
+    return text.centre[0] < icon.x and _is_level(text, icon)
+
+
+def _is_level(text: Box, icon: Box) -> bool:
+    return abs(text.centre[1] - icon.centre[1]) < max(text.height, icon.height) / 2

@@ -10,7 +10,7 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
 from companion_server.layout.bubbles import Bubbles
 from companion_server.layout.records import AnyControl, DrawnTooltip, PlacedIcon, TextControl
-from companion_server.text.labels import is_placeholder
+from companion_server.text.placeholders import is_placeholder, is_placeholder_tooltip
 
 NAMED_REACH_PX = 48
 BUBBLE_REACH_PX = 16
@@ -54,7 +54,7 @@ def tooltip_of(text: Layer, bubbles: Bubbles) -> DrawnTooltip:
         text=" ".join(text.text.split()),
         texts=tuple(copies),
         bubble=bubble,
-        placeholder=is_placeholder(text.text) or not text.text.strip(),
+        placeholder=is_placeholder_tooltip(text.text) or not text.text.strip(),
         hidden=not text.visible or text.opacity == 0,
     )
 
@@ -118,9 +118,11 @@ class _Finder:
         below = (
             one for one in holder.walk() if one.text and one.visible == text.visible and one.box.y > text.box.centre[1]
         )
-        tooltip = replace(
-            tooltip_of(text, self.bubbles), body=next(below, None), anchor=anchor.layer if anchor else None
-        )
+        body = next(below, None)
+        tooltip = replace(tooltip_of(text, self.bubbles), body=body, anchor=anchor.layer if anchor else None)
+        # "Title" alone may name a control. Over "Body text" it is a kit's tooltip that nobody has touched.
+        if body and is_placeholder(text.text) and is_placeholder(body.text):
+            tooltip = replace(tooltip, placeholder=True)
         return tooltip, anchor.owner if anchor else None
 
     def _text_in(self, holder: Layer) -> Layer | None:

@@ -1,18 +1,15 @@
 """The layers that make one control with a layer: its padding, its hit area, its button."""
 
-import re
 from itertools import takewhile
 from math import dist
 
 from companion_server.core.scene import Layer
-from companion_server.text.labels import is_placeholder
+from companion_server.text.placeholders import is_written
 
 BUTTON_MARGIN = 1.25
 """How far a button may reach beyond its icon or text, as a share of that one's size."""
 LARGEST_BUTTON = 5
 """How many times that size it may be, when it is centred on it."""
-
-_FILE_NAME = re.compile(r"[a-z\d]+(?:[-_./][a-z\d]+)+")
 
 
 def with_wrappers(layer: Layer) -> list[Layer]:
@@ -28,13 +25,14 @@ def with_wrappers(layer: Layer) -> list[Layer]:
 
 
 def title_holder(layer: Layer) -> Layer:
-    """The layer whose title shows on this one: itself, or else a titled wrapper."""
-    return next((one for one in with_wrappers(layer) if one.title), layer)
+    """The layer whose title counts for this one: itself or a wrapper. A person's title comes before any other."""
+    titled = [one for one in with_wrappers(layer) if one.title]
+    return next((one for one in titled if is_written(one.title)), titled[0] if titled else layer)
 
 
 def attached_text(layer: Layer | None) -> tuple[str, str]:
-    """A layer's title and description, unless they are placeholders or an icon set's name for it: `ic_delete_24`."""
+    """A layer's title and description, unless they are placeholders or what an exporter left there."""
     holder = layer and title_holder(layer)
     texts = (holder.title, holder.description) if holder else ("", "")
-    title, description = ("" if is_placeholder(text) or _FILE_NAME.fullmatch(text) else text for text in texts)
+    title, description = (text if is_written(text) else "" for text in texts)
     return title, description

@@ -5,9 +5,10 @@ from functools import cache
 
 from companion_server.meaning.functions import known_functions, understand
 from companion_server.meaning.words import leading, phrase_key, words
-from companion_server.text.labels import clean_label, is_placeholder
+from companion_server.text.labels import clean_label
 from companion_server.text.layer_names import is_default_name, split_name
 from companion_server.text.lexicon import Kind, kind_of, singular_of
+from companion_server.text.placeholders import is_placeholder
 from companion_server.text.words import STOP_WORDS, words_of
 
 LONGEST_LABEL_WORDS = 8

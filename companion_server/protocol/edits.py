@@ -6,6 +6,7 @@ Boxes and lengths are in scene units; colours are `#rrggbb`.
 from msgspec import Struct
 
 from companion_server.core.geometry import Box
+from companion_server.results.tips import Scope
 
 
 class _Shape(Struct, tag_field="shape", kw_only=True):
@@ -120,6 +121,8 @@ class Wording(Struct, kw_only=True):
     infotip: str | None = None
     replace: bool = False
     """Whether real text may be replaced. Placeholders always are."""
+    scope: Scope | None = None
+    """For a hand-off. None is the Tip's own."""
 
 
 class DrawnBubble(Struct, kw_only=True):

@@ -35,6 +35,10 @@ class FillEntry(_Entry, tag="fill-tooltips", kw_only=True):
     drawn: list[DrawnBubble] = []
     """With boxes in the user units of the root element."""
     reworded: list[Rewording] = []
+    list_only: bool = False
+    """Writes nothing, and shows the text as numbered `proposals`, the unsure ones too."""
+    approved: list[str] | None = None
+    """The texts of the proposals to write. None writes all that is sure."""
 
 
 class NameEntry(_Entry, tag="name-layers", kw_only=True):
@@ -42,6 +46,11 @@ class NameEntry(_Entry, tag="name-layers", kw_only=True):
 
 
 MenuOptions = CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry
+
+
+class Proposal(Struct, kw_only=True):
+    text: str
+    sure: bool
 
 
 class MenuResult(Struct, kw_only=True):
@@ -53,3 +62,5 @@ class MenuResult(Struct, kw_only=True):
     """The rated icon as it is now, to keep on its element."""
     learnt: list[Rewording] = []
     """Those of `reworded` that the team's wording now holds. The rest lie outside the selection."""
+    proposals: list[Proposal] = []
+    """Numbered from 1 on the overlay."""

@@ -77,6 +77,17 @@ class Suggested(_Reply, tag="suggested", kw_only=True):
     tip: Tip
 
 
+class WordingState(_Reply, tag="wording-state", kw_only=True):
+    revision: str
+    """It changes whenever the stored wording does, in any process."""
+    model: str | None
+    """The user's own model and where it runs, such as "llama3.2 at localhost:11434". None while they have set none."""
+
+
+class Drafted(_Reply, tag="drafted", kw_only=True):
+    infotip: str
+
+
 class File(_Reply, tag="file", kw_only=True):
     """For the client to save."""
 
@@ -137,6 +148,8 @@ Reply = (
     | Rated
     | Compared
     | Suggested
+    | WordingState
+    | Drafted
     | File
     | Drawn
     | Placed

@@ -17,6 +17,7 @@ from companion_server.protocol.replies import (
     Choices,
     Compared,
     Done,
+    Drafted,
     Drawn,
     Edits,
     File,
@@ -28,8 +29,10 @@ from companion_server.protocol.replies import (
     Reply,
     Suggested,
     Welcome,
+    WordingState,
 )
 from companion_server.results.ratings import Audience, Unread
+from companion_server.results.tips import Scope
 
 ReplyT = TypeVar("ReplyT", bound=Reply)
 
@@ -115,13 +118,31 @@ class SuggestLayerTip(TeamAsking[Suggested], tag="layer-tip", kw_only=True):
 
 
 class Remember(Asking[Done], tag="remember", kw_only=True):
-    """Stores an accepted edit under the `label`, `menu` and `screen` of its Tip. It is on disk when the reply comes."""
+    """Stores an accepted edit, given the label and context of its Tip. It is on disk when the reply comes."""
 
     label: Phrase
     menu: Phrase = ""
     screen: Phrase = ""
+    beside: Phrase = ""
+    design: Phrase = ""
+    key: Phrase = ""
+    scope: Scope = "section"
     tooltip: Phrase = ""
-    infotip: Phrase = ""
+    infotip: Phrase | None = None
+    """Empty when the control is to have none."""
+
+
+class AskWordingState(Asking[WordingState], tag="wording-state", kw_only=True):
+    """Cheap enough to ask every few seconds."""
+
+
+class DraftTip(TeamAsking[Drafted], tag="draft-tip", kw_only=True):
+    """Sends this text, and the team's nearest wording, to the model that the user has set. It fails without one."""
+
+    label: Phrase
+    menu: Phrase = ""
+    screen: Phrase = ""
+    nearby: list[Phrase] = []
 
 
 class HandOff(TeamAsking[File], tag="hand-off", kw_only=True):
@@ -204,6 +225,8 @@ Request = (
     | SuggestTip
     | SuggestLayerTip
     | Remember
+    | AskWordingState
+    | DraftTip
     | HandOff
     | CheckReport
     | SetReport

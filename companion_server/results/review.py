@@ -88,6 +88,14 @@ class Review(Struct, frozen=True, kw_only=True):
     findings: list[Finding] = []
     """The gravest first."""
 
+    @property
+    def subjects(self) -> dict[tuple[int | None, int | None], Icon | Control]:
+        """By an icon's index or a control's, as tooltips and wordings name them."""
+        return {
+            **{(index, None): icon for index, icon in enumerate(self.icons)},
+            **{(None, index): control for index, control in enumerate(self.controls)},
+        }
+
     def places_of(self, finding: Finding) -> list[tuple[Box, str | None]]:
         """The box and the layer of each thing that the finding is about."""
         icons = (self.icons[index] for index in finding.icons)

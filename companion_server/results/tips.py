@@ -6,8 +6,23 @@ from msgspec import Struct
 
 from companion_server.core.geometry import Box
 
-TipSource = Literal["team-file", "accepted", "imported", "library", "label"]
+TipSource = Literal["team-file", "accepted", "imported", "design", "usage", "library", "label", "draft"]
 """Where the text comes from. "label" means that there was nothing to add to the label or the icon's name."""
+
+Part = Literal["tooltip", "infotip"]
+PARTS: tuple[Part, ...] = ("tooltip", "infotip")
+
+Scope = Literal["everywhere", "screen", "section", "design", "beside", "control"]
+"""Which controls with the same label an edit holds for. `CONTEXT_OF` says what they must share."""
+
+CONTEXT_OF: dict[Scope, tuple[str, ...]] = {
+    "everywhere": (),
+    "screen": ("screen",),
+    "section": ("screen", "menu"),
+    "design": ("design",),
+    "beside": ("beside",),
+    "control": ("design", "key"),
+}
 
 
 class Tip(Struct, kw_only=True):
@@ -17,28 +32,49 @@ class Tip(Struct, kw_only=True):
     infotip: str | None
     """None when there is nothing trustworthy to say."""
     confidence: float
+    """The probability that the text is right: an icon's tooltip, or a text control's infotip."""
     source: TipSource
     alternatives: list[str] = []
+    """For the infotip."""
+    other_tooltips: list[str] = []
     preselected: bool = False
     """Confident enough to be filled in without being picked: an icon's tooltip, or a text control's infotip."""
     familiar: bool = False
     """So well known that it needs no infotip."""
     note: str | None = None
+    title: str = ""
+    """The title that the control has in the design."""
+    teams_parts: list[Part] = []
+    """Those that are the team's wording."""
     menu: str = ""
     screen: str = ""
-    """With `menu`, the context in which an accepted edit is remembered."""
+    beside: str = ""
+    """The words on an icon's own line, such as a stepper's "Delay"."""
+    design: str = ""
     key: str = ""
     """Names this control in hand-off files, and stays the same from run to run."""
+    scope: Scope = "everywhere"
+    """That of the team's wording, or else the one that we propose for an edit."""
 
 
 class Wording(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A team's own text for a label or an icon's name. Without a menu or a screen it holds everywhere."""
+    """A team's own text for a label or an icon's name. It holds where all of its context does, as a Tip gives it."""
 
     label: str
     menu: str = ""
     screen: str = ""
+    beside: str = ""
+    design: str = ""
+    key: str = ""
     tooltip: str = ""
-    infotip: str = ""
+    infotip: str | None = None
+    """Empty when the control is to have none. None leaves it to other wording, or to us."""
+
+    @property
+    def texts(self) -> dict[Part, str]:
+        """The parts that it has a say on."""
+        texts: dict[Part, str | None] = {"tooltip": self.tooltip or None, "infotip": self.infotip}
+        return {part: text for part, text in texts.items() if text is not None}
 
 
 class ExistingTooltip(Struct, frozen=True, kw_only=True):

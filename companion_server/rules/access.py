@@ -10,6 +10,7 @@ from companion_server.layout.wrappers import with_wrappers
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import listed
 from companion_server.text.phrasing import counted
+from companion_server.text.placeholders import is_exporters_text
 
 LEAST_TARGET_PX = 24
 """WCAG 2.2, 2.5.8."""
@@ -25,7 +26,9 @@ SURE_OF_ICON = 0.55
 )
 def missing_tooltip(design: Design) -> Iterator[Fault]:
     controls = (icon for icon in design.icons if icon.role == "control")
-    bare = [icon for icon in controls if not (icon.tooltips or _has_title(icon))]
+    # One drawn tooltip stands for all the copies of a control, as in the rows of a table.
+    drawn = {(icon.screen, icon.drawing_id) for icon in design.icons if icon.tooltips}
+    bare = [icon for icon in controls if (icon.screen, icon.drawing_id) not in drawn and not _has_title(icon)]
     for touch, lack, remedy in (
         (False, "a tooltip", "Add the suggested text"),
         (True, "an accessible name", "Touch screens show no tooltips, but screen readers need the suggested text"),
@@ -63,7 +66,10 @@ def crowded_target(design: Design) -> Iterator[Fault]:
 
 
 def _has_title(icon: PlacedIcon) -> bool:
-    return icon.layer is not None and any(outer.title or outer.hover_target for outer in with_wrappers(icon.layer))
+    return icon.layer is not None and any(
+        (outer.title and not is_exporters_text(outer.title)) or outer.hover_target
+        for outer in with_wrappers(icon.layer)
+    )
 
 
 def _is_too_close(small: Box, other: Box, least: float) -> bool:

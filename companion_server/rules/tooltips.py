@@ -8,7 +8,8 @@ from companion_server.analysis import Subject
 from companion_server.layout.records import AnyControl, DrawnTooltip, PlacedIcon
 from companion_server.layout.wrappers import attached_text, title_holder
 from companion_server.rules.rule import Design, Fault, rule
-from companion_server.text.labels import clean_label, is_placeholder
+from companion_server.text.labels import clean_label
+from companion_server.text.placeholders import is_placeholder, is_placeholder_tooltip
 from companion_server.text.words import DETERMINERS, key_of, word_set, words_of
 
 _FILLER = DETERMINERS | word_set("click tap press here to button")
@@ -30,6 +31,10 @@ class _Written(NamedTuple):
     owner: AnyControl | None
     drawn: DrawnTooltip | None = None
 
+    @property
+    def is_placeholder(self) -> bool:
+        return self.drawn.placeholder if self.drawn else is_placeholder_tooltip(self.text)
+
 
 @rule(
     "placeholder-tooltip",
@@ -39,7 +44,7 @@ class _Written(NamedTuple):
 )
 def placeholder_tooltip(design: Design) -> Iterator[Fault]:
     """One finding for all that can be filled, and one for those whose control is unknown."""
-    waiting = [written for written in _written_in(design) if not written.text or is_placeholder(written.text)]
+    waiting = [written for written in _written_in(design) if written.is_placeholder]
     if fillable := [written for written in waiting if written.owner]:
         yield Fault(f"{_still_say(fillable)} Fill tooltips writes the real text.", _subjects_of(fillable))
     if adrift := [written for written in waiting if not written.owner]:
@@ -99,7 +104,7 @@ def _inconsistencies(designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]
         for written in _written_in(design):
             owner = written.owner
             name = owner and (owner.label or (owner.name if isinstance(owner, PlacedIcon) else None))
-            if name and words_of(written.text) and not is_placeholder(written.text):
+            if name and words_of(written.text) and not written.is_placeholder:
                 groups[key_of(name), *_meaning(written.text)][written.text].append((design, written))
     for by_text in groups.values():
         usual = Counter({text: len(uses) for text, uses in by_text.items()}).most_common(1)[0][0]
@@ -125,7 +130,7 @@ def _written_in(design: Design) -> Iterator[_Written]:
     yield from (_Written(tooltip.text, layout.owners.get(tooltip), tooltip) for tooltip in layout.tooltips)
     for icon in layout.icons:
         attached = title_holder(icon.layer).title if icon.layer else ""
-        title = attached if is_placeholder(attached) else attached_text(icon.layer)[0]
+        title = attached if is_placeholder_tooltip(attached) else attached_text(icon.layer)[0]
         if title and icon.role != "decoration" and not icon.tooltips:
             yield _Written(title, icon)
 

@@ -10,8 +10,8 @@ from companion_server.core.bug_report import bug_report
 from companion_server.core.errors import GlyphwiseError
 from companion_server.protocol import PROTOCOL
 from companion_server.protocol.envelope import Answer
-from companion_server.protocol.replies import Done, Failure, Held, PanelLink, Progress, Reply, Welcome
-from companion_server.protocol.requests import Cancel, FetchHeld, Hello, OpenPanel, Request, Stop
+from companion_server.protocol.replies import Done, Drafted, Failure, Held, PanelLink, Progress, Reply, Welcome
+from companion_server.protocol.requests import Cancel, DraftTip, FetchHeld, Hello, OpenPanel, Request, Stop
 from companion_server.protocol.wire import encode
 from companion_server.server.access import Access, Caller
 from companion_server.server.workers import Workers
@@ -35,6 +35,15 @@ def encode_answer(answer: Answer, *, binary: bool) -> bytes:
         return encode(answer, binary=binary)
     except (TypeError, ValueError, OverflowError) as error:
         return encode(Answer(id=answer.id, reply=failure_of(error)), binary=binary)
+
+
+async def _drafted(request: DraftTip) -> Drafted:
+    """It waits on the network, so it takes no worker from the checks, and ends at once when it is cancelled."""
+    from companion_server.drafting import draft
+    from companion_server.tasks.team_file import load_team, parse_team
+
+    team = load_team() if request.team is None else parse_team(request.team)
+    return Drafted(infotip=await draft(request.label, request.menu, request.screen, request.nearby, team))
 
 
 class Companion:
@@ -63,6 +72,8 @@ class Companion:
             case Cancel():  # A websocket has done it by now; over HTTP, closing the connection cancels.
                 return Done()
         try:
+            if isinstance(request, DraftTip):
+                return await _drafted(request)
             return await self._workers.run(request, size_bytes, report)
         except Exception as error:
             return failure_of(error)

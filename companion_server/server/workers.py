@@ -8,7 +8,7 @@ from contextlib import suppress
 from companion_server.core.errors import GlyphwiseError
 from companion_server.handlers.job import Job
 from companion_server.protocol.replies import Progress, Reply
-from companion_server.protocol.requests import ListChoices, Rate, Request, SuggestTip
+from companion_server.protocol.requests import AskWordingState, ListChoices, Rate, Request, SuggestTip
 from companion_server.server.memory import release_memory, share_one_heap
 
 THREADS_PER_LANE = 2
@@ -77,7 +77,7 @@ class Workers:
             raise BusyError
         loop = asyncio.get_running_loop()
         job = Job(lambda progress: _tell(loop, lambda: job.abandoned or report(progress)))
-        lane = self._quick if isinstance(request, Rate | SuggestTip | ListChoices) else self._slow
+        lane = self._quick if isinstance(request, Rate | SuggestTip | ListChoices | AskWordingState) else self._slow
         self._backlog_calls += 1
         self._backlog_bytes += size_bytes
         try:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,6 +24,8 @@ class Database:
     format: int
     schema: str
     """Two processes may both find the file new, so it must be harmless to run twice."""
+    upgrade: Callable[[sqlite3.Connection], None] | None = None
+    """Brings a file of an earlier format to this one, inside a transaction."""
 
     @property
     def path(self) -> Path:
@@ -59,6 +61,13 @@ class Database:
             raise StoreError(f"The {self.name} store {self.path} was written by a newer Glyphwise; upgrade to use it.")
         if not found and tables:
             raise StoreError(f"{self.path} is not a Glyphwise {self.name} store; move it away to start a new one.")
+        if 0 < found < self.format and self.upgrade:
+            with store:
+                store.execute("BEGIN IMMEDIATE")
+                # Another process may have done it while this one waited for the lock.
+                if store.execute("PRAGMA user_version").fetchone()[0] < self.format:
+                    self.upgrade(store)
+                    store.execute(f"PRAGMA user_version = {self.format}")
         if not found:
             store.executescript(f"BEGIN IMMEDIATE; {self.schema} PRAGMA user_version = {self.format}; COMMIT;")
             # With a write-ahead log, lookups go on during an import. The switch waits for no lock, and is only a gain.

@@ -1,13 +1,20 @@
-"""Folders for files that hold the key."""
+"""Files that hold a key, and their folders."""
 
 import secrets
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from companion_server.core.errors import StoreError
 
 HAS_MODE_BITS = sys.platform != "win32"
+
+T = TypeVar("T")
 
 
 def make_private_folder(path: Path) -> None:
@@ -28,3 +35,37 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+class _Format(msgspec.Struct):
+    format: int
+
+
+def read_private(path: Path, kind: type[T], newest_format: int, remedy: str) -> T:
+    try:
+        stored = path.read_bytes()
+        if msgspec.json.decode(stored, type=_Format).format > newest_format:
+            raise StoreError(f"{path} was written by a newer Glyphwise; upgrade this one.")
+        return msgspec.json.decode(stored, type=kind)
+    except OSError as error:
+        raise StoreError(f"{path} cannot be read: {error.strerror}.") from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise StoreError(f"{path} is damaged; {remedy}.") from error
+
+
+def write_private(path: Path, content: bytes, *, replace: bool) -> None:
+    """The file appears whole, and is private to the user from its first byte."""
+    try:
+        make_private_folder(path.parent)
+        with scratch_folder(path.parent) as folder:
+            draft = folder / path.name
+            draft.touch(mode=0o600)
+            draft.write_bytes(content)
+            if replace:
+                draft.replace(path)
+            else:
+                # Of two processes that start together, the second must take the key of the first.
+                with suppress(FileExistsError):
+                    path.hardlink_to(draft)
+    except OSError as error:
+        raise StoreError(f"{path} cannot be written: {error.strerror}.") from error

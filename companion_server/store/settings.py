@@ -1,16 +1,14 @@
 """The port that the companion listens on, and the key that lets a client in."""
 
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from companion_server.core.errors import StoreError
 from companion_server.core.home import home
-from companion_server.store.private import make_private_folder, scratch_folder
+from companion_server.store.private import read_private, write_private
 
 DEFAULT_PORT = 21847
 SETTINGS_FORMAT = 1
@@ -26,10 +24,6 @@ class Settings(Struct, frozen=True, kw_only=True):
         return f"Settings(port={self.port})"
 
 
-class _Format(Struct):
-    format: int
-
-
 def settings_path() -> Path:
     return home() / "settings.json"
 
@@ -39,15 +33,7 @@ def load_settings() -> Settings:
     path = settings_path()
     if not path.exists():
         _store(Settings(key=_new_key()), replace=False)
-    try:
-        stored = path.read_bytes()
-        if msgspec.json.decode(stored, type=_Format).format > SETTINGS_FORMAT:
-            raise StoreError(f"{path} was written by a newer Glyphwise; upgrade this one.")
-        return msgspec.json.decode(stored, type=Settings)
-    except OSError as error:
-        raise StoreError(f"{path} cannot be read: {error.strerror}.") from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise StoreError(f"{path} is damaged; delete it and run `glyphwise setup` again.") from error
+    return read_private(path, Settings, SETTINGS_FORMAT, "delete it and run `glyphwise setup` again")
 
 
 def save_port(port: int) -> Settings:
@@ -66,19 +52,4 @@ def _new_key() -> str:
 
 
 def _store(settings: Settings, *, replace: bool) -> None:
-    """The file appears whole, and is private to the user from its first byte."""
-    path = settings_path()
-    try:
-        make_private_folder(path.parent)
-        with scratch_folder(path.parent) as folder:
-            draft = folder / path.name
-            draft.touch(mode=0o600)
-            draft.write_bytes(msgspec.json.encode(settings))
-            if replace:
-                draft.replace(path)
-            else:
-                # Of two processes that start together, the second must take the key of the first.
-                with suppress(FileExistsError):
-                    path.hardlink_to(draft)
-    except OSError as error:
-        raise StoreError(f"{path} cannot be written: {error.strerror}.") from error
+    write_private(settings_path(), msgspec.json.encode(settings), replace=replace)

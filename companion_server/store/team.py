@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from companion_server.results.review import Severity
 from companion_server.results.tips import Wording
-from companion_server.text.words import key_of
+from companion_server.text.labels import label_key
 
 TEAM_FORMAT = 1
 
@@ -47,5 +47,5 @@ class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=T
     def wording_by_key(self) -> dict[str, list[Wording]]:
         by_key: dict[str, list[Wording]] = {}
         for wording in self.wording:
-            by_key.setdefault(key_of(wording.label), []).append(wording)
+            by_key.setdefault(label_key(wording.label), []).append(wording)
         return by_key

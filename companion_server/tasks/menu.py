@@ -77,8 +77,9 @@ def _compare(scene: Scene, selection: list[str], entry: CompareEntry, team: Team
 
 
 def _fill(scene: Scene, selection: list[str], entry: FillEntry, team: Team) -> MenuResult:
-    edits, learnt, account = fill_selection(scene, selection, entry, team)
-    return MenuResult(overlay=_report(scene, account), from_scene=_from_scene(scene), edits=edits, learnt=learnt)
+    edits, learnt, account, proposals, listing = fill_selection(scene, selection, entry, team)
+    overlay = listing or _report(scene, account)
+    return MenuResult(overlay=overlay, from_scene=_from_scene(scene), edits=edits, learnt=learnt, proposals=proposals)
 
 
 def _name(scene: Scene, team: Team) -> MenuResult:

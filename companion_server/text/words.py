@@ -5,6 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
+_SIGNS = "-–#%‰@*/\\.,:‹›«»"
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+# A hyphen inside a word, a dash between words, a stop that is not inside a number, and a required field's star.
+_MERE_PUNCTUATION = re.compile(
+    r"(?<=[^\W\d])[-–/](?=\w)|(?<=\w)[-–/](?=[^\W\d])|(?<=\S) [-–/] (?=\D)|(?<!\d)[.,:]|[.,:](?!\d)|(?<=\w\w) ?\*$"
+    r"|(?<!\w)'|'(?!\w)"
+)
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -28,8 +35,24 @@ def words_of(text: str) -> list[str]:
 
 
 def key_of(text: str) -> str:
-    """The same for texts that differ only in case, spacing or punctuation. Stores keep it, so it must not change."""
+    """The same for texts that have the same words."""
     return " ".join(words_of(text)) or text.strip()
+
+
+def exact_key(text: str) -> str:
+    """As `key_of`, but it keeps symbols and vowel signs: "A+" is not "A-". Stores keep it, so it must not change."""
+    plain = unicodedata.normalize("NFC", text).casefold().replace("’", "'").replace("&", " and ")
+    spaced = "".join(map(_in_exact_key, _MERE_PUNCTUATION.sub(" ", plain)))
+    return " ".join(spaced.split()) or text.strip()
+
+
+def _in_exact_key(character: str) -> str:
+    kind = unicodedata.category(character)
+    if kind == "Cf" or character in _VARIATION_SELECTORS:
+        return ""
+    if kind[0] in "LMN" or character == "'":
+        return character
+    return f" {character} " if kind[0] == "S" or character in _SIGNS else " "
 
 
 def features_of(tip_stems: Iterable[str], menu_stems: Iterable[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Picks the sense of a label's verb, by its object and its context.
 
-Each sense gets a confidence that its sentence is true of the control. A verb's general sense is always true and says
-little, so a particular sense has to earn more than `GENERAL` to come first.
+Each sense gets a score for how well it fits the control. A verb's general sense says little, so a particular sense
+that earns as much as `GENERAL` comes first, unless the general one lists the object.
 """
 
 from dataclasses import replace
@@ -14,13 +14,12 @@ from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set, wor
 from companion_server.tips.casing import is_known
 from companion_server.tips.index import Action, entry_key
 from companion_server.tips.phrases import NounPhrase
-from companion_server.tips.query import PRESELECTED, WORTH_OFFERING, Candidate, Query, between, candidates_of
+from companion_server.tips.query import WORTH_OFFERING, Basis, Candidate, Query, between, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
 from companion_server.tips.sentences import acts_on_people, sentences_of, speaks_of_object
 
 GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
-LIKELY = 0.804
-"""Ahead of the general sense, but not preselected."""
+ENDS_AS_LISTED = 0.84
 LISTED, SAME_HEAD, RELATED, BEST_BY_MEANING = 1.0, 0.9, 0.6, 0.8
 """How well an object fits a sense: in its list, ending in one that is, near one in WordNet, or near one in meaning."""
 UNRELATED_OBJECT, SAME_OBJECT = 0.35, 0.75
@@ -51,8 +50,6 @@ _ONE_SENSE_IN_SOFTWARE = word_set(
     include increase move paste pin rate refresh repeat replace restore resume review search sort star submit turn"""
 )
 _SHIFTING_SENSE = word_set("apply check close maximize minimize")
-# Alone, these are as likely to be about money, jobs or videos as to have their general sense.
-_DIVIDED = word_set("claim post transfer watch withdraw")
 _SELDOM_PEOPLE = word_set("agent consumer observer producer publisher runner tenant worker")
 _AS_A_STATE = word_set("mark set use")
 _FORMATS = word_set(
@@ -68,17 +65,28 @@ _TRANSFERS = word_set("download export import load restore save sync upload")
 
 class Scored(NamedTuple):
     reading: Reading
-    confidence: float
+    score: float
 
 
 def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[Candidate]:
     """`implied` is the object of a verb that stands alone."""
     return [
         candidate
-        for reading, confidence in ranked_readings(query, implied)
-        if confidence >= WORTH_OFFERING
-        for candidate in candidates_of(sentences_of(query, reading, implied), confidence, reading.action.familiar)
+        for reading, score in ranked_readings(query, implied)
+        if score >= WORTH_OFFERING
+        for candidate in candidates_of(
+            sentences_of(query, reading, implied), score, _basis_of(reading, implied), reading.action
+        )
     ]
+
+
+def _basis_of(reading: Reading, implied: NounPhrase | None) -> Basis:
+    thing = reading.thing or implied
+    if not thing:
+        return "bare verb"
+    return (
+        "listed object" if listed_fit(reading.action, thing) else "general" if reading.action.general else "near object"
+    )
 
 
 def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Scored]:
@@ -90,20 +98,25 @@ def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Sco
     if any(not one.action.general and not one.action.context for one in listing):
         readings = [one for one in readings if one.action.general or one in listing or query.context_fit(one.action)]
     scored = [
-        Scored(reading, _confidence_in(query, reading, reading.thing or implied, only_sense=only_sense))
+        Scored(reading, _score_of(query, reading, reading.thing or implied, only_sense=only_sense))
         for reading in readings
     ]
     bound = [
         one for one in scored if not (one.reading.action.general or query.index.holds_everywhere(one.reading.action))
     ]
-    bound.sort(key=lambda one: one.confidence)
-    best_by_domain = {one.reading.action.domain: one.confidence for one in bound}
+    bound.sort(key=lambda one: one.score)
+    best_by_domain = {one.reading.action.domain: one.score for one in bound}
     if len(best_by_domain) > 1:
         # The senses of two domains that fit as well cannot both be right.
         first, second = nlargest(2, best_by_domain.values())
         doubt = 0.15 * (1 - between(first - second, 0, CLEAR_LEAD))
-        scored = [one._replace(confidence=one.confidence - doubt) if one in bound else one for one in scored]
-    return sorted(scored, key=lambda one: (-one.confidence, not query.index.holds_everywhere(one.reading.action)))
+        scored = [one._replace(score=one.score - doubt) if one in bound else one for one in scored]
+
+    def rank(one: Scored) -> tuple[float, bool, bool, bool]:
+        action, is_listed = one.reading.action, one.reading in listing
+        return -one.score, not is_listed, action.general, not query.index.holds_everywhere(action)
+
+    return sorted(scored, key=rank)
 
 
 def _may_stand_alone(query: Query, reading: Reading) -> bool:
@@ -134,24 +147,22 @@ def listed_fit(action: Action, thing: NounPhrase) -> float:
     return SAME_HEAD if any(whole[-len(words) :] == words for words in listed) else 0.0
 
 
-def _confidence_in(query: Query, reading: Reading, thing: NounPhrase | None, *, only_sense: bool) -> float:
+def _score_of(query: Query, reading: Reading, thing: NounPhrase | None, *, only_sense: bool) -> float:
     action = reading.action
     fit = listed_fit(action, thing) if thing else 0.0
     if action.general:
-        unlisted = GENERAL if thing and _takes_any_object(query, reading, thing) else GENERAL_BY_GUESS
-        bare = GENERAL if " ".join(reading.verb) in _DIVIDED else PRESELECTED
-        confidence = PRESELECTED if fit else unlisted if thing else bare
+        score = GENERAL if fit or not thing or _takes_any_object(query, reading, thing) else GENERAL_BY_GUESS
     elif thing and not fit:
-        confidence = _with_unlisted_object(query, reading, thing)
+        score = _with_unlisted_object(query, reading, thing)
     else:
-        confidence = _with_listed_object(query, reading, thing, fit)
+        score = _with_listed_object(query, reading, thing, fit)
     if thing and fit < LISTED and not action.general and _has_own_gloss(query, reading, thing, fit):
-        confidence = min(confidence, GENERAL_BY_GUESS)
+        score = min(score, GENERAL_BY_GUESS)
     if only_sense and not action.context and (not thing or speaks_of_object(action)):
         # The library's one sense of a rare verb is the one that is meant.
         is_common = kind_of(reading.verb[0]) & Kind.MANY_SENSES
-        confidence = max(confidence, 0.78 if not is_common else 0 if thing or query.has_context else 0.65)
-    return (confidence - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
+        score = max(score, 0.78 if not is_common else 0 if thing or query.has_context else 0.65)
+    return (score - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
 
 
 def _has_own_gloss(query: Query, reading: Reading, thing: NounPhrase, fit: float) -> bool:
@@ -186,12 +197,12 @@ def _with_listed_object(query: Query, reading: Reading, thing: NounPhrase | None
         unsupported = 0.78
     else:
         # "Create tax group" ends as "Create group" does, and a sentence without a slot would not show the difference.
-        unsupported = 0.85 if fit == LISTED else 0.84 if speaks_of_object(action) else 0.77
-    confidence = unsupported + (0.98 - unsupported) * between(_support(query, reading), 0, 0.8)
+        unsupported = 0.85 if fit == LISTED else ENDS_AS_LISTED if speaks_of_object(action) else 0.77
+    score = unsupported + (0.98 - unsupported) * between(_support(query, reading), 0, 0.8)
     if query.implied and not query.index.holds_everywhere(action) and not query.context_fit(action):
         # A title such as "Photos" is found in more products than the sense's own.
-        confidence -= IMPLIED_COST
-    return confidence
+        score -= IMPLIED_COST
+    return score
 
 
 def _is_ambiguous(query: Query, action: Action, thing: NounPhrase) -> bool:
@@ -203,11 +214,11 @@ def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> 
     action = reading.action
     holds_everywhere = query.index.holds_everywhere(action)
     support = 0.2 if holds_everywhere else _support(query, reading)
-    confidence = 0.2 + 0.72 * _nearness(query, action, thing) + 0.42 * support
-    confidence = min(confidence, 0.9) - (0 if speaks_of_object(action) else 0.14)
-    # Nearness in meaning alone is not enough to fill a sentence in unasked.
+    score = 0.2 + 0.72 * _nearness(query, action, thing) + 0.42 * support
+    score = min(score, 0.9) - (0 if speaks_of_object(action) else 0.14)
+    # Nearness in meaning alone only draws level with the general sense.
     is_at_home = reading.thing and not holds_everywhere and query.context_fit(action) >= IN_ITS_DOMAIN
-    return confidence if is_at_home else min(confidence, LIKELY)
+    return score if is_at_home else min(score, GENERAL)
 
 
 def _support(query: Query, reading: Reading) -> float:

@@ -13,7 +13,7 @@ from companion_server.text.labels import without_aside
 from companion_server.text.lexicon import Kind, kind_of, singular_of
 from companion_server.text.words import DETERMINERS, STOP_WORDS, features_of, key_of, word_set, words_of
 from companion_server.tips.index import Feature, entry_key
-from companion_server.tips.query import Candidate, Query, between, candidates_of, stems_of
+from companion_server.tips.query import Basis, Candidate, Query, between, candidates_of, stems_of
 from companion_server.tips.readings import readings_of
 
 NEAREST_CLUSTERS = 3
@@ -59,13 +59,14 @@ def named_candidates(query: Query) -> list[Candidate]:
         if key_of(query.label) in query.index.actions_by_word:
             # "Download" is a verb, where "Downloads" is a place.
             rows = [row for row in rows if _is_worded_as(query.index.entries[row], [query.label])]
-        scored = sorted(((_confidence_in(query, row, name), row) for row in rows), key=lambda item: -item[0])
+        scored = sorted(((_score_of(query, row, name), row) for row in rows), key=lambda item: -item[0])
         candidates = []
-        for place, (confidence, row) in enumerate(scored):
+        for place, (score, row) in enumerate(scored):
             entry = query.index.entries[row]
             says = [f"Turns off the feature that {text[0].lower()}{text[1:]}" for text in entry.says[:1]]
             weight = trust * (0.75 if place else 1)
-            candidates += candidates_of(says if switches_off else entry.says, confidence * weight, entry.familiar)
+            basis: Basis = "entry" if trust == 1 else "part of entry"
+            candidates += candidates_of(says if switches_off else entry.says, score * weight, basis, entry)
         if candidates:
             return candidates
     return []
@@ -115,7 +116,7 @@ def _without_determiners(name: list[str]) -> list[str]:
     return [word for word in words_of(" ".join(name)) if word not in DETERMINERS]
 
 
-def _confidence_in(query: Query, row: int, name: list[str]) -> float:
+def _score_of(query: Query, row: int, name: list[str]) -> float:
     entry = query.index.entries[row]
     # "Terms" is not "Term", and "Our story" is not "Stories"; a longer name is the same thing however it is put.
     likeness = 1.0
@@ -152,9 +153,9 @@ def similar_candidates(query: Query) -> list[Candidate]:
     candidates = []
     for match, row in ranked_entries(query) if len(query.tokens) > 1 else ():
         entry = query.index.entries[row]
-        confidence = 0.45 + 0.12 * between(match, FAINT_MATCH, CLOSE_MATCH) + 0.05 * query.context_fit(entry)
+        score = 0.45 + 0.12 * between(match, FAINT_MATCH, CLOSE_MATCH) + 0.05 * query.context_fit(entry)
         if match > FAINT_MATCH:
-            candidates.append(Candidate(entry.says[0], confidence))
+            candidates.append(Candidate(entry.says[0], score, "alike"))
     return candidates
 
 

@@ -35,8 +35,8 @@ def gloss_candidates(query: Query) -> list[Candidate]:
     if not (thing and clause):
         return []
     if thing.plural:
-        return [Candidate(f"{capitalised(thing.text)} {_in_the_plural(clause)}.", BY_NAME)]
-    return [Candidate(f"{capitalised(clause)}.", BY_NAME)]
+        return [Candidate(f"{capitalised(thing.text)} {_in_the_plural(clause)}.", BY_NAME, "gloss")]
+    return [Candidate(f"{capitalised(clause)}.", BY_NAME, "gloss")]
 
 
 def _is_command(query: Query) -> bool:
@@ -71,7 +71,7 @@ def _in_the_plural(clause: str) -> str:
 def _described_by_entry(query: Query, thing: NounPhrase) -> str | None:
     """The sentence of the entry "Layers" explains "Show layers" too."""
     found = named_candidates(replace(query, label=thing.text))
-    if not found or found[0].confidence < SETTLED or not _DESCRIBES.match(found[0].text):
+    if not found or found[0].score < SETTLED or not _DESCRIBES.match(found[0].text):
         return None
     is_common = not thing.modifiers and kind_of(thing.head) & Kind.MANY_SENSES
     return None if is_common or thing.head in found[0].text else found[0].text[0].lower() + found[0].text[1:-1]

@@ -1,7 +1,6 @@
 """All the tooltips and accessible names of a design, for the people who build it."""
 
 import csv
-import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
@@ -13,13 +12,18 @@ from companion_server.analysis import Analysis
 from companion_server.layout.wrappers import attached_text
 from companion_server.protocol.edits import Wording as Choice
 from companion_server.results.review import Control, Icon
-from companion_server.results.tips import Wording
+from companion_server.results.tips import PARTS, Part, Scope, Wording
 from companion_server.text.cells import as_cell
-from companion_server.text.labels import is_placeholder, is_sentence
+from companion_server.text.labels import is_sentence
+from companion_server.text.placeholders import is_placeholder
+from companion_server.tips import wording
+from companion_server.tips.checksums import checksum_of
+from companion_server.tips.merging import ImportedRow
+from companion_server.tips.scopes import subject_of
 
 HANDOFF_FORMAT = 1
 
-Status = Literal["chosen", "in design", "confident", "unsure"]
+Status = Literal["chosen", "remembered", "in design", "confident", "unsure"]
 
 
 class Row(Struct, kw_only=True):
@@ -34,51 +38,83 @@ class Row(Struct, kw_only=True):
     tooltip: str
     infotip: str
     status: Status
-    """Whether the designer picked the text, wrote it in the design, or has yet to look at our suggestion."""
+    """Whether the designer picked the text now or earlier, wrote it in the design, or has yet to look at ours."""
     checksum: str
-    """Of our suggestions, so that an import can tell a writer's text from them."""
+    beside: str
+    scope: Scope
+    """Where an edit of this row will hold."""
 
 
-def checksum_of(tooltip: str, infotip: str) -> str:
-    """Copies of the text would be caught by a find and replace. The letters keep a spreadsheet from seeing a number."""
-    digests = (hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:6] for text in (tooltip, infotip))
-    return "t{}-i{}".format(*digests)
+class StoredRow(Struct, kw_only=True):
+    """A Wording, as it is exported."""
+
+    label: str
+    menu: str
+    screen: str
+    tooltip: str
+    infotip: str
+    beside: str
+    design: str
+    key: str
+    checksum: str
+
+
+def stored_rows(wordings: Iterable[Wording]) -> list[StoredRow]:
+    as_of_ms = wording.last_edit_ms()
+    return [
+        StoredRow(
+            **msgspec.structs.asdict(one) | {"infotip": one.infotip or ""},
+            checksum=checksum_of(one.tooltip, one.infotip or "", one.texts, as_of_ms),
+        )
+        for one in wordings
+    ]
 
 
 def rows_of(analysis: Analysis, chosen: Iterable[Choice] = ()) -> list[Row]:
-    """The designer's text comes before ours: first what they chose, then what their design holds."""
-    review = analysis.review
-    choices = {(choice.icon, choice.control): choice for choice in chosen}
-    drawn = {(one.icon, one.control): one.text for one in reversed(review.tooltips) if not one.placeholder}
-    subjects: dict[tuple[int | None, int | None], Icon | Control] = {
-        **{(place, None): icon for place, icon in enumerate(review.icons)},
-        **{(None, place): control for place, control in enumerate(review.controls)},
-    }
+    """The designer's text comes before ours: what they chose, their wording, then what their design holds."""
+    choices, as_of_ms = {(choice.icon, choice.control): choice for choice in chosen}, wording.last_edit_ms()
     return [
-        _row_of(subject, analysis, drawn.get(place, ""), choices.get(place))
-        for place, subject in subjects.items()
+        _row_of(subject, analysis, drawn, choices.get(place), as_of_ms)
+        for place, (subject, drawn) in _with_drawn_text(analysis).items()
         if subject.tip
     ]
 
 
-def written_in(analysis: Analysis) -> Iterator[Wording]:
+def written_in(analysis: Analysis) -> Iterator[ImportedRow]:
     """The tooltips that the designer wrote, as wording to import."""
+    for subject, drawn in _with_drawn_text(analysis).values():
+        if subject.tip and (texts := _in_design(subject, analysis, drawn)):
+            written = msgspec.structs.replace(subject_of(subject.tip), **texts)
+            yield ImportedRow(wording.texts_of(written, "imported", subject.tip.scope))
+
+
+def _with_drawn_text(analysis: Analysis) -> dict[tuple[int | None, int | None], tuple[Icon | Control, str]]:
+    """By the index of the icon or of the control."""
     review = analysis.review
-    subjects: list[Icon | Control] = [*review.icons, *review.controls]
-    for tip, row in zip((one.tip for one in subjects if one.tip), rows_of(analysis), strict=True):
-        if row.status == "in design":
-            tooltip = row.tooltip if row.tooltip != tip.tooltip or row.kind == "icon" else ""
-            infotip = row.infotip if row.infotip != tip.infotip else ""
-            if tooltip or infotip:
-                yield Wording(label=tip.label, menu=tip.menu, screen=tip.screen, tooltip=tooltip, infotip=infotip)
+    drawn = {(one.icon, one.control): one.text for one in reversed(review.tooltips) if not one.placeholder}
+    return {place: (subject, drawn.get(place, "")) for place, subject in review.subjects.items()}
 
 
-def _row_of(subject: Icon | Control, analysis: Analysis, drawn: str, choice: Choice | None) -> Row:
+def _visible_label(subject: Icon | Control) -> str | None:
+    return subject.label if isinstance(subject, Control) or subject.role == "labelled" else None
+
+
+def _in_design(subject: Icon | Control, analysis: Analysis, drawn: str) -> dict[Part, str]:
+    title, description = attached_text(analysis.scene.by_id.get(subject.layer or ""))
+    written, label = drawn or title, _visible_label(subject)
+    if written and (label or is_sentence(written)) and written != label:
+        return {"infotip": written}
+    return {part: text for part, text in zip(PARTS, (written, description), strict=True) if text and text != label}
+
+
+def _row_of(subject: Icon | Control, analysis: Analysis, drawn: str, choice: Choice | None, as_of_ms: int) -> Row:
     tip = subject.tip
     assert tip
-    layer = analysis.scene.by_id.get(subject.layer or "")
-    title, description = attached_text(layer)
-    visible_label = subject.label if isinstance(subject, Control) or subject.role == "labelled" else None
+    in_design = {
+        part: text for part, text in _in_design(subject, analysis, drawn).items() if part not in tip.teams_parts
+    }
+    tooltip, infotip = in_design.get("tooltip", tip.tooltip), in_design.get("infotip", tip.infotip or "")
+    ours: Status = "confident" if tip.preselected or tip.familiar else "unsure"
     row = Row(
         key=tip.key,
         file=analysis.review.file,
@@ -88,19 +124,19 @@ def _row_of(subject: Icon | Control, analysis: Analysis, drawn: str, choice: Cho
         menu=tip.menu,
         label=tip.label,
         accessible_name="",
-        tooltip=tip.tooltip,
-        infotip=tip.infotip or "",
-        status="confident" if tip.preselected or tip.familiar else "unsure",
-        checksum=checksum_of(tip.tooltip, tip.infotip or ""),
+        tooltip=tooltip,
+        infotip=infotip,
+        status="remembered" if tip.teams_parts else "in design" if in_design else ours,
+        checksum=checksum_of(tooltip, infotip, [*tip.teams_parts, *in_design], as_of_ms),
+        beside=tip.beside,
+        scope=tip.scope,
     )
     if choice:
         row.tooltip, row.infotip, row.status = choice.tooltip, choice.infotip or "", "chosen"
-    elif (written := drawn or title) and (visible_label or is_sentence(written)) and written != visible_label:
-        row.infotip, row.status = written, "in design"
-    elif written or description:
-        row.tooltip, row.infotip, row.status = written or row.tooltip, description or row.infotip, "in design"
+        row.scope = choice.scope or row.scope
     # People who use speech input say the label that they see.
-    row.accessible_name = visible_label if visible_label and not is_placeholder(visible_label) else row.tooltip
+    label = _visible_label(subject)
+    row.accessible_name = label if label and not is_placeholder(label) else row.tooltip
     return row
 
 

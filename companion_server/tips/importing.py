@@ -12,18 +12,21 @@ from companion_server.core.errors import InputError
 from companion_server.readers.files import read_bytes
 from companion_server.readers.json_file import read_json
 from companion_server.readers.table import read_table
-from companion_server.results.tips import Wording
+from companion_server.results.tips import CONTEXT_OF, PARTS, Part, Scope, Wording
 from companion_server.text.cells import from_cell
 from companion_server.text.labels import clean_label, is_sentence
 from companion_server.text.words import key_of, word_set
-from companion_server.tips.handoff import HANDOFF_FORMAT, Status, checksum_of
-from companion_server.tips.merging import PARTS, ImportedRow, Merged, Part, merge
+from companion_server.tips.checksums import checked
+from companion_server.tips.handoff import HANDOFF_FORMAT, Status
+from companion_server.tips.merging import ImportedRow, Merged, merge
+from companion_server.tips.scopes import CONTEXT, design_name
+from companion_server.tips.wording import texts_of
 
 _INFOTIP_NAMES = word_set("infotip description desc summary help hint explanation")
 _TOOLTIP_NAMES = word_set("tooltip tip cd contentdescription arialabel accessibilitylabel")
 _ROLE_NAMES = _INFOTIP_NAMES | _TOOLTIP_NAMES | word_set("label title text button btn action")
 _TABLE_COLUMNS = ("menu", "screen", "tooltip", "infotip", "tip", "description")
-_HANDOFF_COLUMNS = ("kind", "status", "checksum")
+_HANDOFF_COLUMNS = ("kind", "status", "checksum", "scope", "beside", "design", "file", "key")
 
 _SMALL_LETTER = r"[^\W\d_A-Z]"
 _KEY_WORD = re.compile(rf"[A-Z]+(?!{_SMALL_LETTER})|[A-Z]?{_SMALL_LETTER}+|\d+")
@@ -58,26 +61,45 @@ def read_wording(path: Path) -> Merged:
 def _entry_of(record: dict[str, str], place: str = "") -> Iterator[ImportedRow]:
     """Nothing for a record that lacks a label or a tip."""
     one = _from_record(record)
-    if one.label and (one.tooltip or one.infotip):
-        is_handoff = record.get("checksum") or record.get("status", "").lower() in get_args(Status)
-        yield _handoff_entry(record, one, place) if is_handoff else ImportedRow(one, place)
+    is_export = record.get("checksum") or record.get("status", "").lower() in get_args(Status)
+    if one.label and is_export:
+        yield _exported_entry(record, place)
+    elif one.label and one.texts:
+        yield ImportedRow(texts_of(one, "imported"), place)
 
 
-def _handoff_entry(record: dict[str, str], subject: Wording, place: str) -> ImportedRow:
+def _exported_entry(record: dict[str, str], place: str) -> ImportedRow:
     """Stored wording is preselected and outlasts a better library, so our own text needs a person's word for it."""
-    texts: dict[Part, str] = {part: record.get(part, "") for part in PARTS}
+    label, status = record["label"], record.get("status", "").lower()
+    cells: dict[Part, str] = {part: record.get(part, "") for part in PARTS}
     if checksum := record.get("checksum"):
-        digests = dict(zip(PARTS, checksum_of(*texts.values()).split("-"), strict=True))
-        ours = frozenset(part for part in PARTS if digests[part] in checksum.split("-"))
+        unchanged, teams_parts, as_of_ms = checked(checksum, *cells.values())
     else:
-        ours = frozenset(part for part in PARTS if texts[part].casefold() == subject.label.casefold())
-    status = record.get("status", "").lower()
-    # An icon's title in the design becomes our suggestion too.
-    kept = (
-        PARTS if status == "chosen" else ("tooltip",) if (status, record.get("kind")) == ("in design", "icon") else ()
-    )
-    theirs: dict[str, str] = {part: text if part in kept or part not in ours else "" for part, text in texts.items()}
-    return ImportedRow(replace(subject, **theirs), place, ours)
+        unchanged = frozenset(part for part in PARTS if cells[part].casefold() in ("", label.casefold()))
+        teams_parts, as_of_ms = frozenset(), 0
+    context = {field: record.get(field, "") for field in CONTEXT}
+    context["design"] = context["design"] or design_name(record.get("file", ""))
+    # A row of the stored wording has no status, and only the context that it holds in.
+    scope = _scope_in(record, place) if status or record.get("file") else None
+    subject = Wording(label=label, **context)
+
+    texts = []
+    for part, cell in cells.items():
+        said = replace(subject, **{part: cell})
+        if part not in unchanged or (status == "chosen" and cell):
+            texts += texts_of(said, "accepted", scope)
+        elif part in teams_parts:
+            texts += [text._replace(edited_ms=as_of_ms) for text in texts_of(said, "imported", scope)]
+        elif (status, record.get("kind"), part) == ("in design", "icon", "tooltip"):
+            texts += texts_of(said, "imported", scope)
+    return ImportedRow(texts, place, unchanged)
+
+
+def _scope_in(record: dict[str, str], place: str) -> Scope:
+    named = record.get("scope", "").lower() or "section"
+    if scope := next((scope for scope in CONTEXT_OF if scope == named), None):
+        return scope
+    raise InputError(f'The scope "{named}" ({place}) is none of {", ".join(CONTEXT_OF)}.')
 
 
 def _from_record(record: dict[str, str]) -> Wording:
@@ -85,8 +107,8 @@ def _from_record(record: dict[str, str]) -> Wording:
     infotip = infotip or record.get("tip", "")
     if not infotip and is_sentence(tooltip):
         tooltip, infotip = "", tooltip
-    menu, screen = record.get("menu", ""), record.get("screen", "")
-    return Wording(label=record.get("label", ""), menu=menu, screen=screen, tooltip=tooltip, infotip=infotip)
+    context = {field: record.get(field, "") for field in ("label", "menu", "screen", "beside")}
+    return Wording(**context, tooltip=tooltip, infotip=infotip or None)
 
 
 def _from_json(tree: Any, name: str) -> Iterator[ImportedRow]:
@@ -145,7 +167,7 @@ def _paired(strings: dict[str, str]) -> Iterator[ImportedRow]:
     for key, text in strings.items():
         role, subject = _role_of(key)
         if role == "label" and _KEY_IS_LABEL.fullmatch(key) and is_sentence(text) and key_of(key) != key_of(text):
-            yield ImportedRow(Wording(label=key, infotip=text))
+            yield ImportedRow(texts_of(Wording(label=key, infotip=text), "imported"))
         else:
             records.setdefault(subject, {}).setdefault(role, text)
     for subject, record in records.items():

@@ -57,14 +57,6 @@ class Gloss(Sense, kw_only=True):
     """What a thing is for, as a clause to follow "which"."""
 
 
-class IconText(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    name: str
-    tooltip: str
-    with_object: str = ""
-    says: list[str] = []
-    familiar: bool = False
-
-
 class PackedVectors(Struct, eq=False):
     """Rows of int8 with one scale. They stay so, as the companion is open all day and floats would take 15 MB."""
 
@@ -116,7 +108,6 @@ class Index(Struct, kw_only=True, eq=False):
     actions: list[Action]
     entries: list[Feature]
     patterns: list[Pattern]
-    icons: dict[str, IconText]
     leads: dict[str, str]
     """How each verb opens a sentence that ends in a gloss."""
     glosses: dict[str, list[Gloss]]

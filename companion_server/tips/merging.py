@@ -1,19 +1,16 @@
-"""Settles what a file says about each control, where rows repeat it, and some only repeat our suggestion."""
+"""Settles what a file says about each control, where rows repeat it, and some only repeat what we exported."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from companion_server.results.tips import Wording
-from companion_server.tips.wording import subject_of
-
-Part = Literal["tooltip", "infotip"]
-PARTS: tuple[Part, ...] = ("tooltip", "infotip")
+from companion_server.results.tips import Part, Wording
+from companion_server.tips.scopes import identity, within
+from companion_server.tips.wording import Text, joined
 
 _PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/")
 
@@ -21,11 +18,11 @@ _PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/
 class ImportedRow(NamedTuple):
     """A row or record of a file, without any suggestion of ours that nobody has taken up."""
 
-    wording: Wording
+    texts: list[Text]
     place: str = ""
     """Where the user finds it: "line 7", or a hand-off's key."""
-    endorsed: frozenset[Part] = frozenset()
-    """The parts that are our suggestion, kept by the designer. They give way to an edit."""
+    unchanged: frozenset[Part] = frozenset()
+    """The parts that are as we exported them. They give way to an edit."""
 
 
 class Conflict(Struct):
@@ -39,42 +36,46 @@ class Conflict(Struct):
 
 @dataclass
 class Merged:
-    wordings: list[Wording] = field(default_factory=list)
-    """One for each label and context."""
+    texts: list[Text] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
-    """None of their texts is in `wordings`."""
+    """None of their texts is in `texts`."""
     unedited: int = 0
     with_parameter: int = 0
     """Text such as "Deletes %d files" cannot be shown as it is."""
 
+    @property
+    def wordings(self) -> list[Wording]:
+        return joined(self.texts)
 
-def merge(entries: Iterable[ImportedRow]) -> Merged:
+
+def merge(rows: Iterable[ImportedRow]) -> Merged:
     merged = Merged()
-    by_subject: defaultdict[tuple[str, ...], list[ImportedRow]] = defaultdict(list)
-    for entry in entries:
-        one = entry.wording
-        if not (one.tooltip or one.infotip):
+    by_subject: defaultdict[tuple[str, ...], list[tuple[Text, ImportedRow]]] = defaultdict(list)
+    for row in rows:
+        if not row.texts:
             merged.unedited += 1
-        elif any(map(_PARAMETER.search, (one.label, one.tooltip, one.infotip))):
+        elif any(_PARAMETER.search(text.subject.label) or _PARAMETER.search(text.text) for text in row.texts):
             merged.with_parameter += 1
         else:
-            by_subject[subject_of(one)].append(entry)
+            for text in row.texts:
+                by_subject[text.part, *identity(text.subject)].append((text, row))
     for rivals in by_subject.values():
-        first = rivals[0].wording
-        settled = {}
-        for part in PARTS:
-            texts = _texts_of(rivals, part)
-            settled[part] = next(iter(texts)) if len(texts) == 1 else ""
-            if len(texts) > 1:
-                merged.conflicts.append(Conflict(first.label, first.menu, first.screen, part, texts))
-        if any(settled.values()):
-            merged.wordings.append(replace(first, **settled))
+        _settle([(text, row) for text, row in rivals if text.part not in row.unchanged] or rivals, merged)
     return merged
 
 
-def _texts_of(rivals: list[ImportedRow], part: Part) -> dict[str, list[str]]:
-    stating = [entry for entry in rivals if getattr(entry.wording, part)]
-    texts: dict[str, list[str]] = {}
-    for entry in [entry for entry in stating if part not in entry.endorsed] or stating:
-        texts.setdefault(getattr(entry.wording, part), []).extend(filter(None, [entry.place]))
-    return texts
+def _settle(rivals: list[tuple[Text, ImportedRow]], merged: Merged) -> None:
+    """Twins that were given different texts keep one each, where the file tells them apart."""
+    texts = [text for text, _ in rivals]
+    if len({text.text for text in texts}) == 1:
+        merged.texts += dict.fromkeys(texts)
+        return
+    apart = [one._replace(subject=within("control", one.made_at)) for one in texts if one.made_at and one.made_at.key]
+    if len({one.subject for one in apart}) == len(texts):
+        merged.texts += apart
+        return
+    places: dict[str, list[str]] = {}
+    for text, row in rivals:
+        places.setdefault(text.text, []).extend(filter(None, [row.place]))
+    subject = texts[0].subject
+    merged.conflicts.append(Conflict(subject.label, subject.menu, subject.screen, texts[0].part, places))

@@ -23,17 +23,19 @@ _ON_ANY_LIST = word_set("add archive create delete duplicate edit export filter 
 
 
 def implied_object(query: Query) -> NounPhrase | None:
-    """What a verb that stands alone works on: a thing that the menu, the title or the nearest text names."""
+    """What a verb that stands alone works on: a thing that the menu, the title or the text beside it names."""
     actions = [reading.action for reading in readings_of(query) if not reading.thing and not reading.rest]
     if not any(action.objects for action in actions):
         return None
     verb, known_objects = query.label.lower(), query.index.embeddings.object_rows
-    for text in (query.menu, query.screen, *query.nearby[:1]):
+    for text in (query.menu, query.screen, query.beside):
         tokens = tokens_of(text)
         thing = noun_phrase([token for token in tokens if token not in ("my", "your", "all")])
         if not thing or thing.named or thing.head in _PLACES or thing.complement or not is_english(words_of(text)):
             continue
         if text == query.screen and not thing.plural and verb in _OF_ONE_AMONG_MANY:
+            continue
+        if verb in _COLLECTIVE and not (thing.plural or thing.uncountable):
             continue
         is_title = text in (query.menu, query.screen)
         thing = replace(thing, modifiers=thing.modifiers if is_title and _is_compound(thing) else ())

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from companion_server.text.lexicon import Kind, kind_of, plural_of
 from companion_server.text.words import PREPOSITIONS, word_set
+from companion_server.tips.actions import ENDS_AS_LISTED
 from companion_server.tips.index import Pattern, entry_key
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import Candidate, Query, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, has_several_parts
 
-BY_OPENING, BY_ENDING, BY_LAST_NOUN = 0.842, 0.79, 0.7
+BY_OPENING, BY_ENDING, BY_LAST_NOUN = ENDS_AS_LISTED, 0.79, 0.7
 """Opening words outrank a sense that lists only the end of the object, and closing words yield to a general sense.
-A last noun is never enough to preselect: stock options are no settings."""
+A last noun says least: stock options are no settings."""
 PER_FIXED_WORD = 0.001
 
 _TO_THE_READER = {"me": "you", "my": "your", "mine": "yours", "I": "you", "I'm": "you are", "am": "are"}
@@ -33,7 +34,7 @@ def _candidates_from(query: Query, pattern: Pattern) -> list[Candidate]:
     for form in map(str.split, pattern.forms):
         for slots in _matches(form, query.tokens):
             if sentences := _sentences(query, pattern, form, slots):
-                return candidates_of(sentences, _confidence_in(form))
+                return candidates_of(sentences, _score_of(form), "pattern")
     return []
 
 
@@ -49,7 +50,7 @@ def _matches(form: list[str], tokens: list[str]) -> Iterator[Slots]:
         yield from _matches(form[1:], tokens[1:])
 
 
-def _confidence_in(form: list[str]) -> float:
+def _score_of(form: list[str]) -> float:
     base = {"{object}": BY_LAST_NOUN, "{action}": BY_ENDING}.get(form[0], BY_OPENING)
     return base + PER_FIXED_WORD * sum(not word.startswith("{") for word in form)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import exp, sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion_server.text import language
 from companion_server.text.lexicon import singular_of
@@ -14,12 +14,8 @@ from companion_server.text.words import STOP_WORDS, word_set, words_of
 from companion_server.tips.casing import in_running_text
 from companion_server.tips.index import Action, Index, PackedVectors, Sense, Vectors, shipped_index
 
-PRESELECTED, TRUSTWORTHY, WORTH_OFFERING = 0.81, 0.62, 0.45
-"""The confidence from which a candidate is filled in unasked, shown as the infotip, and listed as an alternative.
-
-The first lies just above a verb's general sense with an object that it does not list, which is where most of the
-misleading sentences are.
-"""
+TRUSTWORTHY, WORTH_OFFERING = 0.62, 0.45
+"""The score from which a candidate is shown as the infotip, and listed as an alternative."""
 SETTLED = 0.75
 """From here on, no weaker kind of candidate is looked for."""
 
@@ -44,15 +40,26 @@ _SAYS_NOTHING = word_set("home main")
 _TOKEN = re.compile(r"[^\W_]+(?:['.&-][^\W_]+)*")
 
 
+Basis = Literal[
+    "entry", "part of entry", "listed object", "near object", "bare verb", "general", "pattern", "gloss", "alike"
+]
+"""How a sentence was found."""
+
+
 class Candidate(NamedTuple):
     text: str
-    confidence: float
+    score: float
+    """It ranks the sentences for one label. `confidence.py` says how likely the first is to be right."""
+    basis: Basis
     familiar: bool = False
+    everywhere: bool = True
+    """False for a sense that belongs to one domain or context."""
 
 
-def candidates_of(sentences: Sequence[str], confidence: float, familiar: bool = False) -> list[Candidate]:
+def candidates_of(sentences: Sequence[str], score: float, basis: Basis, sense: Sense | None = None) -> list[Candidate]:
     """The library puts its best sentence first."""
-    return [Candidate(text, confidence * (0.9 if rank else 1), familiar) for rank, text in enumerate(sentences)]
+    traits = (sense.familiar, shipped_index().holds_everywhere(sense)) if sense else (False, True)
+    return [Candidate(text, score * (0.9 if rank else 1), basis, *traits) for rank, text in enumerate(sentences)]
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,8 @@ class Query:
     menu: str = ""
     screen: str = ""
     nearby: Sequence[str] = ()
+    beside: str = ""
+    """The text that the control belongs to. Other text nearby may be a neighbour's."""
     stages: Stages = field(default_factory=Stages)
     index: Index = field(default_factory=shipped_index)
     implied: str = ""

@@ -1,11 +1,52 @@
-"""Builds the tip index from the library."""
+"""Builds what tips are looked up in."""
+
+from pathlib import Path
 
 import click
 
+_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
-@click.command("tips")
-def command() -> None:
+
+@click.group("tips", invoke_without_command=True)
+@click.pass_context
+def command(context: click.Context) -> None:
     """Build the tip index from the library. Needs WordNet: Debian's wordnet-base, or the folder in WNSEARCHDIR."""
+    if not context.invoked_subcommand:
+        _build_index()
+
+
+@command.command("usage")
+@click.argument("table", type=_file)
+def usage(table: Path) -> None:
+    """Learn what products call their icons, from a table with the columns product, screen, label and icon."""
+    from model_export.tips.usage import write_usage
+
+    click.echo(f"Learnt the names of {write_usage(table)} icons.")
+
+
+@command.command("examples")
+@click.argument("subject", type=click.Choice(["tooltip", "infotip"]))
+@click.argument("files", nargs=-1, required=True, type=_file)
+def examples(subject: str, files: tuple[Path, ...]) -> None:
+    """Print suggestions to judge, as lines for `judged-SUBJECT.jsonl`. FILES are designs, or tables of labels."""
+    import msgspec
+
+    from model_export.tips.confidence import examples_in
+
+    for path in files:
+        for example in examples_in(path, subject):
+            click.echo(msgspec.json.encode(example))
+
+
+@command.command("confidence")
+def confidence() -> None:
+    """Fit the confidence of tooltips and infotips to the judged examples."""
+    from model_export.tips.confidence import write_fits
+
+    write_fits(click.echo)
+
+
+def _build_index() -> None:
     from companion_server.core.packing import pack
     from companion_server.text import language
     from companion_server.text.lexicon import LEXICON_PATH
@@ -21,6 +62,6 @@ def command() -> None:
     index = build_index(library, report=lambda line: click.echo(line, err=True))
     pack(index, INDEX_PATH)
     click.echo(
-        f"{len(index.actions)} actions, {len(index.entries)} entries and {len(index.icons)} icons"
+        f"{len(index.actions)} actions and {len(index.entries)} entries"
         f" from {len(index.domains)} files, in {len(index.clusters.members)} clusters: {INDEX_PATH}"
     )

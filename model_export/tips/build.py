@@ -45,7 +45,6 @@ def build_index(library: Library, report: Callable[[str], None]) -> Index:
         actions=library.actions,
         entries=library.entries,
         patterns=library.patterns,
-        icons={icon.name: icon for icon in library.icons},
         leads=library.leads,
         glosses=_glosses_by_key(library),
         actions_by_word=_rows_by_key({words_of(verb)[0] for verb in _verbs_of(one)} for one in library.actions),
@@ -89,7 +88,6 @@ def _texts_of(library: Library) -> list[str]:
         *library.glosses,
         *(text for sense in senses for text in (*sense.says, *sense.context)),
         *(word for context in library.domains.values() for word in context),
-        *(text for icon in library.icons for text in (icon.name, icon.tooltip)),
     ]
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 import companion_server.tips
 from companion_server.core.errors import InputError
-from companion_server.tips.index import Action, Feature, Gloss, IconText, Pattern
+from companion_server.tips.index import Action, Feature, Gloss, Pattern
 from companion_server.tips.phrases import SLOTS
 
 LIBRARY_FOLDER = Path(companion_server.tips.__file__).with_name("library")
@@ -28,7 +28,6 @@ class _File(Struct, forbid_unknown_fields=True):
     action: list[Action] = []
     entry: list[Feature] = []
     pattern: list[Pattern] = []
-    icon: list[IconText] = []
     leads: dict[str, str] = {}
     glossary: list[_Glossary] = []
 
@@ -39,7 +38,6 @@ class Library:
     actions: list[Action] = field(default_factory=list)
     entries: list[Feature] = field(default_factory=list)
     patterns: list[Pattern] = field(default_factory=list)
-    icons: list[IconText] = field(default_factory=list)
     leads: dict[str, str] = field(default_factory=dict)
     glosses: dict[str, list[Gloss]] = field(default_factory=dict)
 
@@ -57,7 +55,6 @@ def read_library(folder: Path = LIBRARY_FOLDER) -> Library:
         library.actions += [msgspec.structs.replace(action, domain=path.stem) for action in file.action]
         library.entries += [msgspec.structs.replace(entry, domain=path.stem) for entry in file.entry]
         library.patterns += file.pattern
-        library.icons += file.icon
         library.leads |= file.leads
         for group in file.glossary:
             for names, clause in group.things.items():

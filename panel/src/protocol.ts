@@ -22,6 +22,8 @@ export interface Call {
     | SuggestTip
     | SuggestLayerTip
     | Remember
+    | AskWordingState
+    | DraftTip
     | HandOff
     | CheckReport
     | SetReport
@@ -124,6 +126,7 @@ export interface Wording {
   tooltip: string;
   infotip?: string | null;
   replace?: boolean;
+  scope?: ("beside" | "control" | "design" | "everywhere" | "screen" | "section") | null;
 }
 /**
  * A bubble of an earlier run that readers do not see, as it lies on a layer of ours.
@@ -194,15 +197,36 @@ export interface SuggestLayerTip {
   layer: string;
 }
 /**
- * Stores an accepted edit under the `label`, `menu` and `screen` of its Tip. It is on disk when the reply comes.
+ * Stores an accepted edit, given the label and context of its Tip. It is on disk when the reply comes.
  */
 export interface Remember {
   type: "remember";
   label: string;
   menu?: string;
   screen?: string;
+  beside?: string;
+  design?: string;
+  key?: string;
+  scope?: "beside" | "control" | "design" | "everywhere" | "screen" | "section";
   tooltip?: string;
-  infotip?: string;
+  infotip?: string | null;
+}
+/**
+ * Cheap enough to ask every few seconds.
+ */
+export interface AskWordingState {
+  type: "wording-state";
+}
+/**
+ * Sends this text, and the team's nearest wording, to the model that the user has set. It fails without one.
+ */
+export interface DraftTip {
+  type: "draft-tip";
+  team?: string | null;
+  label: string;
+  menu?: string;
+  screen?: string;
+  nearby?: string[];
 }
 /**
  * Every tooltip and accessible name of the designs.
@@ -289,6 +313,8 @@ export interface FillEntry {
   draw_bubbles?: boolean;
   drawn?: DrawnBubble[];
   reworded?: Rewording[];
+  list_only?: boolean;
+  approved?: string[] | null;
 }
 /**
  * Text of ours that the designer has since changed.
@@ -335,6 +361,8 @@ export interface Answer {
     | Rated
     | Compared
     | Suggested
+    | WordingState
+    | Drafted
     | File
     | Drawn
     | Placed
@@ -458,14 +486,20 @@ export interface Tip {
   tooltip: string;
   infotip: string | null;
   confidence: number;
-  source: "accepted" | "imported" | "label" | "library" | "team-file";
+  source: "accepted" | "design" | "draft" | "imported" | "label" | "library" | "team-file" | "usage";
   alternatives: string[];
+  other_tooltips: string[];
   preselected: boolean;
   familiar: boolean;
   note: string | null;
+  title: string;
+  teams_parts: ("infotip" | "tooltip")[];
   menu: string;
   screen: string;
+  beside: string;
+  design: string;
   key: string;
+  scope: "beside" | "control" | "design" | "everywhere" | "screen" | "section";
 }
 /**
  * A text button or a menu item.
@@ -729,6 +763,15 @@ export interface Suggested {
   type: "suggested";
   tip: Tip;
 }
+export interface WordingState {
+  type: "wording-state";
+  revision: string;
+  model: string | null;
+}
+export interface Drafted {
+  type: "drafted";
+  infotip: string;
+}
 /**
  * For the client to save.
  */
@@ -760,6 +803,11 @@ export interface MenuResult {
   edits: (Rename | SetText | Refit | Describe | AddBubble)[];
   snapshot: Uint8Array | null;
   learnt: Rewording[];
+  proposals: Proposal[];
+}
+export interface Proposal {
+  text: string;
+  sure: boolean;
 }
 export interface PanelLink {
   type: "panel-link";
@@ -841,6 +889,8 @@ export interface Replies {
   "tip": Suggested;
   "layer-tip": Suggested;
   "remember": Done;
+  "wording-state": WordingState;
+  "draft-tip": Drafted;
   "hand-off": File;
   "check-report": File;
   "set-report": File;

@@ -15,7 +15,16 @@ export interface TooltipRow {
   tip: Tip;
   /** The tooltip that the mockup has for it. */
   existing: { text: string; placeholder: boolean } | undefined;
-  members: { index: Pick<Wording, "icon" | "control">; place: Place }[];
+  /** Whether the control shows a label, so that only its infotip is news. */
+  labelled: boolean;
+  members: Member[];
+}
+
+interface Member {
+  index: Pick<Wording, "icon" | "control">;
+  place: Place;
+  /** Copies share their text, but not their context. */
+  tip: Tip;
 }
 
 export function tooltipRows(frame: CheckedFrame): TooltipRow[] {
@@ -27,7 +36,9 @@ export function tooltipRows(frame: CheckedFrame): TooltipRow[] {
       kind: "icon" as const,
       thumbnail: thumbnailOf(frame.review, icon),
       existing: tooltips.find((tooltip) => tooltip.icon === index),
-      members: [{ index: { icon: index }, place: placeOf(frame, icon) }],
+      labelled: icon.label !== null,
+      index: { icon: index },
+      place: placeOf(frame, icon),
     })),
     ...controls.map((control, index) => ({
       tip: control.tip,
@@ -35,16 +46,30 @@ export function tooltipRows(frame: CheckedFrame): TooltipRow[] {
       kind: "text" as const,
       thumbnail: null,
       existing: tooltips.find((tooltip) => tooltip.control === index),
-      members: [{ index: { control: index }, place: placeOf(frame, control) }],
+      labelled: true,
+      index: { control: index },
+      place: placeOf(frame, control),
     })),
   ];
-  const rows = candidates.flatMap(({ tip, ...row }) => (tip ? [{ ...row, tip, frame }] : []));
+  const rows = candidates.flatMap(({ tip, index, place, ...row }) =>
+    tip ? [{ ...row, tip, frame, members: [{ index, place, tip }] }] : [],
+  );
   return groupsOf(rows, ({ kind, name, tip, existing }) =>
     JSON.stringify([kind, name, tip.tooltip, tip.infotip, existing?.text]),
   ).map((same) => ({
     ...same[0],
     key: keyOf(frame, same[0].kind, same[0].members[0]?.place),
     members: same.flatMap((row: Pick<TooltipRow, "members">) => row.members),
+  }));
+}
+
+/** A row for each copy, so that each can get a text of its own. */
+export function takenApart(row: TooltipRow): TooltipRow[] {
+  return row.members.map((member) => ({
+    ...row,
+    key: keyOf(row.frame, row.kind, member.place),
+    tip: { ...member.tip, scope: "control" },
+    members: [member],
   }));
 }
 
@@ -55,4 +80,29 @@ function keyOf(frame: CheckedFrame, kind: TooltipRow["kind"], place: Place | und
 
 export function hasRealText(row: TooltipRow): boolean {
   return row.existing?.placeholder === false;
+}
+
+/** Whether what would be filled in is a guess of ours: an icon's tooltip, or the infotip of a label. */
+export function isUnsure({ tip, labelled }: TooltipRow): boolean {
+  return !tip.preselected && (!labelled || (tip.infotip !== null && !tip.familiar));
+}
+
+/** Where an edit of the row may hold, the widest first. */
+export function scopesOf({ tip, members, labelled }: TooltipRow): { id: Tip["scope"]; label: string }[] {
+  const quoted = (texts: string[]) => {
+    const [first = "", ...more] = new Set(texts.filter(Boolean));
+    return first && `“${first}”${more.length ? ` and ${more.length} more` : ""}`;
+  };
+  const [screen, menu, beside] = (["screen", "menu", "beside"] as const).map((field) =>
+    quoted(members.map((member) => member.tip[field])),
+  );
+  const labels: Record<Tip["scope"], string | undefined> = {
+    everywhere: `Every “${tip.label}”${labelled ? "" : " icon"}`,
+    screen: screen && `Screens titled ${screen}`,
+    section: menu && `Under ${menu}${screen ? `, on ${screen}` : ""}`,
+    design: `All of ${tip.design}`,
+    beside: beside && `Beside ${beside}`,
+    control: members.length > 1 ? `Only these ${members.length}` : "Only this one",
+  };
+  return Object.entries(labels).flatMap(([id, label]) => (label ? [{ id: id as Tip["scope"], label }] : []));
 }

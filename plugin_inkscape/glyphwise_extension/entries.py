@@ -45,13 +45,17 @@ def fill_tooltips(document: Document, options: Namespace) -> None:
         "draw_bubbles": options.bubbles,
         "drawn": drawn_bubbles(document) if options.bubbles else [],
         "reworded": [change.rewording for change in changes],
+        "list_only": options.step == "list",
     }
-    result = _run(document, entry, **_scope(document, options))
+    scope = _scope(document, options)
+    if options.step == "approve":
+        scope, entry["approved"] = _approved(document, options)
+    result = _run(document, entry, **scope)
     for change in changes:
         if change.rewording in result["learnt"]:
             written.note(*change)
     apply_edits(document, result)
-    overlay.show(document, result)
+    overlay.show(document, result, listed={"scope": scope, "proposals": result["proposals"]})
 
 
 def name_layers(document: Document, _options: Namespace) -> None:
@@ -150,11 +154,31 @@ def _check_again(document: Document) -> None:
 
 
 def _findings_numbered(document: Document, typed: str) -> list[dict[str, Any]]:
-    """`typed` is such as "2, 5-7"."""
     findings = {finding["number"]: finding for finding in overlay.last_run(document)["findings"]}
     if not findings:
         raise Failure("No findings are shown; run Extensions > Glyphwise > Check first.")
-    spans = [(int(first), int(last or first)) for first, last in re.findall(r"(\d+)(?:\s*[-–]\s*(\d+))?", typed)]
-    if not spans or not all(first in findings and last in findings and first <= last for first, last in spans):
+    numbers = _numbers_in(typed, len(findings))
+    if not numbers:
         raise Failure(f"Type the number of a finding, from 1 to {len(findings)}, or several such as 1, 3-5.")
-    return [findings[number] for first, last in spans for number in range(first, last + 1)]
+    return [findings[number] for number in numbers]
+
+
+def _approved(document: Document, options: Namespace) -> tuple[dict[str, Any], list[str]]:
+    """The scope that was listed, and the texts that the designer has let through."""
+    listed = overlay.last_run(document).get("listed")
+    if not listed or not listed["proposals"]:
+        raise Failure("No list of tooltips is shown; run Fill tooltips with “List the text first”.")
+    proposals = listed["proposals"]
+    left_out, added = (_numbers_in(typed, len(proposals)) for typed in (options.leave_out, options.add))
+    if (options.leave_out and not left_out) or (options.add and not added):
+        raise Failure(f"Type numbers of the list, from 1 to {len(proposals)}, such as 1, 3-5.")
+    numbered = (item for item in enumerate(proposals, 1) if item[0] not in left_out)
+    return listed["scope"], [one["text"] for number, one in numbered if one["sure"] or number in added]
+
+
+def _numbers_in(typed: str, highest: int) -> list[int]:
+    """`typed` is such as "2, 5-7". Empty unless all of them lie between 1 and the highest."""
+    spans = [(int(first), int(last or first)) for first, last in re.findall(r"(\d+)(?:\s*[-–]\s*(\d+))?", typed)]
+    if not all(1 <= first <= last <= highest for first, last in spans):
+        return []
+    return [number for first, last in spans for number in range(first, last + 1)]

@@ -17,13 +17,21 @@ _PLACE = f"{OURS}place"
 _LOCKED = f"{SODIPODI}insensitive"
 
 
-def show(document: Document, result: dict[str, Any], check: dict[str, Any] | None = None) -> None:
-    """`check` is what a check was asked, so that it can be run again when the designer ignores one of its findings."""
+def show(
+    document: Document,
+    result: dict[str, Any],
+    check: dict[str, Any] | None = None,
+    listed: dict[str, Any] | None = None,
+) -> None:
+    """`check` is what a check was asked, so that it can be run again when the designer ignores one of its findings.
+
+    `listed` is the scope and the proposals of a list of tooltips, which a later run writes.
+    """
     clear(document)
     layer = document.add_layer(OVERLAY_ID, "Glyphwise")
     layer.set(_LOCKED, "true")
     group = draw(layer, result["overlay"]["shapes"], result["from_scene"])
-    group.set(_RUN, json.dumps({"check": check, "findings": result["overlay"]["findings"]}))
+    group.set(_RUN, json.dumps({"check": check, "findings": result["overlay"]["findings"], "listed": listed}))
     taken = set(document.root.xpath("//@id"))
     free_ids = (name for name in map("gw{}".format, count(1)) if name not in taken)
     for element, name in zip(group.iter("{*}*"), free_ids):
@@ -34,7 +42,7 @@ def show(document: Document, result: dict[str, Any], check: dict[str, Any] | Non
 
 
 def last_run(document: Document) -> dict[str, Any]:
-    """The `check` and the numbered `findings` that the overlay shows."""
+    """The `check`, the numbered `findings` and the `listed` tooltips that the overlay shows."""
     group = document.root.find(f".//*[@id='{OVERLAY_ID}']/*[@{_RUN}]")
     return {"check": None, "findings": []} if group is None else json.loads(group.get(_RUN))
 

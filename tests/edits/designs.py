@@ -32,9 +32,9 @@ def analysis_of(body, width=400, height=300, *, findings=(), controls=(), toolti
         drawn = (replace(tooltip_of(scene.by_id[tooltip], Bubbles(scene, 1)), body=scene.by_id.get("body")),)
     icons = tuple(
         PlacedIcon(
-            **{"box": layer.box, "confidence": 1, "layer": layer, "glyph": None, "drawing_id": place, "name": "delete"},
+            **{"box": layer.box, "confidence": 1, "layer": layer, "glyph": None, "name": "delete"},
             **{"appearance": None, "screen": None, "touch": False, "target": None, "tooltips": () if place else drawn},
-            **(changes or {}).get(layer.id, {}),
+            **{"drawing_id": place, **(changes or {}).get(layer.id, {})},
         )
         for place, layer in enumerate(layer for layer in scene.layers if (layer.id or "").startswith("icon"))
     )

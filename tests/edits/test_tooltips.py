@@ -142,3 +142,21 @@ def test_a_menu_item_and_its_icon_share_one_bubble():
 def test_wording_for_a_control_that_is_gone_is_refused(index):
     with pytest.raises(InputError, match="no longer has"):
         fill_tooltips(with_tooltip(), TooltipOptions(chosen=[Wording(tooltip="Delete", **index)]))
+
+
+def test_a_table_gets_one_bubble_for_each_column_and_none_points_across_a_control():
+    cells = {f"icon{row}{column}": (row, column) for row in range(5) for column in range(5)}
+    analysis = analysis_of(
+        "".join(square(key, 200 + 30 * column, 80 + 30 * row) for key, (row, column) in cells.items()),
+        changes={key: {"drawing_id": column} for key, (_, column) in cells.items()},
+    )
+
+    bubbles = fill_tooltips(analysis, TooltipOptions(draw_bubbles=True))
+
+    assert [cells[bubble.layer][1] for bubble in bubbles] == [0, 1, 2, 3, 4]
+    for bubble in bubbles:
+        pointer = bubble.shapes[0]
+        reach = Box.around((Box(*pointer.start, 0, 0), Box(*pointer.end, 0, 0))).grown(0.1)
+        assert [icon.layer for icon in analysis.review.icons if icon.box.shared_area(reach)] == [bubble.layer]
+    drawn = [DrawnBubble(layer=bubble.layer, box=bubble.box) for bubble in bubbles]
+    assert fill_tooltips(analysis, TooltipOptions(draw_bubbles=True, drawn=drawn)) == []

@@ -46,7 +46,8 @@ def index_of(review, layer):
 
 
 def test_every_request_has_a_handler_and_an_example():
-    control = {requests.Hello, requests.Stop, requests.Cancel, requests.FetchHeld}
+    # The companion answers these itself, without a worker.
+    control = {requests.Hello, requests.Stop, requests.Cancel, requests.FetchHeld, requests.DraftTip}
     assert set(HANDLERS) | {requests.OpenPanel} == set(get_args(requests.Request)) - control
     assert set(map(type, EVERY_REQUEST)) | {requests.Remember} == set(get_args(requests.Request)) - control
 

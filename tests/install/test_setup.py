@@ -6,6 +6,7 @@ import pytest
 
 from companion_server.core.errors import StoreError
 from companion_server.install.autostart import login_item
+from companion_server.results.tips import Wording
 from companion_server.server import process
 from companion_server.store import private
 from companion_server.store.settings import load_settings, settings_path
@@ -80,7 +81,7 @@ def test_it_works_without_a_network(glyphwise, extension, settings, monkeypatch)
 def test_the_life_of_a_companion_from_autostart_to_remove(
     glyphwise, machine, extension, settings, glyphwise_home, monkeypatch
 ):
-    wording.remember("Archive", tooltip="File away")
+    wording.remember(Wording(label="Archive", tooltip="File away"))
     try:
         glyphwise("setup", "--autostart")
         first = process.find_companion(settings).pid

@@ -224,22 +224,6 @@ describe("set", () => {
   });
 });
 
-describe("tooltips", () => {
-  it("exports the designer's wording, and suggests it next time once remembered", async () => {
-    const page = await reviewOf(PHONE);
-    await openTab(page, "Tooltips");
-    await page.getByLabel("Infotip for Start route").fill("Begins to record your walk.");
-    const table = await saved(page, () => chooseFromMenu(page, "Export", /CSV/));
-    assert.match(readFileSync(table, "utf8"), /Start route.*Begins to record your walk\./);
-
-    await page.getByRole("button", { name: "Remember" }).click();
-    await page.getByText("Your wording will be suggested").waitFor();
-    const later = await reviewOf(PHONE);
-    await openTab(later, "Tooltips");
-    assert.equal(await later.getByLabel("Infotip for Start route").inputValue(), "Begins to record your walk.");
-  });
-});
-
 describe("accessibility", () => {
   it("works by keyboard alone", async () => {
     const page = await reviewOf(PHONE);

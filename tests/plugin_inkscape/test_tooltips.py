@@ -144,3 +144,35 @@ def test_new_lines_replace_all_of_the_old_text_and_keep_its_title(inside):
     ids = text.xpath(".//@id")
     assert len(ids) == len(set(ids))
     assert not [value for value in text.xpath(".//@x | .//@dx") if " " in value]
+
+
+def test_the_text_can_be_read_and_approved_before_it_is_written(extension):
+    listed = extension.run("fill-tooltips", TWO_ICONS, step="list")
+
+    assert not find(listed, "//svg:title")
+    assert all(text in overlay_text(listed) for text in ("Delete invoice", "Empty basket", "Nothing is written yet"))
+    assert "from 1 to 2" in extension.failure("fill-tooltips", listed, step="approve", leave_out="3")
+    written = extension.run("fill-tooltips", listed, step="approve", leave_out="1")
+    assert find(written, "//svg:title/text()") == ["Empty basket"]
+    assert "No list" in extension.failure("fill-tooltips", written, step="approve")
+
+
+def test_an_unsure_text_is_written_only_when_it_is_added(extension):
+    button = (
+        '<rect x="40" y="40" width="200" height="32" fill="#ddd"/><text id="label" x="140" y="60" text-anchor="middle">'
+    )
+    listed = extension.run("fill-tooltips", document(f"{PAPER}{button}Archive shipment</text>"), step="list")
+
+    assert not find(extension.run("fill-tooltips", listed, step="approve"), "//svg:title")
+    assert "shipment" in find(extension.run("fill-tooltips", listed, step="approve", add="1"), "//svg:title/text()")[0]
+
+
+def test_twins_that_were_reworded_differently_each_keep_their_text(extension):
+    twins = document(PAPER + icon("one", 100, 100) + icon("two", 200, 100))
+    edited = extension.run("fill-tooltips", twins)
+    for text in (b">Shred it<", b">Void it<"):
+        edited = edited.replace(b">Delete invoice<", text, 1)
+
+    extension.run("fill-tooltips", edited)
+
+    assert find(extension.run("fill-tooltips", twins), "//svg:title/text()") == ["Shred it", "Void it"]

@@ -30,6 +30,7 @@ EVERY_REQUEST = [
     requests.Rate(icon=IconLayer(name="Search", data=PHONE.data, layer="search-icon"), references=True),
     requests.Compare(icons=[PLUS, CROSS]),
     requests.SetReport(compare=requests.Compare(icons=[PLUS, CROSS])),
+    requests.AskWordingState(),
     requests.SuggestTip(label="Archive shipment"),
     requests.SuggestLayerTip(design=PHONE, layer="text168"),
     requests.FillTooltips(design=PHONE, options=TooltipOptions(describe=True)),

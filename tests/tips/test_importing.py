@@ -4,7 +4,7 @@ import pytest
 
 from companion_server.core.errors import InputError
 from companion_server.results.tips import Wording
-from companion_server.tips.handoff import checksum_of
+from companion_server.tips.checksums import checksum_of
 from companion_server.tips.importing import read_wording
 
 SAYS = "Hides the chat until someone writes."

@@ -2,12 +2,15 @@ import csv
 import io
 
 import pytest
+from msgspec.structs import replace
 
 from companion_server.rules.judging import judge_together
 from companion_server.store.team import Team
 from companion_server.text.cells import from_cell
 from companion_server.tips import handoff
 from companion_server.tips.in_scene import tip_for_layer
+from companion_server.tips.merging import merge
+from companion_server.tips.scopes import subject_of
 from companion_server.tips.wording import remember
 
 TITLE = '<text x="16" y="40" font-size="22">Invoices</text>'
@@ -122,7 +125,7 @@ def test_one_act_has_one_wording(analysed, other, differs):
 
 def test_an_edit_is_learnt_for_that_control(analysed):
     tip = analysed(TITLE + icon("a"), {"a": "delete"}).review.icons[0].tip
-    remember(tip.label, tooltip="Void invoice", menu=tip.menu, screen=tip.screen)
+    remember(replace(subject_of(tip), tooltip="Void invoice"), tip.scope)
     assert analysed(TITLE + icon("a"), {"a": "delete"}).review.icons[0].tooltip == "Void invoice"
     assert analysed(icon("a"), {"a": "delete"}).review.icons[0].tooltip == "Delete"
 
@@ -156,10 +159,5 @@ def test_the_hand_off_runs_no_formula(analysed):
 
 def test_only_the_designers_own_text_is_imported_from_a_design(analysed):
     body = TITLE + icon("a", title="Void invoice") + icon("b", y=300) + icon("c", y=400, title="Tooltip")
-    (written,) = handoff.written_in(analysed(body, {"a": "delete", "b": "edit", "c": "print"}))
-    assert (written.label, written.screen, written.tooltip, written.infotip) == (
-        "Delete invoice",
-        "Invoices",
-        "Void invoice",
-        "",
-    )
+    (written,) = merge(handoff.written_in(analysed(body, {"a": "delete", "b": "edit", "c": "print"}))).wordings
+    assert (written.label, written.texts) == ("Delete invoice", {"tooltip": "Void invoice"})

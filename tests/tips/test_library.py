@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 
 from companion_server.core.errors import InputError
-from companion_server.text.labels import is_placeholder
+from companion_server.text.placeholders import is_placeholder_tooltip
 from companion_server.text.words import key_of
+from companion_server.tips.icon_texts import icon_texts
 from companion_server.tips.index import entry_key, shipped_index
 from companion_server.vision.vocabulary import vocabulary
 from model_export.tips.library import LIBRARY_FOLDER, read_library
@@ -24,17 +25,17 @@ def test_the_index_is_built_from_this_library(library):
     assert shipped_index().digest == library.digest, "Run: python -m model_export tips"
 
 
-def test_every_icon_name_has_a_tooltip(library):
+def test_every_icon_name_has_a_tooltip():
     named = {name for name, term in vocabulary().items() if not term.decoration}
-    assert named - {icon.name for icon in library.icons} == set()
+    assert named - icon_texts().keys() == set()
 
 
-def test_no_icons_tooltip_would_be_reported_as_a_placeholder(library):
-    assert [icon.tooltip for icon in library.icons if is_placeholder(icon.tooltip)] == []
+def test_no_icons_tooltip_would_be_reported_as_a_placeholder():
+    assert [icon.tooltip for icon in icon_texts().values() if is_placeholder_tooltip(icon.tooltip)] == []
 
 
 def test_every_sentence_is_one_short_sentence(library):
-    sentences = [text for sense in (*library.actions, *library.entries, *library.icons) for text in sense.says]
+    sentences = [text for sense in (*library.actions, *library.entries, *icon_texts().values()) for text in sense.says]
     sentences += [action.alone for action in library.actions if action.alone]
     assert [text for text in sentences if not re.fullmatch(r"[A-Z](?:\S+ ){1,21}\S+\.", text) or ". " in text] == []
 

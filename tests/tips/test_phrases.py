@@ -1,6 +1,7 @@
 import pytest
 
-from companion_server.text.labels import clean_label, is_placeholder
+from companion_server.text.labels import clean_label
+from companion_server.text.placeholders import is_placeholder
 from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.phrases import fill, noun_phrase
 from companion_server.tips.query import tokens_of

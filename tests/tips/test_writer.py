@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from companion_server.core.errors import InputError
 from companion_server.store.team import Team
 from companion_server.tips.index import Feature, entry_key, shipped_index
+from companion_server.tips.label_tips import FAMILIAR, NOT_ENGLISH, PLACEHOLDER
 from companion_server.tips.query import Query
-from companion_server.tips.writer import FAMILIAR, MAX_ALTERNATIVES, NOT_ENGLISH, PLACEHOLDER, suggest
+from companion_server.tips.team_wording import MAX_ALTERNATIVES
+from companion_server.tips.writer import suggest
 
 PLURAL_VERB = r"\w+(?<![^s]s)\b"
 
@@ -100,7 +102,7 @@ def test_a_title_that_supplies_the_object_does_not_also_pick_the_sense(label, sc
 
 def test_a_common_object_needs_its_domain_on_the_screen():
     assert "route" in suggest("Add stop", screen="Directions").infotip
-    assert "route" not in suggest("Add stop", screen="Privacy").infotip
+    assert not speaks_of(suggest("Add stop", screen="Privacy"), "route")
 
 
 def test_an_object_that_is_only_near_a_senses_own_is_not_preselected():
@@ -111,7 +113,7 @@ def test_an_object_that_is_only_near_a_senses_own_is_not_preselected():
 
 @pytest.mark.parametrize("label", ["Add mapper", "Add listener", "Add tenant"])
 def test_a_part_of_software_is_not_taken_for_a_person(label):
-    assert "person" not in suggest(label).infotip
+    assert not speaks_of(suggest(label), "person")
 
 
 def test_the_sense_that_holds_everywhere_wins_a_tie():
@@ -163,7 +165,7 @@ def test_a_gloss_keeps_its_verb_in_the_plural():
     [
         ("Send walruses to the zoo", "the walruses.* to the zoo"),
         ("Export walrus as EPS", "the walrus.* EPS"),
-        ("Show walruses in the sidebar", "walruses in the sidebar"),
+        ("Hide walruses in the sidebar", "walruses in the sidebar"),
         ("Save walruses as well", "the walruses"),
         ("Include a walrus for each entry", "for each entry"),
     ],
@@ -245,7 +247,7 @@ def test_a_last_noun_alone_is_not_enough_to_preselect():
 
 def test_a_common_last_word_does_not_borrow_another_domains_sense():
     assert "purchase" in suggest("Use bonus points", screen="Checkout").infotip
-    assert "purchase" not in suggest("Use start point").infotip
+    assert not speaks_of(suggest("Use start point"), "purchase")
 
 
 def test_labels_with_different_numbers_are_not_alike():

@@ -1,5 +1,6 @@
 /** The open files and the work on them, kept in the browser's own database and shared by its tabs. */
 
+import type { Draft } from "../live/wordings";
 import { createStore, delMany, getMany, keys, setMany } from "idb-keyval";
 
 import type { Spot } from "../markings";
@@ -25,7 +26,7 @@ export interface Content {
 }
 
 /** Only the texts that differ from the suggestion. */
-export type TypedWording = Spot & { typed: { tooltip?: string; infotip?: string } };
+export type TypedWording = Spot & { typed: Partial<Omit<Draft, "ticked">> };
 
 export interface Work {
   markings: Marking[];

@@ -45,7 +45,7 @@ export class Exports {
   handOff(format: HandOff["format"]): void {
     const { wordings } = this;
     const checked = this.checker.checked.value;
-    const reworded = wordings.rows.value.filter((row) => wordings.isReworded(row));
+    const reworded = wordings.edited.value;
     this.fetch(() => ({
       type: "hand-off",
       format,

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { GlyphButton } from "../controls/glyph";
 import { useViewport, ZoomButtons } from "../controls/viewport";
 import type { Place } from "../host";
-import { type CheckedFrame, choose, nameOf, subjectOf, usePanel } from "../panel";
+import { type CheckedFrame, choose, nameOf, placeOf, show, subjectOf, usePanel } from "../panel";
 import { pngAddress } from "../pictures";
 import type { PlacedPicture } from "../protocol";
 import { BoxDrawer } from "./box-drawer";
@@ -51,6 +51,17 @@ export function MockupPicture(props: { frame: CheckedFrame; preview: PlacedPictu
               />
             )}
             {frame.overlay && <OverlayShapes shapes={frame.overlay.shapes} scale={viewport.scale} />}
+            {panel.tab.value === "Tooltips" &&
+              frame.review.controls.map((control, index) => (
+                <rect
+                  key={index}
+                  class="hit"
+                  {...sides(control.box)}
+                  onClick={() => show(panel, [placeOf(frame, control)])}
+                >
+                  <title>{control.label}</title>
+                </rect>
+              ))}
             {frame.review.icons.map((icon, index) => (
               <rect
                 key={index}

@@ -4,7 +4,7 @@ import { Menu } from "../controls/menu";
 import { Empty, Section } from "../controls/parts";
 import type { Live } from "../live/live";
 import type { WhereMissing } from "../live/wordings";
-import { usePanel } from "../panel";
+import { framesShown, usePanel } from "../panel";
 import { hasRealText, type TooltipRow, tooltipRows } from "../tooltip-rows";
 import { count } from "../words";
 import { JobProblem, ReadOnlyNote } from "./status";
@@ -17,11 +17,13 @@ const WHERE_MISSING: { id: WhereMissing; label: string }[] = [
 ];
 
 export function TooltipsView() {
-  const { checked, live } = usePanel();
+  const panel = usePanel();
+  const { checked, live } = panel;
+  const shown = framesShown(panel);
   // A text button with no infotip gives a report's reader nothing to read.
   const rows =
-    live?.wordings.rows.value ??
-    checked.value.flatMap(tooltipRows).filter(({ kind, tip }) => kind === "icon" || tip.infotip);
+    live?.wordings.rows.value.filter(({ frame }) => shown.includes(frame)) ??
+    shown.flatMap(tooltipRows).filter(({ kind, tip }) => kind === "icon" || tip.infotip);
   if (!rows.length && !live?.wordings.text.value) {
     return checked.value.length ? (
       <Empty glyph="tooltip" title="No controls found">
@@ -33,10 +35,15 @@ export function TooltipsView() {
       </Empty>
     );
   }
-  const several = checked.value.length > 1;
+  const several = shown.length > 1;
   return (
     <>
       {live && rows.length > 0 && <TableHead live={live} rows={rows} />}
+      {live?.wordings.model.value && (
+        <p class="own-model quiet">
+          A draft sends its label, the text around it and your nearest wording to {live.wordings.model.value}.
+        </p>
+      )}
       {live && <SelectedText live={live} />}
       {groupsOf(rows, (row) => (several ? row.frame : row.kind)).map((group) => (
         <Section
@@ -60,6 +67,7 @@ function TableHead({ live, rows }: { live: Live; rows: TooltipRow[] }) {
   const { wordings } = live;
   const fillable = rows.filter((row) => !hasRealText(row));
   const ticked = wordings.ticked.value.length;
+  const edited = wordings.edited.value;
   const formats = (["csv", "json"] as const).map((format) => ({
     label: `Save as ${format.toUpperCase()}`,
     choose: () => live.exports.handOff(format),
@@ -79,6 +87,11 @@ function TableHead({ live, rows }: { live: Live; rows: TooltipRow[] }) {
         </label>
       ) : (
         <strong class="grow">{count(rows.length, "control")}</strong>
+      )}
+      {edited.length > 1 && (
+        <button class="button" onClick={() => wordings.remember(edited)}>
+          Remember {edited.length} edits
+        </button>
       )}
       <Menu label="Export" items={formats}>
         Export
@@ -100,7 +113,11 @@ function SelectedText({ live }: { live: Live }) {
     <Section title="Selected text" aside={annotate}>
       <div class="suggestion">
         <strong>{tip.tooltip}</strong>
-        {tip.infotip && <p>{tip.infotip}</p>}
+        {tip.infotip && (
+          <p class={tip.preselected || tip.familiar ? undefined : "unsure"}>
+            {tip.infotip} {!tip.preselected && !tip.familiar && <span class="standing">Unsure</span>}
+          </p>
+        )}
         {[tip.note, ...tip.alternatives].map(
           (text) =>
             text && (

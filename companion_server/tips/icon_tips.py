@@ -1,0 +1,155 @@
+"""Names a control that shows only an icon."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from companion_server.layout.records import Context
+from companion_server.results.tips import Tip
+from companion_server.store.team import Team
+from companion_server.text.words import key_of, words_of
+from companion_server.tips.actions import action_candidates
+from companion_server.tips.casing import sentence_case
+from companion_server.tips.confidence import Evidence, fit_for
+from companion_server.tips.icon_texts import IconText, Use, icon_texts, usage
+from companion_server.tips.label_tips import FAMILIAR, candidates_for, query_of, styled, weighed, with_infotip
+from companion_server.tips.objects import implied_object
+from companion_server.tips.phrases import NounPhrase, fill, is_english
+from companion_server.tips.places import tooltip_in_place
+from companion_server.tips.query import Query, candidates_of
+from companion_server.tips.team_wording import alternatives_to
+
+ENOUGH_FOR_LANGUAGE = 3
+LEAST_COMPANY = 2
+USUAL_SHARE = 0.45
+"""Of the products that use an icon, for their name to replace ours."""
+OWN_SENTENCE = 0.85
+
+NOT_AN_ENGLISH_SCREEN = "The text around this icon does not read as English, so translate the tooltip first."
+UNSURE = "This is a guess from the drawing. Read it before you use it."
+
+Ground = Literal["stated", "place", "company", "usage", "table", "name"]
+"""What a tooltip rests on."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class IconQuery:
+    name: str
+    """The icon's name, or the function that the design states for it."""
+    is_stated: bool = False
+    context: Context = field(default_factory=Context)
+    company: Collection[str] = ()
+    """The names of the other icons in its row."""
+    seen: Evidence = field(default_factory=dict)
+    """How sure we are that it is this icon, and a control. Empty when a person has said so."""
+
+
+class Naming(NamedTuple):
+    tooltip: str
+    ground: Ground
+    text: IconText | None
+    """The entry whose infotips hold for this tooltip."""
+    thing: NounPhrase | None = None
+
+
+def icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
+    """With the evidence for its tooltip."""
+    query, naming = query_of("", icon.context), naming_of(icon, team)
+    query.label = naming.text.tooltip if naming.text else naming.tooltip
+    tooltip = styled(naming.tooltip, team)
+    tip = Tip(label=naming.tooltip, tooltip=tooltip, infotip=None, confidence=0, source="library")
+    tip = _with_infotip(tip, naming, query, team)
+
+    evidence, fit = _evidence_for(icon, naming), fit_for("tooltip")
+    is_given = not icon.seen and not evidence["pictures"]
+    tip.confidence = 1.0 if is_given else fit.probability(evidence)
+    tip.preselected = tip.confidence >= fit.preselected
+    tip.source = (
+        "usage" if naming.ground in ("company", "usage") else "library" if naming.text or tip.infotip else "label"
+    )
+    tip.note = UNSURE if not tip.preselected else FAMILIAR if tip.familiar else None
+    plain = icon_texts().get(key_of(icon.name))
+    others = [plain.tooltip if plain else "", *(use.label for use in _uses_of(icon.name))]
+    tip.other_tooltips = alternatives_to(tooltip, (styled(other, team) for other in others))
+    # Words with a capital may be names, which say nothing of the language.
+    around = [word for word in " ".join((query.menu, query.screen, *query.nearby)).split() if word.islower()]
+    if len(around) >= ENOUGH_FOR_LANGUAGE and not is_english(words_of(" ".join(around))):
+        tip.preselected, tip.note = False, NOT_AN_ENGLISH_SCREEN
+    return tip, evidence
+
+
+def naming_of(icon: IconQuery, team: Team) -> Naming:
+    """What the team or the design says comes first, then the icon's place, then what products call it."""
+    name, context = key_of(icon.name), icon.context
+    if name in team.meanings or icon.is_stated:
+        return _by_table(team.meanings.get(name, icon.name), "stated", context, team)
+    if context.chip is not None:
+        return Naming(f"Remove {context.chip}".strip(), "place", None)
+    if context.heading is not None and "back" not in icon.company:
+        return Naming("See all", "place", None)
+    if tooltip := tooltip_in_place(name, icon.company, context):
+        return _by_table(tooltip, "place", context, team)
+    if tooltip := _by_company(name, icon.company):
+        return _by_table(tooltip, "company", context, team)
+    uses = _uses_of(name)
+    if uses and uses[0].products >= USUAL_SHARE * usage()[name].products and not _is_ours(uses[0], name):
+        return _by_table(uses[0].label, "usage", context, team)
+    return _by_table(name, "table" if name in icon_texts() else "name", context, team, by_name=True)
+
+
+def _by_table(words: str, ground: Ground, context: Context, team: Team, *, by_name: bool = False) -> Naming:
+    """With the object that the screen supplies. Words that are a tooltip already stay as they are."""
+    text = icon_texts().get(key_of(words))
+    if text and not by_name and ground != "stated" and key_of(text.tooltip) != key_of(words):
+        text = None
+    plain = text.tooltip if text else sentence_case(words.replace("_", " "))
+    takes_object = text.with_object if text else ground == "stated"
+    thing = implied_object(query_of(plain, context)) if takes_object else None
+    longer = thing and (fill(text.with_object, thing) if text else f"{plain} {thing.text}")
+    return Naming(longer if longer and len(longer) <= team.max_length else plain, ground, text, thing)
+
+
+def _uses_of(name: str) -> list[Use]:
+    found = usage().get(key_of(name))
+    return found.uses if found else []
+
+
+def _is_ours(use: Use, name: str) -> bool:
+    """Whether the products only word our own name otherwise, as "Log out" does "Sign out"."""
+    text = icon_texts().get(name)
+    return bool(text and {*words_of(use.label)} & {*words_of(text.tooltip), *words_of(name)})
+
+
+def _by_company(name: str, company: Collection[str]) -> str | None:
+    """The name that most products give it beside these icons, where that is not ours anyway."""
+    met = [(use, [use.beside[other] for other in set(company) if other in use.beside]) for use in _uses_of(name)]
+    use, votes = max(met, key=lambda one: sum(one[1]), default=(None, []))
+    return use.label if use and len(votes) >= LEAST_COMPANY and not _is_ours(use, name) else None
+
+
+def _evidence_for(icon: IconQuery, naming: Naming) -> Evidence:
+    text = icon_texts().get(key_of(icon.name))
+    return {
+        **icon.seen,
+        f"by {naming.ground}": 1,
+        "pictures": naming.ground in ("table", "name") and (not text or text.pictures),
+        "plain": bool(text and text.plain),
+    }
+
+
+def _with_infotip(tip: Tip, naming: Naming, query: Query, team: Team) -> Tip:
+    """An infotip is filled in along with the tooltip, so a doubtful one is only offered."""
+    text, thing = naming.text, naming.thing
+    if text:
+        filled = (fill(sentence, thing) if thing else None if "{" in sentence else sentence for sentence in text.says)
+        own = candidates_of([sentence for sentence in filled if sentence], OWN_SENTENCE, "entry")
+        candidates = own + action_candidates(query, thing) if thing else own
+    else:
+        candidates = candidates_for(query, thing)
+    tip, best = with_infotip(tip, candidates, team)
+    tip.familiar = tip.familiar or bool(text and text.familiar)
+    fit = fit_for("infotip")
+    is_sure = best and (best.score == OWN_SENTENCE or fit.probability(weighed(best, query)) >= fit.preselected)
+    if tip.infotip and (tip.familiar or not is_sure):
+        tip.alternatives, tip.infotip = alternatives_to(None, [tip.infotip, *tip.alternatives]), None
+    return tip

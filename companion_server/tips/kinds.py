@@ -1,0 +1,85 @@
+"""What kind of thing a label names. "Empty Folder" is a command in a menu, and a name under a folder's picture."""
+
+from collections import defaultdict
+from typing import Literal
+
+from companion_server.core.boxes import Boxes
+from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
+from companion_server.layout.records import AnyControl, Layout, PlacedIcon, TextControl
+from companion_server.text.layer_names import split_name
+from companion_server.text.words import word_set
+
+LabelKind = Literal["command", "setting", "place", "content"]
+"""A place is an item of a navigation bar."""
+
+SWITCH_REACH_PX = 16
+LARGEST_SWITCH_PX = (56, 32)
+CHECKBOX_PX = (12, 22)
+SMALLEST_THUMBNAIL_PX = 30
+NAVIGATION_REACH_PX = 120
+LEAST_NAVIGATION_ITEMS = 3
+
+_SWITCH_NAMES = word_set("checkbox checkbutton radio switch toggle")
+_SWITCH_DRAWINGS = word_set("checkbox toggle")
+_HOLDERS = frozenset({"folder", "file", "pdf", "zip file", "code file", "image", "note", "music", "movie", "user"})
+
+
+class Kinds:
+    def __init__(self, layout: Layout) -> None:
+        self._density = layout.density
+        self._labelled = [icon for icon in layout.icons if icon.label]
+        self._labelled_boxes = Boxes([icon.box for icon in self._labelled])
+        self._labels_by_drawing: defaultdict[int, set[str | None]] = defaultdict(set)
+        self._labels_by_name: defaultdict[str | None, set[str | None]] = defaultdict(set)
+        for icon in self._labelled:
+            self._labels_by_name[icon.drawing].add(icon.label)
+            self._labels_by_drawing[icon.drawing_id].add(icon.label)
+        switches = [icon.box for icon in layout.icons if icon.drawing in _SWITCH_DRAWINGS]
+        self._switches = switches + [layer.box for layer in layout.scene.layers if self._is_switch(layer)]
+        self._switch_boxes = Boxes(self._switches)
+
+    def of(self, control: AnyControl) -> LabelKind:
+        if isinstance(control, TextControl):
+            return "setting" if control.kind == "menu-item" and self._has_switch(control.box) else "command"
+        if self._has_switch(control.box):
+            return "setting"
+        if self._is_content(control):
+            return "content"
+        return "place" if not control.shares_tip and self._is_in_navigation(control) else "command"
+
+    def of_text(self, text: Layer) -> LabelKind:
+        return "setting" if self._has_switch(text.box) else "command"
+
+    def _is_switch(self, layer: Layer) -> bool:
+        width, height = (side * self._density for side in LARGEST_SWITCH_PX)
+        if not layer.visible or layer.text or layer.box.width > width or layer.box.height > height:
+            return False
+        smallest, largest = (side * self._density for side in CHECKBOX_PX)
+        is_box = (
+            layer.hides
+            and smallest <= layer.box.short_side
+            and layer.box.long_side <= min(largest, 1.1 * layer.box.short_side)
+        )
+        if is_box and not self._labelled_boxes.near(layer.box, 0):
+            return True
+        return not _SWITCH_NAMES.isdisjoint(split_name(f"{layer.name} {layer.component}"))
+
+    def _has_switch(self, box: Box) -> bool:
+        near = self._switch_boxes.near(box, SWITCH_REACH_PX * self._density)
+        return any(box.y <= self._switches[row].centre[1] <= box.bottom for row in near)
+
+    def _is_content(self, icon: PlacedIcon) -> bool:
+        """A folder, a file or the like that is drawn large, or is drawn beside several names."""
+        is_large = icon.box.long_side >= SMALLEST_THUMBNAIL_PX * self._density
+        is_repeated = len(self._labels_by_drawing[icon.drawing_id]) > 1
+        if icon.drawing in _HOLDERS:
+            return is_large or is_repeated or len(self._labels_by_name[icon.drawing]) > 2
+        return is_large and is_repeated
+
+    def _is_in_navigation(self, icon: PlacedIcon) -> bool:
+        """Labelled icons in one line, with no button around them."""
+        (x, y), slack = icon.box.centre, 4 * self._density
+        near = (self._labelled[row] for row in self._labelled_boxes.near(icon.box, NAVIGATION_REACH_PX * self._density))
+        in_line = (other for other in near if min(abs(other.box.centre[0] - x), abs(other.box.centre[1] - y)) <= slack)
+        return sum(not other.shares_tip for other in in_line) >= LEAST_NAVIGATION_ITEMS
