@@ -22,7 +22,7 @@ from companion_server.tips.in_scene import suggestions_in
 from companion_server.tips.label_tips import label_tip
 
 PRESELECTED: dict[Part, float] = {"tooltip": 0.9, "infotip": 0.9}
-"""Above these the judged examples are hardly more often right, and far fewer are preselected."""
+"""Higher ones preselect far fewer of the judged examples, and those are hardly more often right."""
 FOLDS = 5
 
 

@@ -58,9 +58,20 @@ export function tooltipRows(frame: CheckedFrame): TooltipRow[] {
     JSON.stringify([kind, name, tip.tooltip, tip.infotip, existing?.text]),
   ).map((same) => ({
     ...same[0],
+    tip: tipForAll(
+      same[0].tip,
+      same.map(({ tip }) => tip),
+    ),
     key: keyOf(frame, same[0].kind, same[0].members[0]?.place),
     members: same.flatMap((row: Pick<TooltipRow, "members">) => row.members),
   }));
+}
+
+/** The words beside the copies in a table's rows are data, so an edit of them all belongs to the screen. */
+function tipForAll(first: Tip, tips: Tip[]): Tip {
+  if (tips.every(({ beside }) => beside === first.beside) || first.teams_parts.length) return first;
+  const wider = first.screen ? "screen" : "design";
+  return { ...first, beside: "", scope: first.scope === "beside" ? wider : first.scope };
 }
 
 /** A row for each copy, so that each can get a text of its own. */
