@@ -155,7 +155,7 @@ def _tell_stale(stale: Counter["Entry"], *, is_pruned: bool) -> None:
     remedy = "now removed" if is_pruned else "--prune-baseline removes them"
     say(f"The baseline has {counted(len(stale), 'stale line')}, for what is no longer found ({remedy}):", err=True)
     for entry in sorted(stale)[:SHOWN_STALE]:
-        say("  " + printable(": ".join(entry)), err=True)
+        say("  " + printable(": ".join(map(str, entry))), err=True)
     if len(stale) > SHOWN_STALE:
         say(f"  and {len(stale) - SHOWN_STALE:,} more", err=True)
 

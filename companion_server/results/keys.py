@@ -20,6 +20,8 @@ class Culprit(NamedTuple):
     what: str
     function: str = ""
     """Only one that was written for people to read, as layers get renamed."""
+    source: str = ""
+    """Its name in its set, which holds where our own name for it wavers. Without a layer, that wavers more."""
 
     def __str__(self) -> str:
         return f"{self.what} for {self.function}" if self.function else self.what
@@ -43,9 +45,10 @@ def culprits_of(finding: Finding, review: Review) -> list[Culprit]:
 
 def _culprit(icon: Icon) -> Culprit:
     own = icon.source.name if icon.source and icon.source.set == "team" else None
+    source = icon.source.name if icon.source and not own and icon.layer_name is not None else ""
     rating = icon.rating
     written = rating.function if rating and rating.function_source in ("designer", "tooltip") else None
-    return Culprit(own or icon.drawing or icon.name or "icon", written or icon.label or "")
+    return Culprit(own or icon.drawing or icon.name or "icon", written or icon.label or "", source)
 
 
 def with_keys(review: Review) -> Review:

@@ -3,13 +3,13 @@
 It counts, for each file and rule, the things at fault by name. No place or layer id is in it, so they may move.
 """
 
-import json
 import os
 import tomllib
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, product
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -24,21 +24,33 @@ from companion_server.results.keys import Culprit, culprits_of
 from companion_server.results.review import Review
 
 BASELINE_FORMAT = 1
-_HEADER = "# Glyphwise baseline: the findings that `glyphwise check --baseline` lets pass, and how many of each."
-_ELSEWHERE = ""
-"""Stands for every file that is no longer where the baseline has it."""
+_HEADER = "# Glyphwise baseline: the findings that `glyphwise check --baseline` lets pass."
+_NAMINGS: tuple[Callable[[Culprit], Hashable], ...] = (
+    attrgetter("what", "source"),
+    attrgetter("what"),
+    lambda culprit: culprit.source or (culprit.what,),
+)
+"""The ways in which a culprit can be the one that is listed, the strictest first."""
 
 
 class Entry(NamedTuple):
     file: str
     """From the baseline's folder, with forward slashes."""
     rule: str
-    culprit: str
+    culprit: Culprit
+
+
+class _Line(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    rule: str
+    what: str
+    function: str = ""
+    source: str = ""
+    count: Annotated[int, Meta(ge=0)] = 1
 
 
 class _Stored(Struct, forbid_unknown_fields=True):
     format: Annotated[int, Meta(ge=1)]
-    files: dict[str, dict[str, dict[str, Annotated[int, Meta(ge=0)]]]] = {}
+    files: dict[str, list[_Line]] = {}
 
 
 class _Claim(NamedTuple):
@@ -47,7 +59,6 @@ class _Claim(NamedTuple):
     path: Path
     finding: int
     entry: Entry
-    culprit: Culprit
 
 
 class Comparison(NamedTuple):
@@ -66,27 +77,24 @@ class Baseline:
 
     def compare(self, reviews: Mapping[Path, Review]) -> Comparison:
         """A finding is known when all its culprits are, so that one more pale icon in a known finding is new."""
-        others, spare, vanished = self._split(reviews)
-        moved = Counter[Entry]()
-        for entry, count in vanished.items():
-            moved[entry._replace(file=_ELSEWHERE)] += count
-        spare += moved
-        waiting, granted = list(self._claims(reviews)), Counter[Entry]()
+        others, own, vanished = self._split(reviews)
+        spare, waiting, granted = own + vanished, list(self._claims(reviews)), Counter[Entry]()
         # Exact matches go first. Then come icons that have since been given a tooltip or a label, and renamed files.
-        for is_moved, is_bare in (False, False), (False, True), (True, False), (True, True):
+        for is_moved, is_bare, naming in product((False, True), (False, True), _NAMINGS):
+            offers: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+            for entry in filter(spare.get, vanished if is_moved else own):
+                file, rule, culprit = entry
+                offers[is_moved or file, rule, naming(culprit), culprit.function] += [entry]
             claims, waiting = waiting, []
             for claim in claims:
                 file, rule, culprit = claim.entry
-                entry = Entry(_ELSEWHERE if is_moved else file, rule, claim.culprit.what if is_bare else culprit)
-                if spare[entry] > 0:
-                    spare[entry] -= 1
-                    granted[claim.entry] += 1
+                fitting = offers.get((is_moved or file, rule, naming(culprit), "" if is_bare else culprit.function), ())
+                if offer := next(filter(spare.get, fitting), None):
+                    spare[offer] -= 1
+                    granted[offer._replace(file=file)] += 1
                 else:
                     waiting.append(claim)
 
-        for entry, count in vanished.items():
-            spare[entry] = min(count, spare[entry._replace(file=_ELSEWHERE)])
-            spare[entry._replace(file=_ELSEWHERE)] -= spare[entry]
         new = {(claim.path, claim.finding) for claim in waiting}
         marked = {
             path: replace(
@@ -103,10 +111,10 @@ class Baseline:
 
     def write(self) -> None:
         """Sorted, and one entry to a line, so that a change to one design changes only its own lines."""
-        lines = [_HEADER, f"format = {BASELINE_FORMAT}"]
+        lines = [_HEADER, f"format = {BASELINE_FORMAT}", "", "[files]"]
         for file, entries in groupby(sorted(self.entries), lambda entry: entry.file):
-            lines += ["", f"[files.{_quoted(file)}]"]
-            lines += (f"{_bare(one.rule)}.{_quoted(one.culprit)} = {self.entries[one]}" for one in entries)
+            rows = (_Line(one.rule, *one.culprit, count=self.entries[one]) for one in entries)
+            lines += [f"{_literal(file)} = [", *(f"  {_inline_table(row)}," for row in rows), "]"]
         write_whole(self.path, "\n".join([*lines, ""]).encode())
 
     def _split(self, reviews: Mapping[Path, Review]) -> tuple[Counter[Entry], Counter[Entry], Counter[Entry]]:
@@ -124,7 +132,7 @@ class Baseline:
             file = self._name_of(path)
             for row, finding in enumerate(review.findings):
                 for culprit in culprits_of(finding, review):
-                    yield _Claim(path, row, Entry(file, finding.rule, str(culprit)), culprit)
+                    yield _Claim(path, row, Entry(file, finding.rule, culprit))
 
     def _name_of(self, path: Path) -> str:
         whole, folder = path.parent.resolve() / path.name, self.path.parent.resolve()
@@ -142,13 +150,11 @@ def read_baseline(path: Path) -> Baseline:
         files = msgspec.convert(table, _Stored).files
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise InputError(f"{path} is not a baseline, or is damaged ({error}); mend it, or write a new one.") from None
-    counts = {
-        Entry(file, rule, culprit): count
-        for file, rules in files.items()
-        for rule, culprits in rules.items()
-        for culprit, count in culprits.items()
-    }
-    return Baseline(path, +Counter(counts))
+    counts = Counter[Entry]()
+    for file, lines in files.items():
+        for line in lines:
+            counts[Entry(file, line.rule, Culprit(line.what, line.function, line.source))] += line.count
+    return Baseline(path, +counts)
 
 
 def baseline_to_update(path: Path) -> Baseline:
@@ -158,10 +164,10 @@ def baseline_to_update(path: Path) -> Baseline:
     return is_ours or Baseline(path, Counter())
 
 
-def _quoted(text: str) -> str:
+def _inline_table(line: _Line) -> str:
+    return f"{{ {', '.join(f'{key} = {_literal(value)}' for key, value in msgspec.to_builtins(line).items())} }}"
+
+
+def _literal(value: str | int) -> str:
     """A JSON string is a TOML string too, but for one character."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def _bare(rule: str) -> str:
-    return rule if rule.isascii() and rule.replace("-", "").isalnum() else _quoted(rule)
+    return msgspec.json.encode(value).decode().replace("\x7f", "\\u007f")

@@ -6,7 +6,8 @@ import pytest
 
 from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
-from companion_server.results.keys import recurrences, with_keys
+from companion_server.results.keys import Culprit, recurrences, with_keys
+from companion_server.results.ratings import Source
 from companion_server.results.review import Finding, Icon, Review
 from companion_server.tasks.baseline import Entry, baseline_to_update, read_baseline
 
@@ -20,9 +21,10 @@ def folder(tmp_path, monkeypatch):
         Path(name).touch()
 
 
-def review(*names, label=None, message="Pale."):
+def review(*names, label=None, message="Pale.", source=None):
     """With one finding for each icon."""
-    icons = [Icon(box=Box(0, 0, 24, 24), confidence=1, name=name, label=label) for name in names]
+    shared = {"label": label, "layer_name": "", "source": source and Source("set", source, "Set")}
+    icons = [Icon(box=Box(0, 0, 24, 24), confidence=1, name=name, **shared) for name in names]
     findings = [Finding(rule="pale", severity="warning", message=message, icons=[row]) for row in range(len(names))]
     return with_keys(Review(file="", width=1, height=1, icons=icons, findings=findings))
 
@@ -45,12 +47,14 @@ def test_the_file_is_sorted_plain_text():
     assert KNOWN.read_text().splitlines()[1:] == [
         "format = 1",
         "",
-        '[files."a.svg"]',
-        'pale."bell for Inbox" = 1',
-        'pale."home for Inbox" = 2',
-        "",
-        '[files."b.svg"]',
-        'pale."star" = 1',
+        "[files]",
+        '"a.svg" = [',
+        '  { rule = "pale", what = "bell", function = "Inbox" },',
+        '  { rule = "pale", what = "home", function = "Inbox", count = 2 },',
+        "]",
+        '"b.svg" = [',
+        '  { rule = "pale", what = "star" },',
+        "]",
     ]
 
 
@@ -62,21 +66,32 @@ def test_one_more_of_a_known_fault_is_new_here_and_in_another_file():
 def test_an_icon_may_gain_a_function_but_not_change_it():
     accept(a=review("bell"), b=review("cart", label="Reports"))
     now = {"a": review("bell", label="Alerts"), "b": review("cart", label="Archive")}
-    assert compared(**now) == ([True, False], [Entry("b.svg", "pale", "cart for Reports")])
+    assert compared(**now) == ([True, False], [Entry("b.svg", "pale", Culprit("cart", "Reports"))])
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "is_known"),
+    [("clock", "history-line", True), ("history", "restore", True), ("history", None, True), ("clock", "time", False)],
+)
+def test_either_its_name_or_its_source_tells_an_icon(name, source, is_known):
+    accept(a=review("history", source="history-line"))
+    assert compared(a=review(name, source=source))[0] == [is_known]
 
 
 def test_a_renamed_file_keeps_its_findings_and_a_deleted_one_leaves_them_stale():
     accept(a=review("bell", "star"))
     Path("a.svg").unlink()
-    assert compared(b=review("bell")) == ([True], [Entry("a.svg", "pale", "star")])
-    assert [*read_baseline(KNOWN).compare(designs(b=review("bell"))).pruned.entries] == [("b.svg", "pale", "bell")]
+    assert compared(b=review("bell")) == ([True], [Entry("a.svg", "pale", Culprit("star"))])
+    assert [*read_baseline(KNOWN).compare(designs(b=review("bell"))).pruned.entries] == [
+        ("b.svg", "pale", Culprit("bell"))
+    ]
 
 
 def test_files_outside_the_run_are_neither_stale_nor_dropped():
     accept(a=review("bell"), b=review("star"))
     assert compared(a=review("bell")) == ([True], [])
     accept(a=review())
-    assert [*read_baseline(KNOWN).entries] == [("b.svg", "pale", "star")]
+    assert [*read_baseline(KNOWN).entries] == [("b.svg", "pale", Culprit("star"))]
 
 
 def test_it_holds_from_any_folder(monkeypatch):

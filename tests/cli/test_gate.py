@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import re
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -70,7 +71,7 @@ def test_a_baseline_passes_what_moved_and_fails_what_is_new():
     assert run("check a.svg --fail-on warning").exit_code == 1
     assert run("check a.svg --fail-on warning --write-baseline known.toml").exit_code == 0
     written = Path("known.toml").read_text()
-    assert 'low-contrast."search" = 1' in written
+    assert '{ rule = "low-contrast", what = "search"' in written
 
     screen("a.svg", ["search"], names=("home", "delete", "search"), left=101.5, top=63.25)
     moved = run(gate)
@@ -87,7 +88,7 @@ def test_a_baseline_passes_what_moved_and_fails_what_is_new():
     assert mended.exit_code == 0
     assert "1 stale line" in mended.stderr and "a.svg: low-contrast: search" in mended.stderr
     run(f"{gate} --prune-baseline")
-    assert Path("known.toml").read_text() == written.replace('low-contrast."search" = 1\n', "")
+    assert Path("known.toml").read_text() == re.sub(".*low-contrast.*\n", "", written)
 
 
 @pytest.mark.parametrize("option", ["--write-baseline", "--sarif", "--inventory"])
