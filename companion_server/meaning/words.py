@@ -35,6 +35,7 @@ class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kinds_of_content: frozenset[str]
     plain_marks: frozenset[str]
     solid_marks: frozenset[str]
+    line_marks: frozenset[str]
     emphasised: frozenset[str]
     often_disabled: frozenset[str]
     sometimes_disabled: frozenset[str]

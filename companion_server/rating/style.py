@@ -43,13 +43,12 @@ class Style(NamedTuple):
     hollow: float
     """The share of its silhouette that is not inked."""
     colouring: Colouring
-    is_mark: bool
-    """Whether sets of line icons draw its subject solid too."""
+    subject: str | None
 
     def manner(self, usual_extent: float) -> Manner:
         if self.strokes.thickest >= SOLID_SHARE * max(usual_extent, self.extent):
-            return "plain" if self.is_mark else "filled"
-        return "outlined" if self.hollow >= HOLLOW_SHARE else "plain"
+            return "plain" if self.subject in words().solid_marks else "filled"
+        return "outlined" if self.hollow >= HOLLOW_SHARE and self.subject not in words().line_marks else "plain"
 
 
 def style_of(pixels: Pixels, scale: float, subject: str | None) -> Style | None:
@@ -66,7 +65,7 @@ def style_of(pixels: Pixels, scale: float, subject: str | None) -> Style | None:
         strokes=strokes_of(coverage[box], scale),
         hollow=1 - inked.sum() / ndimage.binary_fill_holes(inked).sum(),
         colouring="shaded" if is_shaded(pixels[box]) else "in colour" if is_vivid else "plain black or grey",
-        is_mark=subject in words().solid_marks,
+        subject=subject,
     )
 
 
@@ -86,7 +85,7 @@ def odd_ones(styles: Sequence[Style | None], usual_extents: Vectors, names: Sequ
 
     lines = {icon: style.strokes.width for icon, style in drawn.items() if manners[icon] != "filled"}
     for icon, ratio in _outliers(lines, STROKE_TOLERANCE) if len(lines) >= MAJORITY * len(drawn) else ():
-        if icon not in pictures and (ratio < 1 or not drawn[icon].is_mark):
+        if icon not in pictures and (ratio < 1 or drawn[icon].subject not in words().solid_marks):
             message = f"{names[icon]} has strokes {compared(ratio, 'heavier', 'lighter')} than the rest."
             odd.append(OddOne(icon=icon, trait="stroke-weight", message=message))
 

@@ -16,10 +16,12 @@ from companion_server.results.ratings import Audience
 from companion_server.rules.judging import judge
 from companion_server.store.team import Team
 from companion_server.tasks.preview import thumbnails_of
+from companion_server.tasks.upgrading import refit_studies_if_stale
 from companion_server.tips.in_scene import write_tips
 
 
 def analyse(scene: Scene, team: Team, *, thumbnails: bool = False, audience: Audience = "everyone") -> Analysis:
+    refit_studies_if_stale()
     layout = lay_out(find_icons(scene), library_of(team))
     analysis = Analysis(
         layout=layout,

@@ -8,6 +8,7 @@ from companion_server.rating.set_review import review_set
 from companion_server.results.ratings import NEUTRAL, Audience, SetReview, Unread
 from companion_server.results.review import Finding, Severity
 from companion_server.store.team import Team
+from companion_server.tasks.upgrading import refit_studies_if_stale
 
 
 def compare_icons(
@@ -22,6 +23,7 @@ def compare_icons(
     """What could not be read is listed in the review, and stops it only when nothing else is left."""
     if not members:
         raise InputError(unread[0].error if unread else "There are no icons to compare.")
+    refit_studies_if_stale()
     review = review_set(members, team, size_px=size_px, audience=audience, pictures=pictures)
     review.unread = [*unread]
     return review

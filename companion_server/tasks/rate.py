@@ -17,6 +17,7 @@ from companion_server.rating.revision import review_revision, snapshot_of
 from companion_server.results.ratings import AUDIENCES, Audience, Rating, Reference, Revision
 from companion_server.store.team import Team
 from companion_server.tasks.sheets import ensure_one_icon
+from companion_server.tasks.upgrading import refit_studies_if_stale
 from companion_server.vision.concepts import NOT_ICONS
 from companion_server.vision.glyph import glyphs_of, shares_of
 from companion_server.vision.ink import coverage_of, framed, inks_of
@@ -42,6 +43,7 @@ def rate_icon(
     references: bool = False,
     previous: bytes | None = None,
 ) -> RatedIcon:
+    refit_studies_if_stale()
     drawings, function = drawings_of(glyphs_of(inks_of([icon.pixels]))), icon.function
     return RatedIcon(
         by_audience={
@@ -62,6 +64,7 @@ def rate_files(
     audience: Audience = "everyone",
 ) -> Iterator[Rating | InputError]:
     """One answer for each file and function that is asked. A file is encoded once, however often it is asked about."""
+    refit_studies_if_stale()
     errors, inks = {}, {}
     for path, pixels in files:
         if isinstance(pixels, InputError):

@@ -97,19 +97,17 @@ def test_every_command_that_rates_says_when_they_are_used(run, table, phone_svg)
         assert run(*words, "--audience", "elders").stdout.count("15 raters in your studies") == 1
 
 
-def test_a_fit_for_other_models_is_set_aside_and_made_again_from_the_stored_icons(run, table, tmp_path, monkeypatch):
+def test_a_fit_for_other_models_is_made_again_from_the_stored_icons(run, table, tmp_path, monkeypatch):
     default = rating(run)
     run("study", "import", table)
     predicted = rating(run)
     for module in (applying, fitting):
         monkeypatch.setattr(module, "models_digest", lambda: "a later release")
-    assert rating(run) == default != predicted
-    assert "glyphwise study fit" in run("rate", "copy-outline.svg").stdout
+    assert applying.study_note("everyone") == applying.OUT_OF_DATE
 
     for path in (table, *tmp_path.glob("*-filled.svg")):
         path.unlink()
-    run("study", "fit")
-    assert rating(run) == predicted
+    assert rating(run) == predicted != default
 
 
 def test_the_same_answers_in_two_studies_count_once(run, table):
