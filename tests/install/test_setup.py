@@ -102,7 +102,7 @@ def test_the_life_of_a_companion_from_autostart_to_remove(
 
     gone = (extension, glyphwise_home / "figma-plugin", login_item(machine), settings_path())
     assert not any(path.exists() for path in gone)
-    assert wording.find("Archive", "", "")
+    assert wording.find("Archive")
 
 
 def test_doctor_before_and_after_setup(glyphwise):
