@@ -8,7 +8,7 @@ from companion_server.core.scene import Layer, Scene
 from companion_server.layout.records import AnyControl, DrawnTooltip, Layout, PlacedIcon, TextControl
 from companion_server.results.keys import with_keys
 from companion_server.results.ratings import Rating
-from companion_server.results.review import Control, Finding, Icon, Review, Severity
+from companion_server.results.review import Control, Finding, Fix, Icon, Review, Severity
 from companion_server.results.tips import ExistingTooltip, Tip
 from companion_server.vision.vocabulary import class_of
 from companion_server.wanted import Wanted
@@ -26,6 +26,7 @@ class Verdict:
     message: str
     subjects: tuple[Subject, ...]
     wanted: Wanted | None = None
+    fix: Fix | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -127,6 +128,7 @@ def _finding(verdict: Verdict, places: Mapping[Subject, int]) -> Finding:
         rule=verdict.rule,
         severity=verdict.severity,
         message=verdict.message,
+        fix=verdict.fix,
         icons=icons,
         controls=controls,
         tooltips=tooltips,

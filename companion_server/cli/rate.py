@@ -123,6 +123,8 @@ def _described(rating: Rating) -> Iterator[str]:
         yield "Semantics    needs a function"
     yield f"Familiarity  {scored(rating.familiarity, rating.familiarity_level)}"
     yield f"Reads as     {readings_of(rating)}"
+    if rating.source:
+        yield f"Source       {printable(f'{rating.source.title} {rating.source.name}')}"
     if rating.note:
         yield rating.note
 

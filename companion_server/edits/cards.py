@@ -36,6 +36,7 @@ def draw_rating(
     *,
     size: float | None = None,
     artwork: Sequence[Box] = (),
+    numbered: bool = False,
 ) -> list[Shape]:
     """A card beside the icon's box. Unless `size` is given, its text is in proportion to the icon."""
     card = Card(max(size or 0.4 * box.long_side, _LEAST_SIZE_PX), _WIDTH_EM)
@@ -55,7 +56,7 @@ def draw_rating(
     if references:
         card.heading("References")
         for start in range(0, len(references), _REFERENCES_IN_A_ROW):
-            _reference_row(card, references[start : start + _REFERENCES_IN_A_ROW])
+            _reference_row(card, references[start : start + _REFERENCES_IN_A_ROW], start + 1 if numbered else None)
         card.skip(0.5)
         licences = dict.fromkeys(f"{one.set} ({one.licence})" for one in references if one.licence)
         card.note("Under each: semantics / familiarity." + (f" From {', '.join(licences)}." if licences else ""))
@@ -73,6 +74,10 @@ def draw_revision(box: Box, revision: Revision) -> list[Shape]:
     shown = Box(*box.centre, 0, 0).grown(1.5 * box.long_side / (1 - 2 * PADDING))
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{paths}</svg>'
     return [Artwork(name="Revision marks", box=shown, svg=svg)]
+
+
+def label_of(reference: Reference) -> str:
+    return f"{reference.name} ({reference.set})"
 
 
 def _notes(rating: Rating) -> list[str]:
@@ -105,18 +110,19 @@ def _score(card: Card, name: str, score: float | None, level: Level | None) -> N
     card.height = row.bottom
 
 
-def _reference_row(card: Card, references: Sequence[Reference]) -> None:
+def _reference_row(card: Card, references: Sequence[Reference], first_number: int | None) -> None:
     card.skip(0.5)
     width, side, size = card.width / _REFERENCES_IN_A_ROW, 2.75 * card.size, SMALL_PRINT * card.size
     line_height = LINE_HEIGHT_EM * size
     for column, reference in enumerate(references):
         left, rating = column * width, reference.rating
         picture = Box(left + (width - side) / 2, card.height, side, side)
-        card.shapes.append(Artwork(name=f"{reference.name} ({reference.set})", box=picture, svg=reference.svg))
+        card.shapes.append(Artwork(name=label_of(reference), box=picture, svg=reference.svg))
         scores = " / ".join(
             "-" if score is None else in_tenths(score) for score in (rating.semantics, rating.familiarity)
         )
-        for line, (text, fill) in enumerate(((scores, INK), (shortened(reference.set, size, width), FAINT_INK))):
+        origin = f"{first_number + column}. {reference.set}" if first_number else reference.set
+        for line, (text, fill) in enumerate(((scores, INK), (shortened(origin, size, width), FAINT_INK))):
             box = Box(left, picture.bottom + (line + 0.2) * line_height, width, line_height)
             card.shapes.append(Text(box=box, text=text, size=size, fill=fill, centred=True))
     card.height += side + 2.2 * line_height

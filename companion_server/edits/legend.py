@@ -18,6 +18,7 @@ class LegendLine(NamedTuple):
     severity: Severity
     message: str
     rule: str
+    fix: str = ""
 
 
 def with_entries(
@@ -39,5 +40,7 @@ def with_entries(
         height = _BADGE_EM * card.size
         card.shapes += badge(entry.number, severity, Box(0, card.height, badge_width(entry.number, height), height))
         card.paragraph(entry.message, indent_em=indent_em)
+        if entry.fix:
+            card.paragraph(entry.fix, indent_em=indent_em)
         card.note(entry.rule, indent_em)
     return cards

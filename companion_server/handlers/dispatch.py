@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion_server.handlers import checking, icons, open_files, tooltips
+from companion_server.handlers import checking, fixing, icons, open_files, tooltips
 from companion_server.handlers.job import Job
 from companion_server.protocol import requests
 from companion_server.protocol.replies import Reply
@@ -13,6 +13,7 @@ from companion_server.tasks import check
 HANDLERS: dict[type, Callable[[Any, Job], Reply]] = {
     requests.Check: checking.check,
     requests.CheckReport: checking.check_report,
+    requests.FixFindings: fixing.fix_findings,
     requests.RunMenu: checking.run_menu,
     requests.ListChoices: icons.choices,
     requests.Rate: icons.rate,

@@ -109,7 +109,47 @@ class AddBubble(_Edit, tag="add-bubble", kw_only=True):
     shapes: list[Shape]
 
 
-Edit = Rename | SetText | Refit | Describe | AddBubble
+class Swap(_Edit, tag="swap", kw_only=True):
+    """Replaces an icon's drawing. The layer keeps all that is set on it, and artwork in one colour takes its paint."""
+
+    expected: Box
+    expected_name: str
+    box: Box
+    """The square to fit the artwork to."""
+    name: str
+    svg: str
+    own: bool = False
+    """From the team's library. A host may use the file's component of this name instead of `svg`."""
+
+
+class Recolour(_Edit, tag="recolour", kw_only=True):
+    """Repaints, opaquely, those parts of an icon that show as `expected`. A second tone keeps its paint."""
+
+    expected: str
+    """As it was seen over `backdrop`. A thin line is seen paler than it is painted."""
+    backdrop: str
+    colour: str
+    like: str | None = None
+    """A layer that has this colour. A host may take its very paint, with the variable that is bound to it."""
+
+
+class Move(_Edit, tag="move", kw_only=True):
+    """Moves a layer and scales it evenly, strokes included."""
+
+    expected: Box
+    box: Box
+    stroke_scale: float = 1
+    """What to multiply the widths of its strokes by afterwards."""
+
+
+Edit = Rename | SetText | Refit | Describe | AddBubble | Swap | Recolour | Move
+
+
+class ChosenFinding(Struct, kw_only=True):
+    """A finding to fix, on all its layers or on some."""
+
+    rule: str
+    layers: list[str]
 
 
 class Wording(Struct, kw_only=True):

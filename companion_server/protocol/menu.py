@@ -1,10 +1,10 @@
 """The entries of Inkscape's menu. Each run of the extension is one request, so each entry is a whole task."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion_server.protocol.edits import DrawnBubble, Edit, Overlay, Rewording
+from companion_server.protocol.edits import Artwork, ChosenFinding, DrawnBubble, Edit, Overlay, Rewording
 from companion_server.results.ratings import Audience
 
 
@@ -14,6 +14,8 @@ class _Entry(Struct, tag_field="entry", kw_only=True, forbid_unknown_fields=True
 
 class CheckEntry(_Entry, tag="check", kw_only=True):
     boxes: bool = False
+    told: list[str] = []
+    """Sentences for the top of the summary, on what has just been done."""
 
 
 class RateEntry(_Entry, tag="rate", kw_only=True):
@@ -45,7 +47,22 @@ class NameEntry(_Entry, tag="name-layers", kw_only=True):
     pass
 
 
-MenuOptions = CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry
+class FixEntry(_Entry, tag="fix", kw_only=True):
+    """With the selection or the page of the check that raised the findings."""
+
+    chosen: list[ChosenFinding]
+
+
+class ReferenceEntry(_Entry, tag="use-reference", kw_only=True):
+    """With the selection and the audience of the rating that listed the reference."""
+
+    reference: str
+    """One of that result's `references`."""
+    action: Literal["swap", "swap-copies", "insert"]
+    audience: Audience = "everyone"
+
+
+MenuOptions = CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry | FixEntry | ReferenceEntry
 
 
 class Proposal(Struct, kw_only=True):
@@ -58,6 +75,12 @@ class MenuResult(Struct, kw_only=True):
     from_scene: tuple[float, float, float, float, float, float]
     """From scene units to the user units of the root element, as in SVG's `matrix()`."""
     edits: list[Edit] = []
+    left: list[str] = []
+    """A sentence for each reason why a chosen finding has no edit."""
+    references: list[str] = []
+    """The names of those on a rating's card, which numbers them from 1."""
+    inserted: Artwork | None = None
+    """To add to the designer's own layer."""
     snapshot: bytes | None = None
     """The rated icon as it is now, to keep on its element."""
     learnt: list[Rewording] = []

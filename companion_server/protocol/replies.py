@@ -50,6 +50,13 @@ class Edits(_Reply, tag="edits", kw_only=True):
     edits: list[Edit]
 
 
+class Fixes(_Reply, tag="fixes", kw_only=True):
+    edits: list[list[Edit]]
+    """For each design."""
+    left: list[str] = []
+    """A sentence for each reason why something that was chosen has no edit."""
+
+
 class Rated(_Reply, tag="rated", kw_only=True):
     rating: Rating
     thumbnail: bytes
@@ -145,6 +152,7 @@ Reply = (
     | Choices
     | Checked
     | Edits
+    | Fixes
     | Rated
     | Compared
     | Suggested

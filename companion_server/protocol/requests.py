@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from companion_server.core.geometry import Box
 from companion_server.protocol.designs import Design, IconFile, IconSource, SvgDesign
-from companion_server.protocol.edits import TooltipOptions, Wording
+from companion_server.protocol.edits import ChosenFinding, TooltipOptions, Wording
 from companion_server.protocol.menu import MenuOptions
 from companion_server.protocol.replies import (
     Checked,
@@ -21,6 +21,7 @@ from companion_server.protocol.replies import (
     Drawn,
     Edits,
     File,
+    Fixes,
     Held,
     MenuDone,
     PanelLink,
@@ -74,6 +75,15 @@ class Check(TeamAsking[Checked], tag="check", kw_only=True):
 class FillTooltips(TeamAsking[Edits], tag="fill-tooltips", kw_only=True):
     design: Design
     options: TooltipOptions
+
+
+class FixFindings(TeamAsking[Fixes], tag="fix-findings", kw_only=True):
+    """The edits for findings of an earlier check. It takes all the designs of that run, as a finding may span them."""
+
+    designs: Designs
+    chosen: list[list[ChosenFinding]]
+    """For each design."""
+    audience: Audience = "everyone"
 
 
 class Rate(TeamAsking[Rated], tag="rate", kw_only=True):
@@ -220,6 +230,7 @@ Request = (
     | ListChoices
     | Check
     | FillTooltips
+    | FixFindings
     | Rate
     | Compare
     | SuggestTip

@@ -60,11 +60,26 @@ class Control(Struct, frozen=True, kw_only=True):
     tip: Tip | None = None
 
 
+class Fix(Struct, frozen=True, kw_only=True):
+    """The mechanical way out of a finding. Its edits are worked out when they are asked for."""
+
+    kind: Literal["swap", "recolour", "resize", "align"]
+    text: str
+    automatic: bool
+    """Whether a host can apply it. If not, the icon has no layer, or we hold no artwork of the one to swap in."""
+    source: Source | None = None
+    """The icon to swap in."""
+    svg: str | None = None
+    """Its artwork, where thumbnails were asked for."""
+    colour: str | None = None
+
+
 class Finding(Struct, frozen=True, kw_only=True):
     rule: str
     severity: Severity
     message: str
     """The measured value and the remedy."""
+    fix: Fix | None = None
     icons: list[int] = []
     controls: list[int] = []
     tooltips: list[int] = []

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from companion_server.analysis import Analysis, Subject, Verdict
+from companion_server.fixes.wording import fix_for
 from companion_server.layout.records import DrawnTooltip, Layout, PlacedIcon
 from companion_server.results.review import Severity
 from companion_server.rules import RULES
@@ -59,6 +60,7 @@ def _verdicts(
             message=fault.message,
             subjects=tuple(dict.fromkeys(fault.subjects)),
             wanted=fault.wanted,
+            fix=fix_for(fault.wanted, fault.subjects, design.analysis, design.team),
         )
         for fault in (() if design.layout.scene.marks.ignores(rule.id) else faults)
         if not (fault.subjects and all(subject in reported or _ignores(subject, rule) for subject in fault.subjects))
@@ -92,5 +94,5 @@ def _with_doubts_folded(verdicts: Iterable[Verdict], layout: Layout) -> Iterator
             doubted = {subject for verdict in rest for subject in verdict.subjects}
             subjects = tuple(icon for icon in layout.icons if icon in doubted)
             message = f"{len(rest)} more like these. Check a smaller part of the design to see each one."
-            raised[MOST_DOUBTS - 1 :] = [replace(rest[0], message=message, subjects=subjects, wanted=None)]
+            raised[MOST_DOUBTS - 1 :] = [replace(rest[0], message=message, subjects=subjects, wanted=None, fix=None)]
         yield from raised

@@ -4,21 +4,25 @@ from companion_server.core.errors import InputError
 from companion_server.core.scene import Scene
 from companion_server.edits.canvas import artwork_of, text_size_for
 from companion_server.edits.card import Card, drawn_beside
-from companion_server.edits.cards import draw_rating, draw_revision
+from companion_server.edits.cards import draw_rating, draw_revision, label_of
 from companion_server.edits.icon_set import draw_set
 from companion_server.edits.legend import WIDTH_EM
 from companion_server.edits.overlay import draw_overlay
 from companion_server.edits.rename import name_layers
+from companion_server.fixes.editing import edits_for
+from companion_server.tasks.use_reference import use_reference
 from companion_server.protocol.designs import SvgDesign
 from companion_server.protocol.edits import Overlay
 from companion_server.protocol.menu import (
     CheckEntry,
     CompareEntry,
     FillEntry,
+    FixEntry,
     MenuOptions,
     MenuResult,
     NameEntry,
     RateEntry,
+    ReferenceEntry,
 )
 from companion_server.rating.members import Member, members_of
 from companion_server.readers.icon import read_icon
@@ -38,7 +42,7 @@ def run(design: SvgDesign, options: MenuOptions, team: Team) -> MenuResult:
     scene = read_svg(design.data, design.name, area=design.selection, page=design.page)
     match options:
         case CheckEntry():
-            overlay = draw_overlay(analyse(scene, team), boxes=options.boxes)
+            overlay = draw_overlay(analyse(scene, team), boxes=options.boxes, told=options.told)
             return MenuResult(overlay=overlay, from_scene=_from_scene(scene))
         case RateEntry():
             return _rate(scene, design, options, team)
@@ -48,6 +52,13 @@ def run(design: SvgDesign, options: MenuOptions, team: Team) -> MenuResult:
             return _fill(scene, design.selection, options, team)
         case NameEntry():
             return _name(scene, team)
+        case FixEntry():
+            edits, left = edits_for(analyse(scene, team), options.chosen, team)
+            return MenuResult(overlay=Overlay(shapes=[]), from_scene=_from_scene(scene), edits=edits, left=left)
+        case ReferenceEntry():
+            edits, inserted, account = use_reference(scene, design, options, team)
+            overlay = _report(scene, account)
+            return MenuResult(overlay=overlay, from_scene=_from_scene(scene), edits=edits, inserted=inserted)
 
 
 def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> MenuResult:
@@ -60,8 +71,8 @@ def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> Menu
 
     size = min(text_size_for(box, pages=scene.pages), 0.6 * box.long_side)
     shapes = draw_revision(box, revision) if revision else []
-    shapes += draw_rating(box, rating, references, revision, size=size, artwork=artwork_of(scene))
-    return MenuResult(overlay=Overlay(shapes=shapes), from_scene=_from_scene(scene), snapshot=snapshot)
+    shapes += draw_rating(box, rating, references, revision, size=size, artwork=artwork_of(scene), numbered=True)
+    return MenuResult(overlay=Overlay(shapes=shapes), from_scene=_from_scene(scene), snapshot=snapshot, references=[*map(label_of, references)])
 
 
 def _compare(scene: Scene, selection: list[str], entry: CompareEntry, team: Team) -> MenuResult:

@@ -1,5 +1,6 @@
 """Recognises the very icon, among all those of the public sets. The index holds fingerprints and names, no artwork."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -92,6 +93,12 @@ class Index:
         rows, distances = rows[close], distances[close]
         best = np.argsort(distances + self.icons["rarity"][rows])[:MOST_MATCHES]
         return tuple(map(self.match, rows[best].tolist(), distances[best].tolist()))
+
+    def rows_of(self, subject: str) -> NDArray[np.intp]:
+        """The icons of all sets that depict it."""
+        line = subject.encode()[:255]
+        starts = [found.start() for found in re.finditer(re.escape(bytes([len(line)]) + line), self.text.data)]
+        return np.flatnonzero(np.isin(self.icons["subject"], starts))
 
     def match(self, row: int, distance: float) -> Match:
         icon = self.icons[row]

@@ -23,6 +23,11 @@ export function inTenths(score: number): string {
   return (Math.floor(score * 10) / 10).toFixed(1);
 }
 
+/** "Lucide trash-2". */
+export function sourceName({ title, name }: { title: string; name: string }): string {
+  return `${title} ${name}`;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -4,8 +4,10 @@ import type { Outcome } from "../../panel/src/host";
 import type { Edit, Refit, Rename, SetText } from "../../panel/src/protocol";
 import { annotate } from "./annotations";
 import { addBubble, findTooltipComponent } from "./bubbles";
+import { move, recolour, swap } from "./fixes";
 import { breathe, isInsideInstance, requireLayer } from "./layers";
 import { projectionOf } from "./projection";
+import { Components } from "./references";
 import { prepareRefit } from "./refit";
 import { Refusal, sentenceFor } from "./refusal";
 import { setText } from "./text";
@@ -16,11 +18,17 @@ export async function apply(batches: { frame: string; edits: Edit[] }[]): Promis
   const outcome: Outcome = { applied: 0, skipped: [] };
   const addsBubbles = batches.some(({ edits }) => edits.some(({ edit }) => edit === "add-bubble"));
   const component = addsBubbles ? await findTooltipComponent() : null;
-  for (const { frame, edits } of batches) await applyBatch(frame, edits, component, outcome);
+  const icons = new Components();
+  for (const { frame, edits } of batches) await applyBatch(frame, edits, { tooltip: component, icons }, outcome);
   return outcome;
 }
 
-async function applyBatch(frame: string, edits: Edit[], component: ComponentNode | null, outcome: Outcome) {
+interface Kit {
+  tooltip: ComponentNode | null;
+  icons: Components;
+}
+
+async function applyBatch(frame: string, edits: Edit[], kit: Kit, outcome: Outcome) {
   const project = async () => projectionOf(await requireLayer(frame));
   const done = new Set<string>();
   const attempt = async ({ layer }: Edit, work: (layer: SceneNode) => unknown) => {
@@ -41,8 +49,11 @@ async function applyBatch(frame: string, edits: Edit[], component: ComponentNode
       if (edit.edit === "rename") rename(layer, edit);
       else if (edit.edit === "set-text") await replaceText(layer, edit);
       else if (edit.edit === "describe") annotate(layer, edit);
-      else await addBubble(layer, edit, await project(), component);
-      done.add(layer.id);
+      else if (edit.edit === "swap") await swap(layer, edit, await project(), kit.icons);
+      else if (edit.edit === "recolour") await recolour(layer, edit);
+      else if (edit.edit === "move") move(layer, edit, await project());
+      else await addBubble(layer, edit, await project(), kit.tooltip);
+      done.add(edit.layer);
       outcome.applied++;
     });
   }

@@ -14,7 +14,7 @@ export function addFloating(parent: Parent, layer: InstanceNode | GroupNode): vo
 }
 
 /** Removes the old layer, and gives the new one its place in the layer list, in a flow or in a grid's cell. */
-export function takePlaceOf(old: SceneNode, layer: FrameNode): void {
+export function takePlaceOf(old: SceneNode, layer: FrameNode | InstanceNode): void {
   const parent = parentOf(old);
   const place = boundsOf(layer);
   const index = parent.children.findIndex((child) => child.id === old.id);
@@ -54,7 +54,7 @@ function cellOf(layer: SceneNode) {
   };
 }
 
-function occupy(grid: FrameNode, cell: NonNullable<ReturnType<typeof cellOf>>, layer: FrameNode): void {
+function occupy(grid: FrameNode, cell: NonNullable<ReturnType<typeof cellOf>>, layer: FrameNode | InstanceNode): void {
   // A grid that places its children itself goes by the layer list, and throws when it is told a cell.
   const isManual = grid.gridItemsPositioning !== "ROW_AUTO_FLOW";
   // With automatic rows, the last has gone if the old layer was alone in it.

@@ -1,15 +1,18 @@
 /** Puts a reference icon into the document, beside the designer's own or in its place. */
 
+import type { Swap } from "../../panel/src/protocol";
 import { copyAnnotations } from "./annotations";
 import { boundsOf, centredOn, centreOf, hasAutoLayout, isUpright, setPageTransform, standAt } from "./geometry";
 import { areaOf, wrapperOf } from "./icons";
-import { takeColour } from "./ink";
-import { isFrameLike, isInsideInstance, requireLayer, screenOf } from "./layers";
+import { inkIn, takeColour } from "./ink";
+import { componentName, isFrameLike, isIconSized, isInsideInstance, requireLayer, screenOf, searchQuickly } from "./layers";
 import type { Area } from "./messages";
 import { takePlaceOf } from "./placing";
 import { Refusal } from "./refusal";
-import { createArtwork } from "./shapes";
+import { createArtwork, fitted } from "./shapes";
 import { read, write } from "./storage";
+
+type Wanted = Pick<Swap, "svg" | "name" | "own">;
 
 const DEFAULT_SIDE_PX = 24;
 const GAP_PX = 24;
@@ -25,28 +28,72 @@ export async function insertIcon(svg: string, name: string, beside: string | nul
   figma.notify(beside === null ? "Inserted in the middle of the view." : "Inserted to the right of the frame.");
 }
 
-/** Keeps the icon's place, size and colour, and its own frame or group with all that is set on it. */
 export async function swapIcon(svg: string, name: string, id: string): Promise<void> {
   const icon = wrapperOf(await requireLayer(id));
+  await swapFor(icon, { svg, name, own: false }, new Components(), squareOf(icon));
+}
+
+/** Keeps the icon's place, size and colour, and its own frame or group with all that is set on it. */
+export async function swapFor(icon: SceneNode, wanted: Wanted, components: Components, square: Area): Promise<void> {
   if (icon.type !== "INSTANCE" && isInsideInstance(icon)) {
     throw new Refusal("This icon is drawn inside an instance: swap it in the main component, or insert the reference.");
   }
-  const artwork = createArtwork(svg, squareOf(icon));
-  artwork.name = name;
-  takeColour(artwork, icon);
-  if (icon.type === "INSTANCE") swapInstance(icon, artwork);
-  else if (icon.type === "GROUP" || isFrameLike(icon)) replaceContents(icon, artwork);
+  const ink = inkIn(icon);
+  if (icon.type === "INSTANCE") {
+    const { width, height } = icon;
+    icon.swapComponent((await components.teams(wanted)) ?? components.made(wanted, icon));
+    takeColour(icon, ink);
+    if (isInsideInstance(icon)) return;
+    if (Math.max(icon.width, icon.height) !== Math.max(width, height)) icon.rescale(square.width / icon.width);
+    // An arrow that was turned to point its way would turn the reference too.
+    if (!isUpright(icon)) standAt(icon, boundsOf(icon));
+    return;
+  }
+  const component = icon.type === "COMPONENT" ? null : await components.teams(wanted);
+  const artwork = component ? fitted(component.createInstance(), square) : createArtwork(wanted.svg, square);
+  if (!component) artwork.name = wanted.name;
+  takeColour(artwork, ink);
+  const holds = icon.type === "GROUP" || isFrameLike(icon);
+  if (holds && artwork.type === "FRAME") replaceContents(icon, artwork);
   else await replaceLayer(icon, artwork);
 }
 
-/** The new component stays in sight beside the screen, so that it can be edited and used again. */
-function swapInstance(icon: InstanceNode, artwork: FrameNode): void {
-  const place = freePlaceBeside(icon);
-  const component = figma.createComponentFromNode(artwork);
-  standAt(component, place);
-  icon.swapComponent(component);
-  // An arrow that was turned to point its way would turn the reference too.
-  if (!isUpright(icon) && !isInsideInstance(icon)) standAt(icon, boundsOf(icon));
+/** The components that one action swaps to, so that all the copies of an icon share one. */
+export class Components {
+  private readonly found = new Map<string, ComponentNode | null>();
+  private readonly created = new Map<string, ComponentNode>();
+
+  /** The team's own, where this file has it. */
+  async teams({ name, own }: Wanted): Promise<ComponentNode | null> {
+    if (own && !this.found.has(name)) this.found.set(name, await findComponent(name));
+    return (own && this.found.get(name)) || null;
+  }
+
+  /** A new one stays in sight beside the screen, so that it can be edited and used again. */
+  made({ name, svg }: Wanted, icon: InstanceNode): ComponentNode {
+    const known = this.created.get(svg);
+    if (known) return known;
+    const place = freePlaceBeside(icon);
+    const artwork = createArtwork(svg, place);
+    artwork.name = name;
+    takeColour(artwork, inkIn(icon));
+    const component = figma.createComponentFromNode(artwork);
+    standAt(component, place);
+    this.created.set(svg, component);
+    return component;
+  }
+}
+
+/** Loading a page is slow, so those whose name says that they hold icons come first. */
+async function findComponent(name: string): Promise<ComponentNode | null> {
+  const likely = figma.root.children.filter((page) => /icon/i.test(page.name));
+  for (const page of new Set([figma.currentPage, ...likely, ...figma.root.children])) {
+    await page.loadAsync();
+    const components = searchQuickly(() => page.findAllWithCriteria({ types: ["COMPONENT"] }));
+    const component = components.find((one) => componentName(one) === name && isIconSized(one));
+    if (component) return component;
+  }
+  return null;
 }
 
 function replaceContents(icon: FrameNode | ComponentNode | GroupNode, artwork: FrameNode): void {
@@ -65,12 +112,14 @@ function replaceContents(icon: FrameNode | ComponentNode | GroupNode, artwork: F
   for (const child of old) if (!child.removed) child.remove();
 }
 
-async function replaceLayer(icon: SceneNode, artwork: FrameNode): Promise<void> {
+async function replaceLayer(icon: SceneNode, artwork: FrameNode | InstanceNode): Promise<void> {
   if ("reactions" in icon && icon.reactions.length) await artwork.setReactionsAsync([...icon.reactions]);
   copyAnnotations(icon, artwork);
   for (const key of ["marks", "checked", "annotated", "tooltipAnchor"] as const) write(artwork, key, read(icon, key));
+  const wasSelected = figma.currentPage.selection.some(({ id }) => id === icon.id);
+  if ("opacity" in icon && "children" in icon) artwork.opacity = icon.opacity;
   takePlaceOf(icon, artwork);
-  figma.currentPage.selection = [artwork];
+  if (wasSelected) figma.currentPage.selection = [artwork];
 }
 
 /** The square that an icon of the same size would fill. Auto layout's padding is no part of it. */

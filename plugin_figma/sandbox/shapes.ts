@@ -28,6 +28,10 @@ export function createShape(shape: Shape, projection: Projection): SceneNode {
 export function createArtwork(svg: string, area: Area): FrameNode {
   const artwork = figma.createNodeFromSvg(svg);
   artwork.fills = [];
+  return fitted(artwork, area);
+}
+
+export function fitted<T extends FrameNode | InstanceNode>(artwork: T, area: Area): T {
   artwork.rescale(Math.max(SMALLEST_SIZE, Math.min(area.width / artwork.width, area.height / artwork.height)));
   standAt(artwork, centredOn(centreOf(area), artwork));
   return artwork;

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import count
 from pathlib import Path
 
 from lxml import etree
@@ -60,6 +61,14 @@ class Document:
         attributes = {"id": layer_id, f"{INKSCAPE}groupmode": "layer", f"{INKSCAPE}label": label}
         self.by_id[layer_id] = etree.SubElement(self.root, f"{SVG}g", attributes)
         return self.by_id[layer_id]
+
+    def free_id(self, wished: str) -> str:
+        return next(name for name in (f"{wished}-{number}" for number in count(1)) if name not in self.by_id)
+
+    def definitions(self) -> Element:
+        if self.root.find(f"{SVG}defs") is None:
+            self.root.insert(0, etree.Element(f"{SVG}defs"))
+        return self.root.find(f"{SVG}defs")
 
     def to_bytes(self) -> bytes:
         return etree.tostring(self.root.getroottree(), encoding="UTF-8", xml_declaration=True)

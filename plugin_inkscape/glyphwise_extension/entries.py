@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from . import companion, marks, overlay, written
@@ -30,6 +31,47 @@ def rate(document: Document, options: Namespace) -> None:
     result = _run(document, entry, document.selection)
     icon.set(_LAST_RATED, result["snapshot"])
     overlay.show(document, result)
+    overlay.note_rating(document, {"selection": document.selection, "audience": options.audience}, result["references"])
+
+
+def use_reference(document: Document, options: Namespace) -> None:
+    from .fixes import apply_fixes, insert  # Brings inkex.
+
+    asked, references = overlay.last_rating(document)
+    selection = document.designers_own(asked.get("selection", []))
+    if not references or selection != asked["selection"]:
+        raise Failure("No references are shown; select an icon and run Extensions > Glyphwise > Rate icon first.")
+    if not 1 <= options.number <= len(references):
+        raise Failure(f"Choose the number of a reference on the card, from 1 to {len(references)}.")
+    chosen = {"reference": references[options.number - 1], "action": options.action or "swap"}
+    result = _run(document, {"entry": "use-reference", "audience": asked["audience"], **chosen}, selection)
+    if result["inserted"]:
+        # The card stays, so that several can be tried.
+        insert(document, result, document.by_id[selection[0]] if selection else document.root)
+    else:
+        apply_fixes(document, result)
+        overlay.show(document, result)
+
+
+def fix(document: Document, options: Namespace) -> None:
+    from .fixes import apply_fixes  # Brings inkex.
+
+    findings, asked = _findings_numbered(document, options.numbers), overlay.last_run(document)["check"]
+    chosen = [{"rule": finding["rule"], "layers": finding["layers"]} for finding in findings]
+    if options.reach == "selection":
+        selected = [document.by_id[element_id] for element_id in document.selection]
+        near = {one.get("id") for element in selected for one in (*element.iter("{*}*"), *element.iterancestors())}
+        chosen = [{**one, "layers": sorted(near.intersection(one["layers"]))} for one in chosen]
+        chosen = [one for one in chosen if one["layers"]]
+        if not chosen:
+            raise Failure("Select an icon that has one of these numbers, or fix every icon that has them.")
+    scope = document.designers_own(asked["selection"]), asked["page"]
+    result = _run(document, {"entry": "fix", "chosen": chosen}, *scope)
+    skipped = apply_fixes(document, result)
+    made, left = len(result["edits"]) - len(skipped), result["left"] + skipped
+    if not made:
+        raise Failure(" ".join(left))
+    _check(document, asked, [f"Made {made} {'fix' if made == 1 else 'fixes'}, and numbered the findings anew.", *left])
 
 
 def compare(document: Document, options: Namespace) -> None:
@@ -114,7 +156,7 @@ def clear(document: Document, _options: Namespace) -> None:
 
 ENTRIES = {
     entry.__name__.replace("_", "-"): entry
-    for entry in (check, rate, compare, fill_tooltips, name_layers, mark, ignore, open_panel, clear)
+    for entry in (check, rate, compare, fill_tooltips, name_layers, mark, fix, use_reference, ignore, open_panel, clear)
 }
 
 
@@ -141,8 +183,8 @@ def _correct(document: Document, element: Element, changes: dict[str, Any]) -> N
             written.take_back(part)
 
 
-def _check(document: Document, asked: dict[str, Any]) -> None:
-    entry = {"entry": "check", "boxes": asked["boxes"]}
+def _check(document: Document, asked: dict[str, Any], told: Sequence[str] = ()) -> None:
+    entry = {"entry": "check", "boxes": asked["boxes"], "told": told}
     overlay.show(document, _run(document, entry, document.designers_own(asked["selection"]), asked["page"]), asked)
 
 

@@ -63,8 +63,19 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--scope", default="selection")
     parser.add_argument("--page", type=int, default=1)
     parser.add_argument("--audience", default="everyone")
+    parser.add_argument("--number", type=int, default=1)
     parser.add_argument("--size", type=int, default=24)
-    for name in ("--function", "--name", "--kind", "--numbers", "--reach", "--step", "--leave_out", "--add"):
+    for name in (
+        "--function",
+        "--name",
+        "--kind",
+        "--numbers",
+        "--reach",
+        "--action",
+        "--step",
+        "--leave_out",
+        "--add",
+    ):
         parser.add_argument(name, type=str.strip, default="")
     for name, default in (("--boxes", False), ("--titles", True), ("--bubbles", False)):
         parser.add_argument(name, type=lambda value: value == "true", default=default)

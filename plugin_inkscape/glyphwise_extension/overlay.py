@@ -47,6 +47,16 @@ def last_run(document: Document) -> dict[str, Any]:
     return {"check": None, "findings": []} if group is None else json.loads(group.get(_RUN))
 
 
+def note_rating(document: Document, asked: dict[str, Any], references: list[str]) -> None:
+    """Keeps what the card that has just been shown is about, so that a reference can be used by its number."""
+    document.by_id[OVERLAY_ID][0].set(_RUN, json.dumps({**last_run(document), "rated": [asked, references]}))
+
+
+def last_rating(document: Document) -> tuple[dict[str, Any], list[str]]:
+    asked, references = last_run(document).get("rated", ({}, []))
+    return asked, references
+
+
 def clear(document: Document) -> None:
     layer = document.by_id.pop(OVERLAY_ID, None)
     if layer is None:

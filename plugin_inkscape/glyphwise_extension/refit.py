@@ -8,17 +8,10 @@ from typing import Any
 import inkex
 
 from .document import INKSCAPE, SODIPODI, SVG, Document, Element
+from .placement import to_root, transform_in_scene
 
 _RECTANGLE = ("x", "y", "width", "height")
 _SHARE_OF_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
-
-
-def to_root(element: Element) -> inkex.Transform:
-    """From the element's own coordinates to the user units of the root."""
-    transform = inkex.Transform()
-    for step in (element, *element.iterancestors()):
-        transform = inkex.Transform(step.get("transform")) @ transform
-    return transform
 
 
 class Span:
@@ -56,7 +49,7 @@ def refit(document: Document, edit: dict[str, Any], from_scene: list[float]) -> 
             _bend_path(shape, to_here, across, down)
         else:
             stretch = inkex.Transform(f"translate({new_x},{new_y}) scale({across.growth},{down.growth})")
-            _transform(shape, to_here, stretch @ inkex.Transform(translate=(-x, -y)))
+            transform_in_scene(shape, to_here, stretch @ inkex.Transform(translate=(-x, -y)))
     for layer_id in edit["texts"]:
         text = document.by_id[layer_id]
         _follow(document, text, to_scene @ to_root(text), across, down)
@@ -65,10 +58,6 @@ def refit(document: Document, edit: dict[str, Any], from_scene: list[float]) -> 
 def _is_plain_path(shape: Element) -> bool:
     """Inkscape redraws stars, arcs and paths with effects from other attributes than `d`."""
     return shape.tag == f"{SVG}path" and not (shape.get(f"{SODIPODI}type") or shape.get(f"{INKSCAPE}original-d"))
-
-
-def _transform(element: Element, to_scene: inkex.Transform, in_scene: inkex.Transform) -> None:
-    element.set("transform", str(inkex.Transform(element.get("transform")) @ -to_scene @ in_scene @ to_scene))
 
 
 def _resize_rectangle(rectangle: Element, to_scene: inkex.Transform, across: Span, down: Span) -> None:
@@ -107,7 +96,7 @@ def _follow(document: Document, text: Element, to_scene: inkex.Transform, across
         style["inline-size"] = str(inkex.units.convert_unit(style.get("inline-size"), "px") + widening)
         text.set("style", str(style))
     share = _SHARE_OF_ANCHOR.get(next(_anchors_of(text), "start"), 0.0)
-    _transform(text, to_scene, inkex.Transform(translate=(across.shift_for(share), down.start_shift)))
+    transform_in_scene(text, to_scene, inkex.Transform(translate=(across.shift_for(share), down.start_shift)))
 
 
 def _anchors_of(text: Element) -> Iterator[str]:

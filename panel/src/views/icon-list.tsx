@@ -17,7 +17,7 @@ import {
   usePanel,
 } from "../panel";
 import type { Icon } from "../protocol";
-import { capitalised, count } from "../words";
+import { capitalised, count, sourceName } from "../words";
 
 type Repeats = [Icon, ...Icon[]];
 
@@ -91,6 +91,7 @@ function IconRow({ frame, same, current }: { frame: CheckedFrame; same: Repeats;
             {same.length > 1 && (
               <span class="quiet"> {at >= 0 ? `${at + 1} of ${same.length}` : `×${same.length}`}</span>
             )}
+            {icon.source && <span class="quiet"> · {sourceName(icon.source)}</span>}
           </span>
           <span class="line quiet">{icon.role === "decoration" ? icon.layer_name : purposeOf(icon.rating)}</span>
         </span>

@@ -4,7 +4,7 @@ import { Empty, LevelHeadings, LevelMeter, Levels, Section, Thumbnail } from "..
 import type { Live } from "../live/live";
 import { choose, findIcon, framesShown, type Subject, subjectOf, usePanel } from "../panel";
 import type { Rating } from "../protocol";
-import { capitalised, inTenths, percent } from "../words";
+import { capitalised, inTenths, percent, sourceName } from "../words";
 import { foldedIcons } from "./icon-list";
 import { References } from "./references";
 import { RevisionFeedback } from "./revision";
@@ -21,12 +21,18 @@ export function IconView() {
   const details = failed ? null : latest.value;
   const rating = failed ? null : (details?.rating ?? (found ?? subject.value).rating);
   const { frame, layer, box } = subject.value;
+  const source = failed ? null : (rating?.source ?? found?.source);
   const intended = subject.value.function ?? rating?.function ?? "";
   return (
     <>
       <div class="scope">
         <GlyphButton glyph="back" label="All icons" onClick={() => (subject.value = null)} />
         <strong class="grow line">{found?.name ? capitalised(found.name) : subject.value.name}</strong>
+        {source && (
+          <span class="line quiet" title={sourceName(source)}>
+            {sourceName(source)}
+          </span>
+        )}
         <CloseIcon subject={subject.value} />
       </div>
       <JobProblem job={live?.rater.job} />
