@@ -111,7 +111,8 @@ def _finding(finding: Finding, where: str) -> Iterator[str]:
     kind = _kind_of(finding)
     label = style(f"  {kind:<9}", fg=SEVERITY_COLOURS[kind], bold=True)
     indent = len(unstyle(label))
-    for line in [*_wrapped(finding.message, indent), *map(_dim, _wrapped(where, indent))]:
+    fix = _wrapped(f"Fix: {finding.fix.text}", indent) if finding.fix else []
+    for line in [*_wrapped(finding.message, indent), *fix, *map(_dim, _wrapped(where, indent))]:
         yield label + line
         label = " " * indent
 

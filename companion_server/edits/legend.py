@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion_server.core.geometry import Box
 from companion_server.edits.card import Card
 from companion_server.edits.markers import badge, badge_width
-from companion_server.results.review import Severity
+from companion_server.results.review import Fix, Severity
 
 WIDTH_EM = 26
 _LEAST_COLUMN_HEIGHT_EM = 45
@@ -18,7 +18,7 @@ class LegendLine(NamedTuple):
     severity: Severity
     message: str
     rule: str
-    fix: str = ""
+    fix: Fix | None = None
 
 
 def with_entries(
@@ -41,6 +41,6 @@ def with_entries(
         card.shapes += badge(entry.number, severity, Box(0, card.height, badge_width(entry.number, height), height))
         card.paragraph(entry.message, indent_em=indent_em)
         if entry.fix:
-            card.paragraph(entry.fix, indent_em=indent_em)
+            card.paragraph(f"{'Fix' if entry.fix.automatic else 'By hand'}: {entry.fix.text}", indent_em=indent_em)
         card.note(entry.rule, indent_em)
     return cards

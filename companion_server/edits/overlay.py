@@ -1,6 +1,7 @@
 """Lays out a Review on the canvas: numbered findings, a summary with their legend, and on request every icon's name."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from companion_server.analysis import Analysis
 from companion_server.core.geometry import Box
@@ -27,15 +28,20 @@ class Numbering:
 
 
 def draw_overlay(
-    analysis: Analysis, *, boxes: bool = False, legend: bool = True, numbering: Numbering | None = None
+    analysis: Analysis,
+    *,
+    boxes: bool = False,
+    legend: bool = True,
+    numbering: Numbering | None = None,
+    told: Sequence[str] = (),
 ) -> Overlay:
     review, scene, area = analysis.review, analysis.scene, analysis.scene.area
     size = text_size_for(area, analysis.layout.density, scene.pages)
     numbered = (numbering or Numbering()).of(review)
     overlay = _marked(review, size, texts_of(scene), boxes, numbered)
     if legend:
-        entries = [LegendLine(number, one.severity, one.message, one.rule) for number, one in numbered]
-        cards = with_entries(_summary(review, size), entries, area.height)
+        entries = [LegendLine(number, one.severity, one.message, one.rule, one.fix) for number, one in numbered]
+        cards = with_entries(_summary(review, size, told), entries, area.height)
         overlay.shapes += drawn_beside(cards, area, artwork_of(scene))
     return overlay
 
@@ -71,9 +77,12 @@ def _joined(boxes: list[Box]) -> list[Box]:
     return joined
 
 
-def _summary(review: Review, size: float) -> Card:
+def _summary(review: Review, size: float, told: Sequence[str]) -> Card:
     card = Card(size, WIDTH_EM)
     card.title("Glyphwise")
+    for sentence in told:
+        card.paragraph(sentence)
+        card.skip(0.4)
     counts = Counter(finding.severity for finding in review.findings if not finding.chore)
     parts = [counted(counts[severity], severity) for severity in ("error", "warning") if counts[severity]]
     parts = parts or ["no faults"]

@@ -81,7 +81,9 @@ def family_of(icons: Sequence[PlacedIcon]) -> Family | None:
     """The set that at least half of the drawings are from, in the style that most of those have."""
     drawings = {icon.drawing_id: icon for icon in icons if icon.role != "decoration"}.values()
     known = [(icon, icon.match) for icon in drawings if icon.match]
-    family, count = max(Counter(match.set.family for _, match in known).items(), key=lambda one: one[1], default=("", 0))
+    family, count = max(
+        Counter(match.set.family for _, match in known).items(), key=lambda one: one[1], default=("", 0)
+    )
     if count < max(FEWEST_OF_A_FAMILY, len(drawings) / 2):
         return None
     uses = Counter((match.set, _style(match.name)) for _, match in known if match.set.family == family)

@@ -10,7 +10,6 @@ from companion_server.edits.legend import WIDTH_EM
 from companion_server.edits.overlay import draw_overlay
 from companion_server.edits.rename import name_layers
 from companion_server.fixes.editing import edits_for
-from companion_server.tasks.use_reference import use_reference
 from companion_server.protocol.designs import SvgDesign
 from companion_server.protocol.edits import Overlay
 from companion_server.protocol.menu import (
@@ -35,6 +34,7 @@ from companion_server.tasks.fill import fill_selection
 from companion_server.tasks.left_out import left_out_of
 from companion_server.tasks.rate import rate_icon
 from companion_server.tasks.selected_icons import analyse_set, icon_to_rate
+from companion_server.tasks.use_reference import use_reference
 from companion_server.text.phrasing import counted
 
 
@@ -72,7 +72,12 @@ def _rate(scene: Scene, design: SvgDesign, entry: RateEntry, team: Team) -> Menu
     size = min(text_size_for(box, pages=scene.pages), 0.6 * box.long_side)
     shapes = draw_revision(box, revision) if revision else []
     shapes += draw_rating(box, rating, references, revision, size=size, artwork=artwork_of(scene), numbered=True)
-    return MenuResult(overlay=Overlay(shapes=shapes), from_scene=_from_scene(scene), snapshot=snapshot, references=[*map(label_of, references)])
+    return MenuResult(
+        overlay=Overlay(shapes=shapes),
+        from_scene=_from_scene(scene),
+        snapshot=snapshot,
+        references=[*map(label_of, references)],
+    )
 
 
 def _compare(scene: Scene, selection: list[str], entry: CompareEntry, team: Team) -> MenuResult:

@@ -50,7 +50,7 @@ def use_reference(
 
 
 def _in_whole_design(design: SvgDesign, box: Box, team: Team) -> tuple[Layout, PlacedIcon | None]:
-    """Its copies and its neighbours lie outside the selection. What was rated is an icon, whatever the detector says."""
+    """Its copies and its neighbours lie outside the selection. What was rated is an icon, even an undetected one."""
     scene = read_svg(design.data, design.name)
     selected = scene.by_id[design.selection[0]]
     rated = next((layer for layer in selected.walk() if layer.box == box), selected)

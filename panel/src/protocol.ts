@@ -17,6 +17,7 @@ export interface Call {
     | ListChoices
     | Check
     | FillTooltips
+    | FixFindings
     | Rate
     | Compare
     | SuggestTip
@@ -134,6 +135,26 @@ export interface Wording {
 export interface DrawnBubble {
   layer: string;
   box: Box | null;
+}
+/**
+ * The edits for findings of an earlier check. It takes all the designs of that run, as a finding may span them.
+ */
+export interface FixFindings {
+  type: "fix-findings";
+  team?: string | null;
+  /**
+   * @minItems 1
+   */
+  designs: (SvgDesign | PictureDesign | FigmaDesign)[];
+  chosen: ChosenFinding[][];
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+}
+/**
+ * A finding to fix, on all its layers or on some.
+ */
+export interface ChosenFinding {
+  rule: string;
+  layers: string[];
 }
 export interface Rate {
   type: "rate";
@@ -288,11 +309,12 @@ export interface RunMenu {
   type: "menu";
   team?: string | null;
   design: SvgDesign;
-  options: CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry;
+  options: CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry | FixEntry | ReferenceEntry;
 }
 export interface CheckEntry {
   entry: "check";
   boxes?: boolean;
+  told?: string[];
 }
 /**
  * For the one selected element, or else the root, whose marks hold the function that the designer typed.
@@ -328,6 +350,22 @@ export interface NameEntry {
   entry: "name-layers";
 }
 /**
+ * With the selection or the page of the check that raised the findings.
+ */
+export interface FixEntry {
+  entry: "fix";
+  chosen: ChosenFinding[];
+}
+/**
+ * With the selection and the audience of the rating that listed the reference.
+ */
+export interface ReferenceEntry {
+  entry: "use-reference";
+  reference: string;
+  action: "insert" | "swap" | "swap-copies";
+  audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+}
+/**
  * Gives a link that opens the panel in a browser, and holds the designs for it for a few minutes.
  */
 export interface OpenPanel {
@@ -358,6 +396,7 @@ export interface Answer {
     | Choices
     | Checked
     | Edits
+    | Fixes
     | Rated
     | Compared
     | Suggested
@@ -416,7 +455,7 @@ export interface CheckedDesign {
   error: string | null;
   preview: PlacedPicture | null;
   overlay: Overlay | null;
-  renames: (Rename | SetText | Refit | Describe | AddBubble)[];
+  renames: (Rename | SetText | Refit | Describe | AddBubble | Swap | Recolour | Move)[];
   ignored: number;
 }
 export interface Review {
@@ -532,6 +571,7 @@ export interface Finding {
   rule: string;
   severity: "error" | "review" | "warning";
   message: string;
+  fix: Fix | null;
   icons: number[];
   controls: number[];
   tooltips: number[];
@@ -539,6 +579,17 @@ export interface Finding {
   key: string;
   lines: number[];
   known: boolean;
+}
+/**
+ * The mechanical way out of a finding. Its edits are worked out when they are asked for.
+ */
+export interface Fix {
+  kind: "align" | "recolour" | "resize" | "swap";
+  text: string;
+  automatic: boolean;
+  source: Source | null;
+  svg: string | null;
+  colour: string | null;
 }
 /**
  * A PNG of the part of a design that `box` covers, in scene units.
@@ -654,9 +705,48 @@ export interface AddBubble {
   box: Box;
   shapes: (Rectangle | Line | Text | Artwork)[];
 }
+/**
+ * Replaces an icon's drawing. The layer keeps all that is set on it, and artwork in one colour takes its paint.
+ */
+export interface Swap {
+  edit: "swap";
+  layer: string;
+  expected: Box;
+  expected_name: string;
+  box: Box;
+  name: string;
+  svg: string;
+  own: boolean;
+}
+/**
+ * Repaints, opaquely, those parts of an icon that show as `expected`. A second tone keeps its paint.
+ */
+export interface Recolour {
+  edit: "recolour";
+  layer: string;
+  expected: string;
+  backdrop: string;
+  colour: string;
+  like: string | null;
+}
+/**
+ * Moves a layer and scales it evenly, strokes included.
+ */
+export interface Move {
+  edit: "move";
+  layer: string;
+  expected: Box;
+  box: Box;
+  stroke_scale: number;
+}
 export interface Edits {
   type: "edits";
-  edits: (Rename | SetText | Refit | Describe | AddBubble)[];
+  edits: (Rename | SetText | Refit | Describe | AddBubble | Swap | Recolour | Move)[];
+}
+export interface Fixes {
+  type: "fixes";
+  edits: (Rename | SetText | Refit | Describe | AddBubble | Swap | Recolour | Move)[][];
+  left: string[];
 }
 export interface Rated {
   type: "rated";
@@ -800,7 +890,10 @@ export interface MenuResult {
    * @maxItems 6
    */
   from_scene: [number, number, number, number, number, number];
-  edits: (Rename | SetText | Refit | Describe | AddBubble)[];
+  edits: (Rename | SetText | Refit | Describe | AddBubble | Swap | Recolour | Move)[];
+  left: string[];
+  references: string[];
+  inserted: Artwork | null;
   snapshot: Uint8Array | null;
   learnt: Rewording[];
   proposals: Proposal[];
@@ -884,6 +977,7 @@ export interface Replies {
   "choices": Choices;
   "check": Checked;
   "fill-tooltips": Edits;
+  "fix-findings": Fixes;
   "rate": Rated;
   "compare": Compared;
   "tip": Suggested;

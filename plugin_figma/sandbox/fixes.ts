@@ -28,7 +28,7 @@ export async function recolour(layer: SceneNode, edit: Recolour): Promise<void> 
 
 export function move(layer: SceneNode, edit: Move, projection: Projection): void {
   requireUnmoved(layer, edit.expected, projection);
-  if (isInsideInstance(layer) || !("rescale" in layer))
+  if (isInsideInstance(layer) || !("layoutPositioning" in layer))
     throw new Refusal(`“${layer.name}” lies inside an instance: resize or move it in the main component.`);
   const [old, wanted] = [projection.area(edit.expected), projection.area(edit.box)];
   const factor = Math.max(wanted.width, wanted.height) / Math.max(old.width, old.height);

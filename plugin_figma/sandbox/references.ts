@@ -5,7 +5,15 @@ import { copyAnnotations } from "./annotations";
 import { boundsOf, centredOn, centreOf, hasAutoLayout, isUpright, setPageTransform, standAt } from "./geometry";
 import { areaOf, wrapperOf } from "./icons";
 import { inkIn, takeColour } from "./ink";
-import { componentName, isFrameLike, isIconSized, isInsideInstance, requireLayer, screenOf, searchQuickly } from "./layers";
+import {
+  componentName,
+  isFrameLike,
+  isIconSized,
+  isInsideInstance,
+  requireLayer,
+  screenOf,
+  searchQuickly,
+} from "./layers";
 import type { Area } from "./messages";
 import { takePlaceOf } from "./placing";
 import { Refusal } from "./refusal";

@@ -76,7 +76,7 @@ class Styles:
 
 
 def paints_of(icon: Element, styles: Styles, document: Document | None = None, changing: str = "") -> list[Paint]:
-    """To change what a clone's original sets, the clone gets a copy of it. `changing` is a pattern of property names."""
+    """A clone gets a copy of its original, if that sets a property whose name matches the pattern `changing`."""
 
     def walk(element: Element, style: Style, alpha: float, path: tuple[Element, ...], shared: bool) -> Iterator[Paint]:
         style, alpha = _below(style, alpha, styles.of(element))

@@ -259,3 +259,24 @@ test("a copy that was never set up says what to run", async (t) => {
   t.after(() => page.close());
   await panel.getByText("glyphwise setup").waitFor();
 });
+
+test("a finding's fix mends one icon or all its copies, and each is one undo step", async (t) => {
+  const bar = (y: number) =>
+    (["search", "edit", "delete", "mail"] as const).map((name, place) =>
+      icon(name, { id: `${name}-${y}`, ...at(60 + 56 * place, y) }, name === "delete" ? "#d4d7dd" : undefined),
+    );
+  const figma = openFile(t, [screen("Bars", [...bar(60), ...bar(200), ...bar(340)])]);
+  const { panel, button } = await run(t, figma);
+  const isMended = (y: number) =>
+    JSON.stringify(figma.document.get(`delete-${y}-vector`).strokes) === JSON.stringify([solid("#1d2433")]);
+  figma.select("Bars");
+  await button(/Low contrast/).click();
+  await panel.getByText(/^Colour it #\w+, as other icons here are/).waitFor();
+  assert.deepEqual(await accessibilityFaults(panel), []);
+  await button(/^This one only/).click();
+  await button(/^Fix all 2/).click();
+  await panel.getByText("No errors or warnings").waitFor();
+  assert.deepEqual([60, 200, 340].map(isMended), [true, true, true]);
+  figma.document.undo();
+  assert.deepEqual([60, 200, 340].map(isMended), [true, false, false]);
+});

@@ -1,4 +1,4 @@
-"""Every menu entry in real Inkscape. It starts once, as that takes longer than all the entries together."""
+"""Every menu entry in real Inkscape. It starts once for each document, as that takes longer than all the entries together."""
 
 import json
 import os
@@ -8,11 +8,12 @@ import subprocess
 import pytest
 from lxml import etree
 
-from tests.plugin_inkscape.rig import find, overlay_text
+from tests.plugin_inkscape.rig import document, find, overlay_text
+from tests.public_icons import toolbar
 
 PREFERENCES = """<inkscape version="1"><group id="extensions"
   org.glyphwise.fill-tooltips.bubbles="1" org.glyphwise.rate.function="print" org.glyphwise.mark.function="Throw away"
-  org.glyphwise.ignore.numbers="1"/></inkscape>"""
+  org.glyphwise.ignore.numbers="1" org.glyphwise.fix.numbers="1-4"/></inkscape>"""
 APPENDING = os.O_WRONLY | os.O_CREAT | os.O_APPEND
 STEPS = {
     "opened": "select-clear",
@@ -31,16 +32,44 @@ STEPS = {
 }
 
 
+FIXING = {
+    "faulty": "org.glyphwise.check.noprefs",
+    "fixed": "org.glyphwise.fix.noprefs;org.glyphwise.check.noprefs",
+    "swapped": "select-by-id:odd0;org.glyphwise.rate.noprefs;org.glyphwise.use-reference.noprefs",
+}
+FAULTS = [{"name": "upload"}, {"size": 27}, {"dy": 4}, {"colour": "#ccd"}]
+ROWS = [
+    {"Search": "search", "Edit": "pencil", "Download": "download", "Print": "printer", "Settings": "settings"},
+    ["house", "calendar", "folder", "mail", "bell"],
+    ["camera", "map-pin", "trash", "lock", "heart"],
+    ["phone", "scissors", "flag", "globe", "bookmark"],
+]
+
+
 @pytest.fixture(scope="module")
 def after(extension, desktop_svg):
     """The document as Inkscape saved it after each step, and under "link" what the browser was given."""
+    saved = in_inkscape(extension, desktop_svg.read_bytes(), STEPS)
+    return {**saved, "link": (extension.profile / "link.svg").read_bytes()}
+
+
+@pytest.fixture(scope="module")
+def after_fixing(extension):
+    rows = (
+        toolbar(icons, 2, y=60 + 110 * row, more=f'id="odd{row}"', **fault)
+        for row, (icons, fault) in enumerate(zip(ROWS, FAULTS, strict=True))
+    )
+    return in_inkscape(extension, document("".join(map("".join, rows)), 'width="640" height="480"'), FIXING)
+
+
+def in_inkscape(extension, svg, steps):
     folder = extension.profile
     (folder / "preferences.xml").write_text(PREFERENCES)
-    (folder / "desktop.svg").write_bytes(desktop_svg.read_bytes())
+    (folder / "desktop.svg").write_bytes(svg)
     browser = folder / "browser"
     browser.write_text(f'#!/bin/sh\necho "Opening in existing session"\necho "$1" > {folder}/link.svg\n')
     browser.chmod(0o700)
-    actions = ";".join(f"{step};export-filename:{name}.svg;export-do" for name, step in STEPS.items())
+    actions = ";".join(f"{step};export-filename:{name}.svg;export-do" for name, step in steps.items())
     # Anything on the extension's stderr would be a dialog that nobody closes, so it goes to a file instead.
     script, complaints = extension.folder / "run_glyphwise.py", folder / "stderr.txt"
     script.write_text(f"import os\nos.dup2(os.open('{complaints}', {APPENDING}), 2)\n{script.read_text()}")
@@ -52,7 +81,7 @@ def after(extension, desktop_svg):
         check=True,
     )
     assert complaints.read_text() == ""
-    return {name: (folder / f"{name}.svg").read_bytes() for name in (*STEPS, "link")}
+    return {name: (folder / f"{name}.svg").read_bytes() for name in steps}
 
 
 def drawing_in(svg):
@@ -107,3 +136,16 @@ def test_clear_keeps_a_duplicate_and_nothing_else(after):
 
 def test_set_function_or_name(after):
     assert json.loads(find(after["marked"], "//*[@id='trash-icon']/@glyphwise:marks")[0])["function"] == "Throw away"
+
+
+def test_fix_finding(after_fixing):
+    before, now = (
+        json.loads(find(after_fixing[step], "//@glyphwise:run")[0])["findings"] for step in ("faulty", "fixed")
+    )
+
+    assert sorted(finding["rule"] for finding in before) == ["low-contrast", "near-miss", "odd-size", "off-line"]
+    assert now == []
+
+
+def test_insert_or_swap_reference(after_fixing):
+    assert re.search(r"Swapped 1 icon for \S*print", overlay_text(after_fixing["swapped"]))

@@ -310,6 +310,9 @@
   function createArtwork(svg, area) {
     const artwork = figma.createNodeFromSvg(svg);
     artwork.fills = [];
+    return fitted(artwork, area);
+  }
+  function fitted(artwork, area) {
     artwork.rescale(Math.max(SMALLEST_SIZE, Math.min(area.width / artwork.width, area.height / artwork.height)));
     standAt(artwork, centredOn(centreOf(area), artwork));
     return artwork;
@@ -692,127 +695,6 @@
     return { tree, extras };
   }
 
-  // plugin_figma/sandbox/refit.ts
-  var TOLERANCE_PX = 2;
-  var SHARE_OF_SLACK = { LEFT: 0, JUSTIFIED: 0, CENTER: 0.5, RIGHT: 1 };
-  async function prepareRefit(bubble, edit, projection) {
-    if (!isFree(bubble)) return null;
-    const [expected, wanted] = [projection.area(edit.expected), projection.area(edit.box)];
-    if (![boundsOf(bubble), inkOf(bubble)].some((box) => isNear(box, expected))) {
-      throw new Refusal("A tooltip's bubble has changed since the check, so it keeps its size.");
-    }
-    if (hugs(bubble)) return prepareShift(bubble, expected, wanted);
-    const others = await findLayers([...edit.copies, ...edit.texts]);
-    const targets = [bubble, ...others].filter(isFree).map((layer) => {
-      const { x, y, width, height } = boundsOf(layer);
-      const area = {
-        x: x + wanted.x - expected.x,
-        y: y + wanted.y - expected.y,
-        width: Math.max(1, width + wanted.width - expected.width),
-        height: Math.max(1, height + wanted.height - expected.height)
-      };
-      return { layer, area };
-    });
-    return () => {
-      for (const { layer, area } of targets) {
-        if (layer.type === "TEXT") fitText(layer, area);
-        else fitShape(layer, area);
-      }
-    };
-  }
-  function prepareShift(bubble, expected, wanted) {
-    const screen = screenOf(bubble);
-    if (screen.id === bubble.id) return null;
-    const before = boundsOf(bubble);
-    const shareOf = (shift, growth) => growth ? Math.max(0, Math.min(1, shift / growth)) : 0;
-    const leftwards = shareOf(expected.x - wanted.x, wanted.width - expected.width);
-    const upwards = shareOf(expected.y - wanted.y, wanted.height - expected.height);
-    return () => {
-      const { width, height } = bubble;
-      const x = before.x - leftwards * (width - before.width);
-      const y = before.y - upwards * (height - before.height);
-      standAt(bubble, slidInto(boundsOf(screen), { x, y, width, height }));
-    };
-  }
-  function fitShape(shape, area) {
-    if (shape.type === "INSTANCE") shape.resize(area.width, area.height);
-    else shape.resizeWithoutConstraints(area.width, area.height);
-    standAt(shape, area);
-  }
-  function fitText(text, area) {
-    const sizing = text.textAutoResize;
-    if (sizing !== "WIDTH_AND_HEIGHT" || area.height > text.height + TOLERANCE_PX) {
-      text.resize(area.width, area.height);
-      text.textAutoResize = sizing === "WIDTH_AND_HEIGHT" ? "HEIGHT" : sizing;
-    }
-    standAt(text, { x: area.x + (area.width - text.width) * SHARE_OF_SLACK[text.textAlignHorizontal], y: area.y });
-  }
-  function isFree(layer) {
-    if (!("layoutSizingHorizontal" in layer)) return false;
-    const inFlow = hasAutoLayout(parentOf(layer)) && layer.layoutPositioning === "AUTO";
-    return !inFlow && !isInsideInstance(layer) && isUpright(layer);
-  }
-  function hugs(layer) {
-    return layer.type === "GROUP" || hasAutoLayout(layer);
-  }
-  function isNear(one, other) {
-    return ["x", "y", "width", "height"].every((side) => Math.abs(one[side] - other[side]) <= TOLERANCE_PX);
-  }
-
-  // plugin_figma/sandbox/edits.ts
-  var EDITS_AT_A_TIME = 25;
-  async function apply(batches) {
-    const outcome = { applied: 0, skipped: [] };
-    const addsBubbles = batches.some(({ edits }) => edits.some(({ edit }) => edit === "add-bubble"));
-    const component = addsBubbles ? await findTooltipComponent() : null;
-    for (const { frame, edits } of batches) await applyBatch(frame, edits, component, outcome);
-    return outcome;
-  }
-  async function applyBatch(frame, edits, component, outcome) {
-    const project = async () => projectionOf(await requireLayer(frame));
-    const done = /* @__PURE__ */ new Set();
-    const attempt = async ({ layer }, work) => {
-      try {
-        await work(await requireLayer(layer));
-      } catch (thrown) {
-        outcome.skipped.push({ layer, reason: sentenceFor(thrown) });
-      }
-    };
-    const refits = /* @__PURE__ */ new Map();
-    for (const edit of edits.filter((edit2) => edit2.edit === "refit")) {
-      await attempt(edit, async (layer) => refits.set(edit, await prepareRefit(layer, edit, await project())));
-    }
-    for (const [index, edit] of edits.filter((edit2) => edit2.edit !== "refit").entries()) {
-      if (index % EDITS_AT_A_TIME === 0) await breathe();
-      await attempt(edit, async (layer) => {
-        if (edit.edit === "rename") rename(layer, edit);
-        else if (edit.edit === "set-text") await replaceText(layer, edit);
-        else if (edit.edit === "describe") annotate(layer, edit);
-        else await addBubble(layer, edit, await project(), component);
-        done.add(layer.id);
-        outcome.applied++;
-      });
-    }
-    for (const [edit, refit] of refits) {
-      if (refit && edit.texts.every((text) => done.has(text))) await attempt(edit, refit);
-    }
-  }
-  function rename(layer, edit) {
-    if (layer.type === "INSTANCE" || isInsideInstance(layer))
-      throw new Refusal(`\u201C${layer.name}\u201D takes its name from a component.`);
-    if (layer.name !== edit.expected) throw new Refusal(`\u201C${layer.name}\u201D has been renamed since the check.`);
-    layer.name = edit.name;
-  }
-  async function replaceText(layer, edit) {
-    if (layer.type !== "TEXT") throw new Refusal(`\u201C${layer.name}\u201D is not a text layer.`);
-    if (tidy(layer.characters) !== tidy(edit.expected))
-      throw new Refusal("A tooltip's text has changed since the check.");
-    await setText(layer, edit.text);
-  }
-  function tidy(text) {
-    return text.replace(/\s+/g, " ").trim();
-  }
-
   // plugin_figma/sandbox/marks.ts
   var MARKS_FORMAT = 1;
   async function mark(targets, change) {
@@ -922,16 +804,62 @@
   }
 
   // plugin_figma/sandbox/ink.ts
-  function takeColour(artwork, icon) {
-    const ink = inkIn(icon);
+  var SAME_COLOUR = 0.04;
+  var THINNING = 0.45;
+  function takeColour(artwork, ink) {
     const shapes = drawnIn(artwork);
     const colours = new Set(shapes.flatMap(solidPaintsOf).map(({ color }) => JSON.stringify(color)));
-    if (!ink || colours.size > 1) return;
+    if (!ink || colours.size > 1 || JSON.stringify(inkIn(artwork)) === JSON.stringify(ink)) return;
     for (const shape of shapes) {
       if (shape.fills !== figma.mixed && shape.fills.length) shape.fills = [ink.paint];
       if (shape.strokes.length) shape.strokes = [ink.paint];
-      shape.opacity *= ink.opacity;
+      if (ink.opacity < 1) shape.opacity *= ink.opacity;
     }
+  }
+  function repaint(icon, edit, like) {
+    var _a;
+    const [expected, backdrop, wanted] = [channelsOf(edit.expected), channelsOf(edit.backdrop), channelsOf(edit.colour)];
+    const shownAs = (paint2, shape) => {
+      var _a2;
+      const alpha = ((_a2 = paint2.opacity) != null ? _a2 : 1) * opacityOf(lineageOf(shape));
+      return channelsOf(paint2).map((own, at) => {
+        var _a3;
+        return own * alpha + ((_a3 = backdrop[at]) != null ? _a3 : 0) * (1 - alpha);
+      });
+    };
+    const shapes = drawnIn(icon);
+    const [nearest] = shapes.flatMap((shape) => solidPaintsOf(shape).map((paint2) => shownAs(paint2, shape))).sort((one, other) => difference(one, expected) - difference(other, expected));
+    const isAsSeen = (colour, seen) => difference(colour, seen) <= Math.max(SAME_COLOUR, THINNING * difference(colour, backdrop));
+    if (!nearest || !isAsSeen(nearest, expected)) return false;
+    const lent = like && inkIn(like);
+    const isLent = lent && lent.opacity * ((_a = lent.paint.opacity) != null ? _a : 1) === 1 && isAsSeen(channelsOf(lent.paint), wanted);
+    const paint = isLent ? lent.paint : figma.util.solidPaint(edit.colour);
+    const faded = shapes.flatMap((shape) => {
+      const isInk = (one) => one.type === "SOLID" && difference(shownAs(one, shape), nearest) <= SAME_COLOUR;
+      const repainted = (paints) => paints.map((one) => isInk(one) ? paint : one);
+      if (!solidPaintsOf(shape).some(isInk)) return [];
+      if (shape.fills !== figma.mixed && shape.fills.some(isInk)) shape.fills = repainted(shape.fills);
+      if (shape.strokes.some(isInk)) shape.strokes = repainted(shape.strokes);
+      return lineageOf(shape).slice(0, lineageOf(shape).length - lineageOf(icon).length + 1);
+    });
+    for (const layer of faded) if ("opacity" in layer && layer.opacity < 1) layer.opacity = 1;
+    return true;
+  }
+  function scaleStrokes(icon, factor) {
+    for (const shape of drawnIn(icon)) if (shape.strokeWeight !== figma.mixed) shape.strokeWeight *= factor;
+  }
+  function channelsOf(paint) {
+    const { r, g, b } = (typeof paint === "string" ? figma.util.solidPaint(paint) : paint).color;
+    return [r, g, b];
+  }
+  function difference(one, other) {
+    return Math.max(...one.map((channel, at) => {
+      var _a;
+      return Math.abs(channel - ((_a = other[at]) != null ? _a : 0));
+    }));
+  }
+  function opacityOf(layers) {
+    return layers.reduce((product, layer) => product * ("opacity" in layer ? layer.opacity : 1), 1);
   }
   function inkIn(icon) {
     const shapes = drawnIn(icon);
@@ -953,8 +881,7 @@
   function opacityWithin(shape, icon) {
     const lineage = lineageOf(shape);
     const depth = lineage.findIndex((layer) => layer.id === icon.id);
-    const replaced = lineage.slice(0, Math.max(1, depth));
-    return replaced.reduce((product, layer) => product * ("opacity" in layer ? layer.opacity : 1), 1);
+    return opacityOf(lineage.slice(0, Math.max(1, depth)));
   }
   function drawnIn(icon) {
     const shapes = layersIn(icon).filter((layer) => "strokeCap" in layer && "fills" in layer);
@@ -980,22 +907,64 @@
   }
   async function swapIcon(svg, name, id) {
     const icon = wrapperOf(await requireLayer(id));
+    await swapFor(icon, { svg, name, own: false }, new Components(), squareOf(icon));
+  }
+  async function swapFor(icon, wanted, components, square) {
+    var _a;
     if (icon.type !== "INSTANCE" && isInsideInstance(icon)) {
       throw new Refusal("This icon is drawn inside an instance: swap it in the main component, or insert the reference.");
     }
-    const artwork = createArtwork(svg, squareOf(icon));
-    artwork.name = name;
-    takeColour(artwork, icon);
-    if (icon.type === "INSTANCE") swapInstance(icon, artwork);
-    else if (icon.type === "GROUP" || isFrameLike(icon)) replaceContents(icon, artwork);
+    const ink = inkIn(icon);
+    if (icon.type === "INSTANCE") {
+      const { width, height } = icon;
+      icon.swapComponent((_a = await components.teams(wanted)) != null ? _a : components.made(wanted, icon));
+      takeColour(icon, ink);
+      if (isInsideInstance(icon)) return;
+      if (Math.max(icon.width, icon.height) !== Math.max(width, height)) icon.rescale(square.width / icon.width);
+      if (!isUpright(icon)) standAt(icon, boundsOf(icon));
+      return;
+    }
+    const component = icon.type === "COMPONENT" ? null : await components.teams(wanted);
+    const artwork = component ? fitted(component.createInstance(), square) : createArtwork(wanted.svg, square);
+    if (!component) artwork.name = wanted.name;
+    takeColour(artwork, ink);
+    const holds = icon.type === "GROUP" || isFrameLike(icon);
+    if (holds && artwork.type === "FRAME") replaceContents(icon, artwork);
     else await replaceLayer(icon, artwork);
   }
-  function swapInstance(icon, artwork) {
-    const place = freePlaceBeside(icon);
-    const component = figma.createComponentFromNode(artwork);
-    standAt(component, place);
-    icon.swapComponent(component);
-    if (!isUpright(icon) && !isInsideInstance(icon)) standAt(icon, boundsOf(icon));
+  var Components = class {
+    constructor() {
+      __publicField(this, "found", /* @__PURE__ */ new Map());
+      __publicField(this, "created", /* @__PURE__ */ new Map());
+    }
+    /** The team's own, where this file has it. */
+    async teams({ name, own }) {
+      if (own && !this.found.has(name)) this.found.set(name, await findComponent(name));
+      return own && this.found.get(name) || null;
+    }
+    /** A new one stays in sight beside the screen, so that it can be edited and used again. */
+    made({ name, svg }, icon) {
+      const known = this.created.get(svg);
+      if (known) return known;
+      const place = freePlaceBeside(icon);
+      const artwork = createArtwork(svg, place);
+      artwork.name = name;
+      takeColour(artwork, inkIn(icon));
+      const component = figma.createComponentFromNode(artwork);
+      standAt(component, place);
+      this.created.set(svg, component);
+      return component;
+    }
+  };
+  async function findComponent(name) {
+    const likely = figma.root.children.filter((page) => /icon/i.test(page.name));
+    for (const page of /* @__PURE__ */ new Set([figma.currentPage, ...likely, ...figma.root.children])) {
+      await page.loadAsync();
+      const components = searchQuickly(() => page.findAllWithCriteria({ types: ["COMPONENT"] }));
+      const component = components.find((one) => componentName(one) === name && isIconSized(one));
+      if (component) return component;
+    }
+    return null;
   }
   function replaceContents(icon, artwork) {
     const old = icon.children;
@@ -1015,8 +984,10 @@
     if ("reactions" in icon && icon.reactions.length) await artwork.setReactionsAsync([...icon.reactions]);
     copyAnnotations(icon, artwork);
     for (const key of ["marks", "checked", "annotated", "tooltipAnchor"]) write(artwork, key, read(icon, key));
+    const wasSelected = figma.currentPage.selection.some(({ id }) => id === icon.id);
+    if ("opacity" in icon && "children" in icon) artwork.opacity = icon.opacity;
     takePlaceOf(icon, artwork);
-    figma.currentPage.selection = [artwork];
+    if (wasSelected) figma.currentPage.selection = [artwork];
   }
   function squareOf(icon) {
     const [content] = isFrameLike(icon) && hasAutoLayout(icon) ? icon.children : [];
@@ -1032,6 +1003,172 @@
     const isTaken = ({ x, y, width }) => Math.hypot(x - place.x, y - place.y) < Math.min(width, place.width);
     while (taken.some(isTaken)) place.y += place.height + GAP_PX / 2;
     return place;
+  }
+
+  // plugin_figma/sandbox/fixes.ts
+  var MOVED_PX = 0.75;
+  var RESIZED_PX = 2.5;
+  async function swap(layer, edit, projection, components) {
+    requireUnmoved(layer, edit.expected, projection);
+    if (layer.name !== edit.expected_name) throw changed2(layer);
+    await swapFor(wrapperOf(layer), edit, components, projection.area(edit.box));
+  }
+  async function recolour(layer, edit) {
+    if (!repaint(layer, edit, edit.like === null ? null : await findLayer(edit.like))) {
+      throw new Refusal(`\u201C${layer.name}\u201D has no paint in the colour that the check saw.`);
+    }
+  }
+  function move(layer, edit, projection) {
+    requireUnmoved(layer, edit.expected, projection);
+    if (isInsideInstance(layer) || !("rescale" in layer))
+      throw new Refusal(`\u201C${layer.name}\u201D lies inside an instance: resize or move it in the main component.`);
+    const [old, wanted] = [projection.area(edit.expected), projection.area(edit.box)];
+    const factor = Math.max(wanted.width, wanted.height) / Math.max(old.width, old.height);
+    const isResized = Math.abs(factor - 1) > 1e-3;
+    const isFlowing = hasAutoLayout(layer.parent) && layer.layoutPositioning !== "ABSOLUTE";
+    if (isFlowing && !isResized)
+      throw new Refusal(`Auto layout places \u201C${layer.name}\u201D: change the padding or alignment of the frame around it.`);
+    const [[a, b, x], [c, d, y]] = layer.absoluteTransform;
+    if (isResized) layer.rescale(factor);
+    if (edit.stroke_scale !== 1) scaleStrokes(layer, edit.stroke_scale);
+    if (isFlowing) return;
+    setPageTransform(layer, [
+      [a, b, wanted.x + (x - old.x) * factor],
+      [c, d, wanted.y + (y - old.y) * factor]
+    ]);
+  }
+  function requireUnmoved(layer, expected, projection) {
+    const seen = projection.area(expected);
+    const isAsSeen = (now) => Math.hypot(centreOf(now).x - centreOf(seen).x, centreOf(now).y - centreOf(seen).y) <= MOVED_PX && Math.max(Math.abs(now.width - seen.width), Math.abs(now.height - seen.height)) <= RESIZED_PX;
+    if (![boundsOf(layer), inkOf(layer)].some(isAsSeen)) throw changed2(layer);
+  }
+  function changed2(layer) {
+    return new Refusal(`\u201C${layer.name}\u201D has changed since the check.`);
+  }
+
+  // plugin_figma/sandbox/refit.ts
+  var TOLERANCE_PX = 2;
+  var SHARE_OF_SLACK = { LEFT: 0, JUSTIFIED: 0, CENTER: 0.5, RIGHT: 1 };
+  async function prepareRefit(bubble, edit, projection) {
+    if (!isFree(bubble)) return null;
+    const [expected, wanted] = [projection.area(edit.expected), projection.area(edit.box)];
+    if (![boundsOf(bubble), inkOf(bubble)].some((box) => isNear(box, expected))) {
+      throw new Refusal("A tooltip's bubble has changed since the check, so it keeps its size.");
+    }
+    if (hugs(bubble)) return prepareShift(bubble, expected, wanted);
+    const others = await findLayers([...edit.copies, ...edit.texts]);
+    const targets = [bubble, ...others].filter(isFree).map((layer) => {
+      const { x, y, width, height } = boundsOf(layer);
+      const area = {
+        x: x + wanted.x - expected.x,
+        y: y + wanted.y - expected.y,
+        width: Math.max(1, width + wanted.width - expected.width),
+        height: Math.max(1, height + wanted.height - expected.height)
+      };
+      return { layer, area };
+    });
+    return () => {
+      for (const { layer, area } of targets) {
+        if (layer.type === "TEXT") fitText(layer, area);
+        else fitShape(layer, area);
+      }
+    };
+  }
+  function prepareShift(bubble, expected, wanted) {
+    const screen = screenOf(bubble);
+    if (screen.id === bubble.id) return null;
+    const before = boundsOf(bubble);
+    const shareOf = (shift, growth) => growth ? Math.max(0, Math.min(1, shift / growth)) : 0;
+    const leftwards = shareOf(expected.x - wanted.x, wanted.width - expected.width);
+    const upwards = shareOf(expected.y - wanted.y, wanted.height - expected.height);
+    return () => {
+      const { width, height } = bubble;
+      const x = before.x - leftwards * (width - before.width);
+      const y = before.y - upwards * (height - before.height);
+      standAt(bubble, slidInto(boundsOf(screen), { x, y, width, height }));
+    };
+  }
+  function fitShape(shape, area) {
+    if (shape.type === "INSTANCE") shape.resize(area.width, area.height);
+    else shape.resizeWithoutConstraints(area.width, area.height);
+    standAt(shape, area);
+  }
+  function fitText(text, area) {
+    const sizing = text.textAutoResize;
+    if (sizing !== "WIDTH_AND_HEIGHT" || area.height > text.height + TOLERANCE_PX) {
+      text.resize(area.width, area.height);
+      text.textAutoResize = sizing === "WIDTH_AND_HEIGHT" ? "HEIGHT" : sizing;
+    }
+    standAt(text, { x: area.x + (area.width - text.width) * SHARE_OF_SLACK[text.textAlignHorizontal], y: area.y });
+  }
+  function isFree(layer) {
+    if (!("layoutSizingHorizontal" in layer)) return false;
+    const inFlow = hasAutoLayout(parentOf(layer)) && layer.layoutPositioning === "AUTO";
+    return !inFlow && !isInsideInstance(layer) && isUpright(layer);
+  }
+  function hugs(layer) {
+    return layer.type === "GROUP" || hasAutoLayout(layer);
+  }
+  function isNear(one, other) {
+    return ["x", "y", "width", "height"].every((side) => Math.abs(one[side] - other[side]) <= TOLERANCE_PX);
+  }
+
+  // plugin_figma/sandbox/edits.ts
+  var EDITS_AT_A_TIME = 25;
+  async function apply(batches) {
+    const outcome = { applied: 0, skipped: [] };
+    const addsBubbles = batches.some(({ edits }) => edits.some(({ edit }) => edit === "add-bubble"));
+    const component = addsBubbles ? await findTooltipComponent() : null;
+    const icons = new Components();
+    for (const { frame, edits } of batches) await applyBatch(frame, edits, { tooltip: component, icons }, outcome);
+    return outcome;
+  }
+  async function applyBatch(frame, edits, kit, outcome) {
+    const project = async () => projectionOf(await requireLayer(frame));
+    const done = /* @__PURE__ */ new Set();
+    const attempt = async ({ layer }, work) => {
+      try {
+        await work(await requireLayer(layer));
+      } catch (thrown) {
+        outcome.skipped.push({ layer, reason: sentenceFor(thrown) });
+      }
+    };
+    const refits = /* @__PURE__ */ new Map();
+    for (const edit of edits.filter((edit2) => edit2.edit === "refit")) {
+      await attempt(edit, async (layer) => refits.set(edit, await prepareRefit(layer, edit, await project())));
+    }
+    for (const [index, edit] of edits.filter((edit2) => edit2.edit !== "refit").entries()) {
+      if (index % EDITS_AT_A_TIME === 0) await breathe();
+      await attempt(edit, async (layer) => {
+        if (edit.edit === "rename") rename(layer, edit);
+        else if (edit.edit === "set-text") await replaceText(layer, edit);
+        else if (edit.edit === "describe") annotate(layer, edit);
+        else if (edit.edit === "swap") await swap(layer, edit, await project(), kit.icons);
+        else if (edit.edit === "recolour") await recolour(layer, edit);
+        else if (edit.edit === "move") move(layer, edit, await project());
+        else await addBubble(layer, edit, await project(), kit.tooltip);
+        done.add(edit.layer);
+        outcome.applied++;
+      });
+    }
+    for (const [edit, refit] of refits) {
+      if (refit && edit.texts.every((text) => done.has(text))) await attempt(edit, refit);
+    }
+  }
+  function rename(layer, edit) {
+    if (layer.type === "INSTANCE" || isInsideInstance(layer))
+      throw new Refusal(`\u201C${layer.name}\u201D takes its name from a component.`);
+    if (layer.name !== edit.expected) throw new Refusal(`\u201C${layer.name}\u201D has been renamed since the check.`);
+    layer.name = edit.name;
+  }
+  async function replaceText(layer, edit) {
+    if (layer.type !== "TEXT") throw new Refusal(`\u201C${layer.name}\u201D is not a text layer.`);
+    if (tidy(layer.characters) !== tidy(edit.expected))
+      throw new Refusal("A tooltip's text has changed since the check.");
+    await setText(layer, edit.text);
+  }
+  function tidy(text) {
+    return text.replace(/\s+/g, " ").trim();
   }
 
   // plugin_figma/sandbox/selection.ts
@@ -1299,13 +1436,13 @@
   }
   function pollLater(onChange) {
     const poll = async () => {
-      const changed2 = [];
+      const changed3 = [];
       for (const [id, last] of lastValues) {
         const values = await valuesOf(id);
-        if (values !== last) changed2.push(id);
+        if (values !== last) changed3.push(id);
         lastValues.set(id, values);
       }
-      if (changed2.length) onChange(changed2);
+      if (changed3.length) onChange(changed3);
       pollLater(onChange);
     };
     setTimeout(() => void poll(), POLL_MS);

@@ -41,7 +41,12 @@ function FixButtons({ live, same }: { live: Live; same: ListedFinding[] }) {
           This one
         </button>
       )}
-      <button class="button" aria-label={`${all}: ${about}`} disabled={disabled} onClick={() => fixFindings(live, same)}>
+      <button
+        class="button"
+        aria-label={`${all}: ${about}`}
+        disabled={disabled}
+        onClick={() => fixFindings(live, same)}
+      >
         {all}
       </button>
     </>

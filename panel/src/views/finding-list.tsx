@@ -9,6 +9,7 @@ import type { Place } from "../host";
 import type { Live } from "../live/live";
 import { choose, framesShown, type Panel, show, subjectOf, thumbnailOf, usePanel } from "../panel";
 import { count } from "../words";
+import { FindingFix } from "./finding-fix";
 
 const THUMBNAILS_SHOWN = 2;
 
@@ -81,9 +82,8 @@ function FindingRow({ finding, elsewhere }: { finding: ListedFinding; elsewhere:
     if (icons[0]) panel.subject.value = subjectOf(frame, icons[0]);
     show(panel, places);
   };
-  const items = panel.live
-    ? ignoring(panel.live, [finding, ...elsewhere.filter((one) => shown.includes(one.frame))])
-    : [];
+  const same: [ListedFinding, ...ListedFinding[]] = [finding, ...elsewhere.filter((one) => shown.includes(one.frame))];
+  const items = panel.live ? ignoring(panel.live, same) : [];
   if (rule.endsWith("-tooltip")) {
     items.unshift({ label: "Show suggested tooltips", choose: () => (panel.tab.value = "Tooltips") });
   } else if (icons[0]) {
@@ -121,6 +121,7 @@ function FindingRow({ finding, elsewhere }: { finding: ListedFinding; elsewhere:
         </span>
       </button>
       {panel.live && <Menu label={`Actions for finding ${finding.number ?? ""}`} items={items} />}
+      <FindingFix same={same} />
       {isCurrent(panel, places) && <p class="explanation">{explanation}</p>}
     </li>
   );

@@ -1,0 +1,125 @@
+"""Fix finding, and Insert or swap reference. The proof of a fix is that the next check finds nothing."""
+
+import json
+import re
+
+import pytest
+
+from tests.plugin_inkscape.rig import boxes, document, find, overlay_text
+from tests.public_icons import artwork, placed, toolbar
+
+ACTIONS = {"Search": "search", "Edit": "pencil", "Download": "download", "Print": "printer", "Settings": "settings"}
+PAGE = 'width="640" height="300"'
+IN_MILLIMETRES = 'width="169.333mm" height="79.375mm" viewBox="0 0 169.333 79.375"'
+BODY = re.sub(r"^.*?<svg[^>]*>|</svg>$", "", artwork("download"))
+LINES = 'fill="none" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
+TITLE = "<title>Download</title>"
+AT = 'x="378" y="90" width="20" height="20"'
+
+
+def bar(odd=None, **change):
+    parts = toolbar(ACTIONS, 2, more='id="odd"', **change)
+    return "".join([*parts[:2], odd or parts[2], *parts[3:]])
+
+
+def clone(paint, own):
+    symbol = f'<defs><symbol id="arrow" viewBox="0 0 24 24"><g {LINES} {paint}>{BODY}</g></symbol></defs>'
+    return f'{symbol}<use id="odd" xlink:href="#arrow" {AT} {own}>{TITLE}</use>'
+
+
+def rules_in(svg):
+    return [finding["rule"] for finding in json.loads(find(svg, "//@glyphwise:run")[0])["findings"]]
+
+
+def fixed(extension, body, rule, root=PAGE):
+    checked = extension.run("check", document(body, root))
+    assert rules_in(checked) == [rule] and "Fix: " in overlay_text(checked)
+    after = extension.run("fix", checked, numbers="1")
+    assert rules_in(after) == [] and "Made 1 fix" in overlay_text(after)
+    return after
+
+
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [
+        ({"size": 27, "dy": 3}, "odd-size"),
+        ({"size": 27, "stroke": 1.48}, "odd-size"),
+        ({"dy": 3}, "off-line"),
+        ({"stroke": 1}, "odd-weight"),
+        ({"name": "upload"}, "near-miss"),
+    ],
+)
+def test_a_fixed_icon_lies_where_a_right_one_would(extension, change, rule):
+    after = fixed(extension, f'<g transform="scale(0.264583)">{bar(**change)}</g>', rule, IN_MILLIMETRES)
+    assert boxes(after)["odd"] == pytest.approx(boxes(document(bar(), PAGE))["odd"], abs=0.4)
+    assert find(after, "//*[@id='odd']/svg:title/text()") == ["Download"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        bar(colour="#ccd"),
+        "<style>#odd{opacity:.2} #odd path{stroke:#000}</style>" + bar(),
+        bar(clone('stroke="currentColor"', 'color="#ccd"')),
+        bar(clone('stroke="#ccd"', "")),
+        bar(f'<svg id="odd" {AT} viewBox="0 0 24 24" {LINES} stroke="#ccd">{TITLE}{BODY}</svg>'),
+    ],
+    ids=["inherited", "stylesheet", "clone", "clone's original", "inner svg"],
+)
+def test_a_faint_icon_takes_its_neighbours_colour_however_it_was_painted(extension, body):
+    after = fixed(extension, body, "low-contrast")
+    assert not find(after, "//*[@id='arrow']//@style")
+
+
+def test_an_inner_svg_is_moved(extension):
+    low = f'<svg id="odd" {AT.replace("90", "94")} viewBox="0 0 24 24" {LINES} stroke="#344054">{TITLE}{BODY}</svg>'
+    fixed(extension, bar(low), "off-line")
+
+
+def test_a_swapped_clone_keeps_its_colour_and_leaves_its_original(extension):
+    wrong = clone('stroke="currentColor"', 'color="#344054"').replace(TITLE, "<title>Upload</title>")
+    after = fixed(extension, bar(wrong), "near-miss")
+    assert find(after, "//*[@id='arrow']") and b"#344054" in "".join(find(after, "//*[@id='odd']//@style")).encode()
+
+
+def two_rows():
+    rows = (toolbar(ACTIONS, 2, y=y, colour="#ccd", more=f'id="odd{y}"') for y in (100, 200))
+    return document("".join(part for row in rows for part in row), PAGE)
+
+
+def test_one_copy_is_fixed_or_all(extension):
+    checked = extension.run("check", two_rows())
+    one = extension.run("fix", checked, "odd200", numbers="1", reach="selection")
+    assert [finding["layers"] for finding in json.loads(find(one, "//@glyphwise:run")[0])["findings"]] == [["odd100"]]
+    assert rules_in(extension.run("fix", checked, numbers="1")) == []
+    assert "Select an icon" in extension.failure("fix", checked, numbers="1", reach="selection")
+
+
+def test_a_finding_that_the_designer_has_mended_since_is_skipped(extension):
+    mended = extension.run("check", document(bar(colour="#ccd"), PAGE)).replace(b'"#ccd"', b'"#000"')
+    assert "no longer holds" in extension.failure("fix", mended, numbers="1")
+
+
+@pytest.fixture(scope="module")
+def rated(extension):
+    bins = "".join(placed("trash", 100, y, colour="#b42318", more=f'id="bin{y}"') for y in (60, 160))
+    return extension.run("rate", document(bins, PAGE), "bin60", function="print")
+
+
+@pytest.mark.parametrize(("action", "swapped"), [("swap", ["bin60"]), ("swap-copies", ["bin60", "bin160"])])
+def test_a_reference_is_swapped_in_by_its_number(extension, rated, action, swapped):
+    assert re.search(r"\b1\. \w+", overlay_text(rated))
+    after = extension.run("use-reference", rated, number=1, action=action)
+    assert find(after, "/*/*[starts-with(@id, 'bin')][svg:g[contains(@style, '#b42318')]]/@id") == swapped
+    assert boxes(after)["bin60"].centre == pytest.approx((100, 60), abs=1.5)
+
+
+def test_inserted_references_lie_side_by_side_below_the_page_and_outlast_clear(extension, rated):
+    once = extension.run("use-reference", rated, number=1, action="insert")
+    after = extension.run("clear", extension.run("use-reference", once, number=2, action="insert"))
+    places = [re.findall(r"[\d.]+", one)[-2:] for one in find(after, "/*/svg:g[@inkscape:label]/@transform")]
+    assert [(float(x), float(y)) for x, y in places] == [(90, 320), (120, 320)]
+
+
+def test_a_reference_needs_a_rating_first(extension):
+    assert "Rate icon first" in extension.failure("use-reference", document(bar(), PAGE), number=1)
