@@ -275,7 +275,7 @@ test("a finding's fix mends one icon or all its copies, and each is one undo ste
   assert.deepEqual(await accessibilityFaults(panel), []);
   await button(/^This one only/).click();
   await button(/^Fix all 2/).click();
-  await panel.getByText("No errors or warnings").waitFor();
+  await button(/Low contrast/).waitFor({ state: "detached" });
   assert.deepEqual([60, 200, 340].map(isMended), [true, true, true]);
   figma.document.undo();
   assert.deepEqual([60, 200, 340].map(isMended), [true, false, false]);

@@ -1020,7 +1020,7 @@
   }
   function move(layer, edit, projection) {
     requireUnmoved(layer, edit.expected, projection);
-    if (isInsideInstance(layer) || !("rescale" in layer))
+    if (isInsideInstance(layer) || !("layoutPositioning" in layer))
       throw new Refusal(`\u201C${layer.name}\u201D lies inside an instance: resize or move it in the main component.`);
     const [old, wanted] = [projection.area(edit.expected), projection.area(edit.box)];
     const factor = Math.max(wanted.width, wanted.height) / Math.max(old.width, old.height);
