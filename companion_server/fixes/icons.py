@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.library.icons import LibraryIcon
@@ -64,7 +65,10 @@ class Replacement(NamedTuple):
 def replacement_for(wanted: OtherIcon, icon: PlacedIcon, layout: Layout) -> Replacement | None:
     if own := wanted.own or _teams(wanted, icon, layout):
         return Replacement(Source("team", own.name, "Your library"), own=own)
-    subjects = _free_first(wanted.subjects, icon, layout) or [icon.match and icon.match.subject, icon.drawing]
+    subjects = _free_first(wanted.subjects, icon, layout) or [
+        icon.match.subject if icon.match else "",
+        icon.drawing or "",
+    ]
     family = family_of(wanted.like or layout.icons)
     # An icon that is to match its neighbours gains nothing from a set that they are not from.
     families = [family] if family else [] if wanted.like else _reference_families()
@@ -98,10 +102,10 @@ def _teams(wanted: OtherIcon, icon: PlacedIcon, layout: Layout) -> LibraryIcon |
     return next((own for name in names for own in layout.library.for_function(name) if own not in present), None)
 
 
-def _free_first(subjects: Sequence[str], icon: PlacedIcon, layout: Layout) -> list[str | None]:
+def _free_first(subjects: Sequence[str], icon: PlacedIcon, layout: Layout) -> list[str]:
     """A drawing that the design has for something else would only bring the next finding."""
     taken = {other.drawing for other in layout.icons if other.function and other.function != icon.function}
-    return [*sorted(subjects, key=taken.__contains__)]
+    return sorted(subjects, key=taken.__contains__)
 
 
 def _reference_families() -> list[Family]:
@@ -111,7 +115,7 @@ def _reference_families() -> list[Family]:
 
 def _drawings(subject: str, family: Family, present: PlacedIcon | None) -> Iterator[Match]:
     """The family's icons of a subject. The nearest to the present icon come first, or else the most usual."""
-    known, rows = index(), index().rows_of(subject)
+    known, rows = index(), _rows_of(subject)
     sets = known.icons["set"][rows]
     is_ours = sets == known.manifest.sets.index(family.set)
     is_common = np.array([one.widely_used for one in known.manifest.sets])[sets]
@@ -122,6 +126,11 @@ def _drawings(subject: str, family: Family, present: PlacedIcon | None) -> Itera
     twin = _bare(present.match.name) if present and present.match else None
     ranked = sorted(matches, key=lambda one: (len(_style(one.name) ^ family.style), _bare(one.name) != twin, one.cost))
     return (match for match in ranked if _SOLID.isdisjoint(_style(match.name)) == _SOLID.isdisjoint(family.style))
+
+
+@lru_cache(maxsize=512)
+def _rows_of(subject: str) -> NDArray[np.intp]:
+    return index().rows_of(subject)
 
 
 def _style(name: str) -> frozenset[str]:

@@ -167,8 +167,8 @@ def _link_of(clone: Element) -> str:
 
 def _number(value: str | None) -> float:
     """An opacity."""
-    with suppress(TypeError, ValueError):
-        return float(value[:-1]) / 100 if value and value.endswith("%") else float(value)
+    with suppress(ValueError):
+        return float(value[:-1]) / 100 if value and value.endswith("%") else float(value or 1)
     return 1.0
 
 
