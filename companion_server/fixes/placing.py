@@ -25,13 +25,17 @@ def editable_layer(icon: PlacedIcon, layout: Layout) -> Layer | None:
 
 def square_for(icon: PlacedIcon, layout: Layout) -> Box:
     """Its own frame, at its neighbours' size and on their line where it is nearly so: sets differ in their padding."""
-    own = _frame_of(icon) or _square(icon.appearance.extent.centre, SIDE_TO_INK * icon.appearance.extent.long_side)
+    frame = _frame_of(icon, layout)
+    own = frame or _around_ink(icon)
     side, centre, density = own.width, [*own.centre], layout.density
     for group in layout.groups_of.get(icon, ()):
-        if frames := [frame for one in group.icons if one.drawing_id != icon.drawing_id and (frame := _frame_of(one))]:
-            usual, across = median(frame.width for frame in frames), int(group.is_row)
-            line = median(frame.centre[across] for frame in frames)
-            side = usual if 1 / LIKE_SIZES < usual / own.width < LIKE_SIZES else side
+        others = [other for other in group.icons if other.drawing_id != icon.drawing_id]
+        known = [square for other in others if (square := _frame_of(other, layout))]
+        if squares := known if 2 * len(known) > len(others) else [*map(_around_ink, others)]:
+            usual, across = median(square.width for square in squares), int(group.is_row)
+            line = median(square.centre[across] for square in squares)
+            is_alike = 1 / LIKE_SIZES < usual / own.width < LIKE_SIZES
+            side = usual if (squares is known and is_alike) or (not frame and len(squares) > 1) else side
             centre[across] = line if abs(line - centre[across]) <= ON_LINE_PX * density else centre[across]
     return _on_pixels(_square(centre, _on_pixel(side, density)), density)
 
@@ -55,9 +59,20 @@ def stroke_scale(icon: PlacedIcon, factor: float, like: Sequence[PlacedIcon]) ->
     return 1 / factor if abs(ratio - 1) < abs(ratio * factor - 1) else 1
 
 
-def _frame_of(icon: PlacedIcon) -> Box | None:
-    pose = icon.own or icon.match
-    return icon.appearance.frame_as(pose.centre, pose.radius) if pose else None
+def _frame_of(icon: PlacedIcon, layout: Layout) -> Box | None:
+    """A plus of one's own drawing matches some set's by chance, so a wide padding needs that set to be in use."""
+    if icon.own:
+        return icon.appearance.frame_as(icon.own.centre, icon.own.radius)
+    if not (match := icon.match):
+        return None
+    frame = icon.appearance.frame_as(match.centre, match.radius)
+    kin = (other.drawing_id for other in layout.icons if other.match and other.match.set == match.set)
+    is_plausible = frame.width < LIKE_SIZES * _around_ink(icon).width or any(one != icon.drawing_id for one in kin)
+    return frame if is_plausible else None
+
+
+def _around_ink(icon: PlacedIcon) -> Box:
+    return _square(icon.appearance.extent.centre, SIDE_TO_INK * icon.appearance.extent.long_side)
 
 
 def _square(centre: Sequence[float], side: float) -> Box:
