@@ -12,7 +12,7 @@ from typing import Any
 import click
 import psutil
 
-from benchmarks import command_line, extension, inkscape, messages, panel, soak, targets
+from benchmarks import command_line, extension, inkscape, library, messages, panel, soak, targets
 from benchmarks.inputs import Inputs
 from benchmarks.scratch import scratch_home
 
@@ -25,7 +25,11 @@ PARTS: dict[str, Callable[[Inputs], None]] = {
     "inkscape": extension.extension,
     "panel": panel.panel,
 }
-LONG_PARTS: dict[str, Callable[[Inputs], None]] = {"inkscape-window": inkscape.window, "soak": soak.full_soak}
+LONG_PARTS: dict[str, Callable[[Inputs], None]] = {
+    "inkscape-window": inkscape.window,
+    "library": library.library,
+    "soak": soak.full_soak,
+}
 
 
 def _folders(kind: str, holding: str) -> Callable[[Any], Any]:
@@ -47,7 +51,7 @@ def main(parts: tuple[str, ...], **options: Any) -> None:
     """Time Glyphwise, and print Markdown tables.
 
     The parts are targets, mockups, command-line, websocket, http, inkscape and panel, which all run by default, and
-    inkscape-window and soak, which take minutes. Inputs that are not given are made from the examples.
+    inkscape-window, library and soak, which take minutes. Inputs that are not given are made from the examples.
     """
     started, load = time.monotonic(), psutil.getloadavg()[0]
     click.echo(f"{_machine()}. Load average at the start: {load:.1f}.")

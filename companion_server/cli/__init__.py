@@ -27,6 +27,7 @@ SUMMARIES = {
     "compare": "Review an icon set for look-alikes and odd ones out.",
     "tip": "Suggest a tooltip and an infotip for a label.",
     "tips": "Import, list, export or forget the team's wording.",
+    "library": "Show the team's icon library, or remove the chosen one.",
     "study": "Have people rate your icons, and learn from their answers.",
     "setup": "Install the Figma and Inkscape plugins.",
     "doctor": "Say what works, and how to mend what does not.",

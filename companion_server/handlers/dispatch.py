@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion_server.handlers import checking, fixing, icons, open_files, tooltips
+from companion_server.handlers import checking, fixing, icons, library, open_files, tooltips
 from companion_server.handlers.job import Job
 from companion_server.protocol import requests
 from companion_server.protocol.replies import Reply
@@ -25,6 +25,11 @@ HANDLERS: dict[type, Callable[[Any, Job], Reply]] = {
     requests.Remember: tooltips.remember,
     requests.AskWordingState: tooltips.wording_state,
     requests.HandOff: tooltips.hand_off,
+    requests.ShowLibrary: library.show,
+    requests.ChooseLibrary: library.choose,
+    requests.RemoveLibrary: library.remove,
+    requests.FindIconsFolder: library.find_icons_folder,
+    requests.LendLibrary: library.lend,
     requests.DrawPart: open_files.draw_part,
     requests.SaveCorrections: open_files.save_corrections,
     requests.PlaceCorrections: open_files.place_corrections,

@@ -4,7 +4,8 @@ import msgspec
 
 from companion_server.analysis import Analysis
 from companion_server.core.scene import Scene
-from companion_server.protocol.designs import Design, FigmaDesign, PictureDesign, SvgDesign
+from companion_server.library.sources import lent_key
+from companion_server.protocol.designs import Design, FigmaDesign, PictureDesign, SentTeam, SvgDesign, TeamWithLibrary
 from companion_server.readers import read_design
 from companion_server.readers.corrections import marked
 from companion_server.readers.figma import read_figma
@@ -14,10 +15,14 @@ from companion_server.tasks.check import analyse
 from companion_server.tasks.team_file import load_team, parse_team
 
 
-def team_of(text: str | None) -> Team:
-    """A client's text never chooses the icons folder: only the team file in our own home does."""
+def team_of(sent: SentTeam | None) -> Team:
+    """A client's text never makes us open a folder. Unless it has lent us its icons, the home's library applies."""
+    if isinstance(sent, TeamWithLibrary):
+        return msgspec.structs.replace(parse_team(sent.text), held_library=lent_key(sent.place))
     own = load_team()
-    return own if text is None else msgspec.structs.replace(parse_team(text), icons_folder=own.icons_folder)
+    if sent is None:
+        return own
+    return msgspec.structs.replace(parse_team(sent), icons_folder=own.icons_folder, held_library=own.held_library)
 
 
 def analysis_of(

@@ -1,4 +1,4 @@
-"""What `doctor` looks at. Nothing here changes anything, or puts the key into words."""
+"""What `doctor` looks at. Nothing here changes anything but a cache, or puts the key into words."""
 
 import platform
 import re
@@ -46,6 +46,7 @@ def diagnose(machine: Machine) -> Iterator[Diagnosis]:
     yield _examine("Models", _models)
     yield _examine("Language model", _language_model)
     yield _examine("Team", _team)
+    yield _examine("Library", _library)
     key = _examine("Key", partial(_key, machine))
     yield key
     if key.state != "problem":
@@ -93,6 +94,18 @@ def _team() -> Verdict:
         "ok",
         f"The stored wording and studies open, and {f'so does {path}' if path else 'no team file applies here'}.",
     )
+
+
+def _library() -> Verdict:
+    try:
+        from companion_server.library.reading import described, library_of, summary_of
+    except ImportError:
+        return "note", "It cannot be read until the models load."
+    team = load_team(Path.cwd())
+    summary = summary_of(team)
+    if summary and summary.mistakes:
+        return "problem", " ".join((described(summary), *library_of(team).mistakes))
+    return "ok" if summary else "note", described(summary)
 
 
 def _key(machine: Machine) -> Verdict:

@@ -71,6 +71,17 @@ class IconLayer(_Icon, tag="layer", kw_only=True):
 IconSource = IconFile | IconLayer
 
 
+class TeamWithLibrary(Struct, kw_only=True):
+    """The text of a team file whose icons the client has lent to the companion."""
+
+    text: str
+    place: str
+    """As in `lend-library`."""
+
+
+SentTeam = str | TeamWithLibrary
+
+
 class PlacedPicture(Struct, kw_only=True):
     """A PNG of the part of a design that `box` covers, in scene units."""
 

@@ -2,9 +2,10 @@
 
 from msgspec import Struct, field
 
-from companion_server.protocol.designs import Design, Marking, PlacedPicture
+from companion_server.protocol.designs import Design, Marking, PlacedPicture, SentTeam
 from companion_server.protocol.edits import Edit, Overlay, Shape
 from companion_server.protocol.menu import MenuResult
+from companion_server.results.library import LibrarySummary
 from companion_server.results.ratings import AudienceChoice, Rating, Reference, Revision, SetReview
 from companion_server.results.review import Review, RuleSummary
 from companion_server.results.tips import Tip
@@ -116,6 +117,19 @@ class MenuDone(_Reply, tag="menu-result", kw_only=True):
     result: MenuResult
 
 
+class LibraryInUse(_Reply, tag="library-in-use", kw_only=True):
+    library: LibrarySummary | None
+
+
+class IconsFolder(_Reply, tag="icons-folder", kw_only=True):
+    path: str | None
+    """As it is written."""
+
+
+class Lent(_Reply, tag="lent", kw_only=True):
+    held: bool
+
+
 class PanelLink(_Reply, tag="panel-link", kw_only=True):
     url: str
     """It works once, within a minute."""
@@ -124,7 +138,7 @@ class PanelLink(_Reply, tag="panel-link", kw_only=True):
 class Held(_Reply, tag="held", kw_only=True):
     designs: list[Design]
     """Empty when none were left, or their time is up."""
-    team: str | None = None
+    team: SentTeam | None = None
 
 
 class Done(_Reply, tag="done", kw_only=True):
@@ -162,6 +176,9 @@ Reply = (
     | Drawn
     | Placed
     | MenuDone
+    | LibraryInUse
+    | IconsFolder
+    | Lent
     | PanelLink
     | Held
     | Done

@@ -1,6 +1,6 @@
 """What a client may ask. The type argument of each request's base is its reply.
 
-The companion keeps nothing between requests, so each carries its design. The same design always gives the same icons
+The companion keeps no design between requests, so each carries its own. The same design always gives the same icons
 and controls in the same order, which lets a later request name them by their index in an earlier Review.
 """
 
@@ -9,7 +9,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from companion_server.core.geometry import Box
-from companion_server.protocol.designs import Design, IconFile, IconSource, SvgDesign
+from companion_server.protocol.designs import Design, IconFile, IconSource, SentTeam, SvgDesign
 from companion_server.protocol.edits import ChosenFinding, TooltipOptions, Wording
 from companion_server.protocol.menu import MenuOptions
 from companion_server.protocol.replies import (
@@ -23,6 +23,9 @@ from companion_server.protocol.replies import (
     File,
     Fixes,
     Held,
+    IconsFolder,
+    Lent,
+    LibraryInUse,
     MenuDone,
     PanelLink,
     Placed,
@@ -46,7 +49,7 @@ class Asking(Struct, Generic[ReplyT], tag_field="type", kw_only=True, forbid_unk
 
 
 class TeamAsking(Asking[ReplyT], kw_only=True):
-    team: str | None = None
+    team: SentTeam | None = None
     """The text of the team file. Without it, the one in the companion's home applies."""
 
 
@@ -205,6 +208,39 @@ class RunMenu(TeamAsking[MenuDone], tag="menu", kw_only=True):
     options: MenuOptions
 
 
+class ShowLibrary(TeamAsking[LibraryInUse], tag="library", kw_only=True):
+    """Which library a check would use."""
+
+
+class ChooseLibrary(Asking[Done], tag="choose-library", kw_only=True):
+    """Stores a library in the home, in the place of the last one."""
+
+    name: Phrase
+    files: list[IconFile]
+    """Icons and sheets, named by their paths within the library: `arrows/back.svg`."""
+
+
+class RemoveLibrary(Asking[Done], tag="remove-library", kw_only=True):
+    """Removes the one that was chosen."""
+
+
+class FindIconsFolder(Asking[IconsFolder], tag="icons-folder", kw_only=True):
+    """Reads `icons_folder` from a team file's text, for a client that cannot parse TOML."""
+
+    team: str
+
+
+class LendLibrary(Asking[Lent], tag="lend-library", kw_only=True):
+    """Gives the companion the icons of a team file's folder. Without `files`, asks whether it holds them already."""
+
+    place: Phrase
+    """Any text that stands for the folder. It is never opened."""
+    version: Phrase
+    """Any text that changes when a file does."""
+    name: Phrase = ""
+    files: list[IconFile] | None = None
+
+
 class OpenPanel(TeamAsking[PanelLink], tag="open-panel", kw_only=True):
     """Gives a link that opens the panel in a browser, and holds the designs for it for a few minutes."""
 
@@ -245,6 +281,11 @@ Request = (
     | SaveCorrections
     | PlaceCorrections
     | RunMenu
+    | ShowLibrary
+    | ChooseLibrary
+    | RemoveLibrary
+    | FindIconsFolder
+    | LendLibrary
     | OpenPanel
     | FetchHeld
     | Cancel

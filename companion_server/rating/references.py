@@ -5,6 +5,7 @@ import numpy as np
 from companion_server.library.reading import library_of
 from companion_server.meaning.functions import Intent, understand
 from companion_server.rating.catalogue import LICENCES, catalogue
+from companion_server.rating.own import as_own, candidates_for
 from companion_server.rating.rater import Drawings, drawings_of, rate
 from companion_server.results.ratings import GOOD, Audience, Reference
 from companion_server.store.team import Team
@@ -61,8 +62,10 @@ def best_rows(intent: Intent) -> list[int]:
 def _own_references(function: str, team: Team, audience: Audience) -> list[Reference]:
     """Those that stand for the function in the library, and those that read as it."""
     library = library_of(team)
-    icons = [icon for icon in library.icons if not icon.deprecated]
-    ratings = rate(drawings_of([icon.glyph for icon in icons]), [function] * len(icons), team, audience=audience)
+    icons = [icon for icon in candidates_for(function, library) if icon.svg]
+    functions = [function] * len(icons)
+    drawings = as_own(drawings_of([icon.glyph for icon in icons]), icons, functions)
+    ratings = rate(drawings, functions, team, audience=audience)
     own = [
         Reference(name=icon.name, set=OWN_SET, licence="", svg=icon.svg, rating=rating, own=True)
         for icon, rating in zip(icons, ratings, strict=True)

@@ -15,7 +15,8 @@ from companion_server.rating.catalogue import catalogue
 from companion_server.rating.icon_map import map_points, nearest_references, places_among
 from companion_server.rating.likeness import SAME_PIXELS, alike_pairs, pixel_correlation, told_apart
 from companion_server.rating.members import Member
-from companion_server.rating.rater import drawings_of, rate
+from companion_server.rating.own import drawings_for
+from companion_server.rating.rater import rate
 from companion_server.rating.references import references_for
 from companion_server.rating.stored import thresholds
 from companion_server.rating.style import odd_ones, style_of
@@ -39,7 +40,7 @@ def review_set(
         raise InputError("There are no icons to compare.")
     usual_span = median([member.span for member in members if member.span] or [size_px])
     inks = inks_of([member.pixels for member in members])
-    drawings = drawings_of(glyphs_of(inks))
+    drawings = drawings_for(glyphs_of(inks), [member.function for member in members], team)
     codes = drawings.codes
 
     ratings = rate(drawings, [member.function for member in members], team, audience=audience)

@@ -93,7 +93,7 @@ def _without_tree(scene: "Scene", tree_name: str, error: InputError) -> "Scene":
 
 def read_design_bytes(path: Path) -> bytes:
     """Of a path that `find_designs` gave."""
-    if os.path.isdir(path) and not any(_designs_under(path)):  # noqa: PTH112 - `Path.is_dir` raises on a locked folder
+    if os.path.isdir(path) and not any(designs_under(path)):  # noqa: PTH112 - `Path.is_dir` raises on a locked folder
         raise InputError(f"{path} is a folder with no SVG, PNG, JPEG or WebP file in it.")
     refuse_by_name(path.name)
     return read_bytes(path)
@@ -104,15 +104,16 @@ def find_designs(paths: Iterable[Path]) -> list[Path]:
 
     A path that is missing, or a folder with no design, stays, so that reading it gives its own message in its turn.
     """
-    return [design for path in paths for design in sorted(_designs_under(path)) or [path]]
+    return [design for path in paths for design in sorted(map(Path, designs_under(path))) or [path]]
 
 
-def _designs_under(folder: Path) -> Iterator[Path]:
+def designs_under(folder: Path) -> Iterator[str]:
+    """The paths of the SVGs and pictures in and below it, in no order."""
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".") and name not in ("node_modules", "__MACOSX")]
         for name in files:
             if name.lower().endswith(DESIGN_SUFFIXES) and not name.startswith("."):
-                yield Path(parent, name)
+                yield parent + os.sep + name
 
 
 def _beside(path: Path, suffixes: Iterable[str]) -> Path | None:

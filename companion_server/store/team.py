@@ -11,6 +11,7 @@ from companion_server.results.tips import Wording
 from companion_server.text.labels import label_key
 
 TEAM_FORMAT = 1
+CHOSEN_LIBRARY = "chosen"
 
 Capitalisation = Literal["sentence", "title"]
 
@@ -24,7 +25,9 @@ class IconNotes(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """True, or the name of the icon to use in its place."""
 
 
-class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
+class TeamFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """As it is written."""
+
     format: int = TEAM_FORMAT
     capitalisation: Capitalisation | None = None
     """Of tooltips. None keeps a label as it is written, and writes our own text in sentence case."""
@@ -36,12 +39,19 @@ class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=T
     meanings: dict[str, str] = {}
     """An icon's name, in lower case, to what it does in the team's products."""
     icons_folder: Path | None = None
-    """The team's own icon set."""
+    """The team's library: a folder of icons, or a sheet."""
     icons: dict[str, IconNotes] = {}
     """By their names in the library."""
     icon_colours: tuple[Annotated[str, Meta(pattern=r"^#([0-9a-fA-F]{3}){1,2}\Z")], ...] = ()
     """The only colours that the library's icons may have. Empty allows any."""
     wording: tuple[Wording, ...] = ()
+
+
+class Team(TeamFile, frozen=True, kw_only=True, dict=True):
+    """The conventions in force for one run or request."""
+
+    held_library: str | None = None
+    """The key of a library that applies in the place of `icons_folder`: the chosen one, or one that a host lent."""
 
     @cached_property
     def wording_by_key(self) -> dict[str, list[Wording]]:

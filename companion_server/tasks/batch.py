@@ -5,8 +5,9 @@ import signal
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from companion_server.analysis import Analysis
@@ -23,7 +24,7 @@ from companion_server.rules.judging import judge_together
 from companion_server.tasks.check import analyse
 from companion_server.tasks.inventory import take_inventory
 from companion_server.tasks.preview import preview_of
-from companion_server.tasks.team_file import find_team_file, load_team
+from companion_server.tasks.team_file import find_team_file, team_in
 from companion_server.text import language
 
 # Starting a pool takes about as long as checking this many screenshots, and a drawn mockup counts for several.
@@ -52,15 +53,23 @@ class Outcome:
     is_bug: bool = False
 
 
+_team_of_run = cache(team_in)
+"""A Team looks at its library's files once, so all the designs of a run share one."""
+
+
 def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
     """In order. Call `relate_files` on them all afterwards."""
+    _team_of_run.cache_clear()
     work = partial(_check_file, options=options)
     cost = sum(SVG_COST if path.suffix.lower() in (".svg", ".svgz") else 1 for path in paths)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     processes = min(cores, len(paths), MAX_PROCESSES)
     if processes < 2 or cost <= POOL_COST:
         return map(work, paths)
-    language.ready()  # Here and once, rather than in each process.
+    language.ready()  # Here and once, rather than in each process. So too with a library that has changed.
+    for team_file in set(map(find_team_file, paths)):
+        with suppress(InputError):  # Each of its designs will say so.
+            library_of(_team_of_run(team_file))
     return in_processes(work, paths, processes)
 
 
@@ -68,7 +77,7 @@ def relate_files(outcomes: Sequence[Outcome]) -> list[Outcome]:
     """With the findings that span files. Files under different team files are different products."""
     related: dict[Analysis | None, Analysis] = {}
     for team_file, analyses in _by_team(outcomes).items():
-        related.update(zip(analyses, judge_together([*analyses], load_team(team_file)), strict=True))
+        related.update(zip(analyses, judge_together([*analyses], _team_of_run(team_file)), strict=True))
     return [replace(outcome, analysis=related.get(outcome.analysis)) for outcome in outcomes]
 
 
@@ -77,7 +86,7 @@ def inventory_of(outcomes: Sequence[Outcome]) -> list[InventoryEntry]:
     return [
         entry
         for team_file, screens in _by_team(outcomes).items()
-        for entry in take_inventory(screens, library_of(load_team(team_file)))
+        for entry in take_inventory(screens, library_of(_team_of_run(team_file)))
     ]
 
 
@@ -127,7 +136,9 @@ def _check_file(path: Path, options: Options) -> Outcome:
     try:
         scene = read_file(path, pixels_only=options.pixels_only)
         scene.name = os.fsencode(scene.name).decode(errors="replace")  # Findings quote it, and JSON is UTF-8.
-        analysis = analyse(scene, load_team(path), thumbnails=options.pictures, audience=options.audience)
+        analysis = analyse(
+            scene, _team_of_run(find_team_file(path)), thumbnails=options.pictures, audience=options.audience
+        )
         preview = preview_of(scene) if options.pictures else None
         return Outcome(path, _lightened(analysis), preview)
     except InputError as error:

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from companion_server.core.errors import InputError
 from companion_server.core.scene import Pixels
 from companion_server.rating.members import Member
-from companion_server.rating.rater import drawings_of, rate, rate_pairs
+from companion_server.rating.own import drawings_for
+from companion_server.rating.rater import rate
 from companion_server.rating.references import references_for
 from companion_server.rating.revision import review_revision, snapshot_of
 from companion_server.results.ratings import AUDIENCES, Audience, Rating, Reference, Revision
@@ -44,7 +45,8 @@ def rate_icon(
     previous: bytes | None = None,
 ) -> RatedIcon:
     refit_studies_if_stale()
-    drawings, function = drawings_of(glyphs_of(inks_of([icon.pixels]))), icon.function
+    function = icon.function
+    drawings = drawings_for(glyphs_of(inks_of([icon.pixels])), [function], team)
     return RatedIcon(
         by_audience={
             one: replace(rate(drawings, [function], team, audience=one)[0], function_source=icon.function_source)
@@ -79,7 +81,8 @@ def rate_files(
             ensure_one_icon(path)
         except InputError as error:
             errors[path] = error
-    rows = {path: row for row, path in enumerate(inks) if path not in errors}
-    pairs = [(rows[path], function) for path, function in asked if path in rows]
-    ratings = iter(rate_pairs(drawings_of(glyphs), pairs, team, audience=audience))
+    by_path = dict(zip(inks, glyphs, strict=True))
+    functions = [function for path, function in asked if path not in errors]
+    drawings = drawings_for([by_path[path] for path, _ in asked if path not in errors], functions, team)
+    ratings = iter(rate(drawings, functions, team, audience=audience))
     return (errors.get(path) or next(ratings) for path, _ in asked)

@@ -5,7 +5,7 @@
  * This file uses no DOM types, so Figma's sandbox code can import it.
  */
 
-import type { Box, Design, Edit, IconSource, Shape } from "./protocol";
+import type { Box, Design, Edit, Held, IconFile, IconSource, Shape } from "./protocol";
 
 /** One design that is checked as a whole: a frame in Figma, a file in a browser. */
 export interface Frame {
@@ -95,6 +95,17 @@ export interface Canvas {
   swapIcon(svg: string, name: string, layer: string): Promise<void>;
 }
 
+export interface LibraryFiles {
+  name: string;
+  /** Named by their paths within the library. */
+  files: IconFile[];
+  /** A sentence for each icon that could not be read. */
+  leftOut: string[];
+}
+
+/** Resolves to null when the designer backs out. */
+export type ReadLibrary = (advance: (done: number, total: number) => void) => Promise<LibraryFiles | null>;
+
 /** Where the companion listens, and what it will admit us by. */
 export interface Address {
   port: number;
@@ -106,8 +117,10 @@ export interface Address {
 
 export interface Host {
   companion: Address;
-  /** The text of the design's team file. Without it, the companion's own applies. */
-  team?: string | null;
+  /** The design's team file. Without it, the companion's own applies. */
+  team?: Held["team"];
+  /** The one action that makes a library here. */
+  library: { label: string; hint: string; read: ReadLibrary };
   watch(events: HostEvents): void;
   /** Selects every frame of the page; absent where there are no pages. */
   selectPage?(): Promise<void>;

@@ -32,6 +32,11 @@ export interface Call {
     | SaveCorrections
     | PlaceCorrections
     | RunMenu
+    | ShowLibrary
+    | ChooseLibrary
+    | RemoveLibrary
+    | FindIconsFolder
+    | LendLibrary
     | OpenPanel
     | FetchHeld
     | Cancel
@@ -55,7 +60,7 @@ export interface ListChoices {
  */
 export interface Check {
   type: "check";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   /**
    * @minItems 1
    */
@@ -67,6 +72,13 @@ export interface Check {
   overlay?: ("boxes" | "findings") | null;
   legend?: boolean;
   renames?: boolean;
+}
+/**
+ * The text of a team file whose icons the client has lent to the companion.
+ */
+export interface TeamWithLibrary {
+  text: string;
+  place: string;
 }
 export interface SvgDesign {
   kind: "svg";
@@ -108,7 +120,7 @@ export interface FigmaDesign {
 }
 export interface FillTooltips {
   type: "fill-tooltips";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   design: SvgDesign | PictureDesign | FigmaDesign;
   options: TooltipOptions;
 }
@@ -141,7 +153,7 @@ export interface DrawnBubble {
  */
 export interface FixFindings {
   type: "fix-findings";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   /**
    * @minItems 1
    */
@@ -158,7 +170,7 @@ export interface ChosenFinding {
 }
 export interface Rate {
   type: "rate";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   icon: IconFile | IconLayer;
   audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
   every_audience?: boolean;
@@ -184,7 +196,7 @@ export interface IconLayer {
  */
 export interface Compare {
   type: "compare";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   icons?: IconFile[];
   designs?: (SvgDesign | PictureDesign | FigmaDesign)[];
   audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
@@ -201,7 +213,7 @@ export interface Unread {
  */
 export interface SuggestTip {
   type: "tip";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   label?: string;
   icon?: string;
   menu?: string;
@@ -213,7 +225,7 @@ export interface SuggestTip {
  */
 export interface SuggestLayerTip {
   type: "layer-tip";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   design: SvgDesign | PictureDesign | FigmaDesign;
   layer: string;
 }
@@ -243,7 +255,7 @@ export interface AskWordingState {
  */
 export interface DraftTip {
   type: "draft-tip";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   label: string;
   menu?: string;
   screen?: string;
@@ -254,7 +266,7 @@ export interface DraftTip {
  */
 export interface HandOff {
   type: "hand-off";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   /**
    * @minItems 1
    */
@@ -264,7 +276,7 @@ export interface HandOff {
 }
 export interface CheckReport {
   type: "check-report";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   /**
    * @minItems 1
    */
@@ -307,7 +319,7 @@ export interface PlaceCorrections {
  */
 export interface RunMenu {
   type: "menu";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   design: SvgDesign;
   options: CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry | FixEntry | ReferenceEntry;
 }
@@ -366,11 +378,49 @@ export interface ReferenceEntry {
   audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
 }
 /**
+ * Which library a check would use.
+ */
+export interface ShowLibrary {
+  type: "library";
+  team?: string | TeamWithLibrary | null;
+}
+/**
+ * Stores a library in the home, in the place of the last one.
+ */
+export interface ChooseLibrary {
+  type: "choose-library";
+  name: string;
+  files: IconFile[];
+}
+/**
+ * Removes the one that was chosen.
+ */
+export interface RemoveLibrary {
+  type: "remove-library";
+}
+/**
+ * Reads `icons_folder` from a team file's text, for a client that cannot parse TOML.
+ */
+export interface FindIconsFolder {
+  type: "icons-folder";
+  team: string;
+}
+/**
+ * Gives the companion the icons of a team file's folder. Without `files`, asks whether it holds them already.
+ */
+export interface LendLibrary {
+  type: "lend-library";
+  place: string;
+  version: string;
+  name?: string;
+  files?: IconFile[] | null;
+}
+/**
  * Gives a link that opens the panel in a browser, and holds the designs for it for a few minutes.
  */
 export interface OpenPanel {
   type: "open-panel";
-  team?: string | null;
+  team?: string | TeamWithLibrary | null;
   designs?: (SvgDesign | PictureDesign | FigmaDesign)[];
 }
 /**
@@ -406,6 +456,9 @@ export interface Answer {
     | Drawn
     | Placed
     | MenuDone
+    | LibraryInUse
+    | IconsFolder
+    | Lent
     | PanelLink
     | Held
     | Done
@@ -902,6 +955,24 @@ export interface Proposal {
   text: string;
   sure: boolean;
 }
+export interface LibraryInUse {
+  type: "library-in-use";
+  library: LibrarySummary | null;
+}
+export interface LibrarySummary {
+  name: string;
+  origin: "chosen" | "team-file";
+  icons: number;
+  mistakes: string[];
+}
+export interface IconsFolder {
+  type: "icons-folder";
+  path: string | null;
+}
+export interface Lent {
+  type: "lent";
+  held: boolean;
+}
 export interface PanelLink {
   type: "panel-link";
   url: string;
@@ -909,7 +980,7 @@ export interface PanelLink {
 export interface Held {
   type: "held";
   designs: (SvgDesign | PictureDesign | FigmaDesign)[];
-  team: string | null;
+  team: string | TeamWithLibrary | null;
 }
 export interface Done {
   type: "done";
@@ -992,6 +1063,11 @@ export interface Replies {
   "save-corrections": File;
   "place-corrections": Placed;
   "menu": MenuDone;
+  "library": LibraryInUse;
+  "choose-library": Done;
+  "remove-library": Done;
+  "icons-folder": IconsFolder;
+  "lend-library": Lent;
   "open-panel": PanelLink;
   "held": Held;
   "cancel": Done;

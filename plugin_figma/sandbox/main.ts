@@ -4,6 +4,7 @@ import { asUndoStep, requireEditable, whyReadOnly } from "./actions";
 import { capture, exportTrees } from "./capture";
 import { apply } from "./edits";
 import { drawRevision, keepChecked, readIcon } from "./icons";
+import { exportComponents, findIconComponents } from "./library";
 import { mark, restoreIgnored } from "./marks";
 import { type Call, type FromSandbox, type Method, type Result, type Sandbox } from "./messages";
 import { adoptPin, drawOverlay, pinOverlay, removeUnpinnedOverlays } from "./overlay";
@@ -39,6 +40,8 @@ const methods: { [M in Method]: Work<Parameters<Sandbox[M]>, Result<M> | Promise
   capture,
   exportTrees,
   readIcon,
+  findIconComponents,
+  exportComponents,
   keepChecked: undoable(keepChecked),
   followVariables: (ids) => followVariables(ids, (layers) => post({ type: "edited", layers })),
   mark: undoable(mark),

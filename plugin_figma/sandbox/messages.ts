@@ -48,6 +48,15 @@ export interface ExportedIcon {
   lastChecked: Uint8Array | null;
 }
 
+export interface FoundComponents {
+  /** Of the page, or of the one selected layer. */
+  name: string;
+  ids: string[];
+}
+
+/** `path` is what it would be called as a file of a folder. */
+export type ExportedComponent = { path: string; svg: string } | { problem: string };
+
 /** What a step of the self-test leaves for the iframe to judge or to report. */
 export interface Evidence {
   note?: string;
@@ -75,6 +84,8 @@ export interface Sandbox extends Omit<Canvas, keyof CanvasState>, Required<Pick<
   /** The trees of those layers that still exist. */
   exportTrees(layers: string[]): Promise<Exported[]>;
   readIcon(layer: string): Promise<ExportedIcon>;
+  findIconComponents(): Promise<FoundComponents>;
+  exportComponents(ids: string[]): Promise<ExportedComponent[]>;
   keepChecked(layer: string, snapshot: Uint8Array): Promise<void>;
   /** A change to one of them is then an `edited` notice with its id. */
   followVariables(ids: string[]): Promise<void>;

@@ -2,6 +2,7 @@
 
 import type { Host } from "../../panel/src/host";
 import type { Bridge } from "./bridge";
+import { componentsAsLibrary } from "./library";
 import { completeTree } from "./tree";
 
 export async function connectHost(bridge: Bridge, companion: Host["companion"]): Promise<Host> {
@@ -17,6 +18,11 @@ export async function connectHost(bridge: Bridge, companion: Host["companion"]):
 
   return {
     companion,
+    library: {
+      label: "Use these components",
+      hint: "Makes a library of the icon components in the selection or, with nothing selected, on this page",
+      read: componentsAsLibrary(bridge),
+    },
 
     watch(events) {
       bridge.onNotice = (notice) => {

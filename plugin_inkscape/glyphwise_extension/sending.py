@@ -14,6 +14,7 @@ from lxml import etree
 
 from .document import SVG, XLINK, Document, Element
 from .failure import Failure
+from .library import with_library
 
 TEAM_FILE = "glyphwise.toml"
 _HREFS = (f"{XLINK}href", "href")
@@ -34,14 +35,17 @@ def design_of(document: Document, selection: list[str], page: int | None) -> dic
     }
 
 
-def team_of(document: Document) -> str | None:
-    """The text of the team file beside or above the document."""
+def team_of(document: Document) -> str | dict[str, str] | None:
+    """The team file beside or above the document, with its library."""
     folders = document.path.resolve().parents if document.path else ()
     path = next((folder / TEAM_FILE for folder in folders if (folder / TEAM_FILE).is_file()), None)
+    if not path:
+        return None
     try:
-        return path.read_text(encoding="utf-8-sig") if path else None
+        text = path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
         raise Failure(f"{path} cannot be read; save it as UTF-8 text that you may open.") from error
+    return with_library(text, path)
 
 
 def _linked_images(root: Element) -> list[tuple[Element, str]]:

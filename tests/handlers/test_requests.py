@@ -49,7 +49,8 @@ def test_every_request_has_a_handler_and_an_example():
     # The companion answers these itself, without a worker.
     control = {requests.Hello, requests.Stop, requests.Cancel, requests.FetchHeld, requests.DraftTip}
     assert set(HANDLERS) | {requests.OpenPanel} == set(get_args(requests.Request)) - control
-    assert set(map(type, EVERY_REQUEST)) | {requests.Remember} == set(get_args(requests.Request)) - control
+    storing = {requests.Remember, requests.ChooseLibrary}
+    assert set(map(type, EVERY_REQUEST)) | storing == set(get_args(requests.Request)) - control
 
 
 def test_check_gives_all_that_was_asked_for(phone):

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 import axe from "axe-core";
-import { type Browser, chromium, type Frame, type Page } from "playwright-core";
+import { type Browser, chromium, type Frame, type Locator, type Page } from "playwright-core";
 
 import { type Answer, type Call, PROTOCOL } from "../../panel/src/protocol";
 
@@ -74,12 +74,14 @@ export async function connected(page: Page | Frame): Promise<void> {
   await page.getByRole("status").getByText("Connected", { exact: true }).waitFor();
 }
 
-/** Drags files or folders from the disk onto the page, as the operating system would. */
-export async function drop(page: Page, ...paths: string[]): Promise<void> {
+/** Drags files or folders from the disk onto the page or a part of it, as the operating system would. */
+export async function drop(target: Page | Locator, ...paths: string[]): Promise<void> {
+  const [page, box] = "page" in target ? [target.page(), await target.boundingBox()] : [target, null];
+  const point = box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: 100, y: 200 };
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await devtools.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
+    await devtools.send("Input.dispatchDragEvent", { type, ...point, data });
   }
   await devtools.detach();
 }

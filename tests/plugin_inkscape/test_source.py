@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from companion_server import protocol
+from companion_server import protocol, readers
 from companion_server.core import marks
+from companion_server.library import sources
 from companion_server.rating.audiences import audience_choices
 from companion_server.tasks import team_file
-from plugin_inkscape.glyphwise_extension import companion, document, entries, sending
+from plugin_inkscape.glyphwise_extension import companion, document, entries, library, sending
 from plugin_inkscape.glyphwise_extension import marks as extension_marks
 from tests.plugin_inkscape.rig import inkscape_prefix
 
@@ -34,6 +35,7 @@ def test_its_constants_are_the_companions():
     assert extension_marks.MARKS_FORMAT == marks.MARKS_FORMAT
     assert document.OURS.strip("{}") == marks.SVG_NAMESPACE
     assert sending.TEAM_FILE == team_file.TEAM_FILE
+    assert (library.SUFFIXES, library.MAX_FILES) == (readers.DESIGN_SUFFIXES, sources.MAX_FILES)
 
 
 def test_each_entry_has_its_dialog():

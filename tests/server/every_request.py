@@ -38,5 +38,9 @@ EVERY_REQUEST = [
     requests.DrawPart(design=PHONE, box=Box(0, 0, 60, 60), scale=4),
     requests.SaveCorrections(design=PHONE),
     requests.PlaceCorrections(design=PHONE, corrections=corrections_file(read_design(PHONE.data, PHONE.name), [])),
+    requests.ShowLibrary(),
+    requests.RemoveLibrary(),
+    requests.FindIconsFolder(team='icons_folder = "icons"'),
+    requests.LendLibrary(place="icons", version="1"),
     requests.OpenPanel(designs=[PHONE]),
 ]

@@ -1171,6 +1171,49 @@
     return text.replace(/\s+/g, " ").trim();
   }
 
+  // plugin_figma/sandbox/library.ts
+  var PRIVATE_NAME = /^[._]/;
+  function findIconComponents() {
+    const page = figma.currentPage;
+    const { selection } = page;
+    const roots = selection.length ? selection : [page];
+    const components = searchQuickly(() => roots.flatMap(componentsIn)).filter(isIcon);
+    if (!components.length) {
+      throw new Refusal(
+        selection.length ? "There is no icon component in the selection: select a section of them, or nothing to use the whole page." : "There is no icon component on this page: open the page that holds your icons."
+      );
+    }
+    const [only] = selection;
+    const name = only && selection.length === 1 ? only.name : page.name;
+    return { name, ids: [...new Set(components.map(({ id }) => id))] };
+  }
+  async function exportComponents(ids) {
+    await breathe();
+    const components = (await findLayers(ids)).filter((layer) => layer.type === "COMPONENT");
+    return Promise.all(
+      components.map(
+        (component) => exportSvg(component).then(
+          (svg) => ({ path: pathOf(component), svg }),
+          (thrown) => ({ problem: sentenceFor(thrown) })
+        )
+      )
+    );
+  }
+  function componentsIn(root) {
+    if (root.type === "COMPONENT") return [root];
+    return "findAllWithCriteria" in root ? root.findAllWithCriteria({ types: ["COMPONENT"] }) : [];
+  }
+  function isIcon(component) {
+    if (!isIconSized(component) || !isShown(component) || PRIVATE_NAME.test(componentName(component))) return false;
+    return Math.abs(component.width - component.height) < 1 || !textsIn(component).length;
+  }
+  function pathOf(component) {
+    var _a;
+    const parts = componentName(component).split("/");
+    if (((_a = component.parent) == null ? void 0 : _a.type) === "COMPONENT_SET") parts.splice(-1, 0, component.name.replace(/\//g, " "));
+    return `${parts.map((part) => part.trim()).join("/")}.svg`;
+  }
+
   // plugin_figma/sandbox/selection.ts
   var CONTAINERS = ["FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "GROUP"];
   var DRAWINGS = ["VECTOR", "BOOLEAN_OPERATION"];
@@ -1658,6 +1701,8 @@
     capture,
     exportTrees,
     readIcon,
+    findIconComponents,
+    exportComponents,
     keepChecked: undoable(keepChecked),
     followVariables: (ids) => followVariables(ids, (layers) => post({ type: "edited", layers })),
     mark: undoable(mark),

@@ -6,6 +6,8 @@ export interface Dropped {
   handle?: FileSystemFileHandle;
   /** The dropped folder, or the one within it, that it was found in. */
   folder?: FileSystemDirectoryHandle;
+  /** From the dropped folder's own name on, where it was found in one. */
+  path?: string;
   pasted?: boolean;
 }
 
@@ -15,20 +17,27 @@ type Folder = FileSystemDirectoryHandle & { values(): AsyncIterable<FileSystemHa
 
 const DESIGN_SUFFIXES = [".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp", ".json"];
 
-export function listenForFiles(take: (files: Promise<Dropped[]>) => void, openNames: () => string[]): void {
+type Take = (files: Promise<Dropped[]>) => void;
+
+/** What is dropped on the library's line goes to `takeLibrary`. */
+export function listenForFiles(take: Take, takeLibrary: Take, openNames: () => string[]): void {
   const show = (dragging: boolean) => document.body.classList.toggle("dragging", dragging);
-  addEventListener("dragover", (event) => {
+  const accept = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     show(true);
-  });
+  };
+  // A drop just after entering another element is lost unless the entering was accepted too.
+  addEventListener("dragenter", accept);
+  addEventListener("dragover", accept);
   addEventListener("dragleave", ({ relatedTarget }) => show(relatedTarget !== null));
   addEventListener("drop", (event) => {
     show(false);
     const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
     if (!items.length) return;
     event.preventDefault();
-    take(Promise.all(items.map(filesOf)).then((files) => files.flat()));
+    const isLibrary = event.target instanceof Element && event.target.closest(".library");
+    (isLibrary ? takeLibrary : take)(Promise.all(items.map(filesOf)).then((files) => files.flat()));
   });
   let pastes = 0;
   // Every pasted screenshot is called "image.png", and could pass for a new version of the last one.
@@ -60,18 +69,19 @@ async function filesOf(item: DroppedItem): Promise<Dropped[]> {
   // An item is emptied when its event ends, so both are asked for before the first await.
   const file = item.getAsFile();
   const handle = await item.getAsFileSystemHandle?.();
-  if (handle?.kind === "directory") return filesIn(handle as Folder);
+  if (handle?.kind === "directory") return filesIn(handle as Folder, handle.name);
   return file ? [{ file, handle: (handle as FileSystemFileHandle | null | undefined) ?? undefined }] : [];
 }
 
-async function filesIn(folder: Folder): Promise<Dropped[]> {
+async function filesIn(folder: Folder, folderPath: string): Promise<Dropped[]> {
   const reading: Promise<Dropped | Dropped[]>[] = [];
   for await (const handle of folder.values()) {
     const name = handle.name.toLowerCase();
     if (name.startsWith(".")) continue;
-    if (handle.kind === "directory") reading.push(filesIn(handle as Folder));
+    const path = `${folderPath}/${handle.name}`;
+    if (handle.kind === "directory") reading.push(filesIn(handle as Folder, path));
     else if (handle instanceof FileSystemFileHandle && DESIGN_SUFFIXES.some((suffix) => name.endsWith(suffix))) {
-      reading.push(handle.getFile().then((file) => ({ file, handle, folder })));
+      reading.push(handle.getFile().then((file) => ({ file, handle, folder, path })));
     }
   }
   const files = (await Promise.all(reading)).flat();

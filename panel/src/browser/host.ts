@@ -6,11 +6,17 @@ import type { Address, Host, HostEvents, MarksChange, MarkTarget, ReadIcon } fro
 import { withChange, withNothingIgnored } from "../markings";
 import type { Design } from "../protocol";
 import { keep, type OpenFile, recall, whenKeptElsewhere, type Work } from "./kept";
+import { chosenAsLibrary } from "./library";
 
 export class BrowserHost implements Host {
   readonly files = signal<OpenFile[]>([]);
   /** False where the browser refuses to store the work, or has no room for it. */
   readonly canKeep = signal(true);
+  readonly library = {
+    label: "Choose a folder…",
+    hint: "Makes a library of a folder of SVG or PNG icons. You can also drop one on this line.",
+    read: chosenAsLibrary,
+  };
   /** Called when files have been opened or closed, before the new selection is reported. */
   onOtherFiles: (() => void) | undefined;
   reread: Host["reread"];
@@ -18,7 +24,7 @@ export class BrowserHost implements Host {
 
   constructor(readonly companion: Address) {}
 
-  get team(): string | null {
+  get team(): Host["team"] {
     return this.files.peek().findLast(({ content }) => content.team)?.content.team ?? null;
   }
 

@@ -4,7 +4,7 @@ import type { Draft } from "../live/wordings";
 import { createStore, delMany, getMany, keys, setMany } from "idb-keyval";
 
 import type { Spot } from "../markings";
-import type { Marking, PictureDesign, SvgDesign } from "../protocol";
+import type { Held, Marking, PictureDesign, SvgDesign } from "../protocol";
 
 export type FileDesign = SvgDesign | PictureDesign;
 
@@ -21,8 +21,8 @@ export interface Content {
   lastModified?: number;
   /** The version that the work fits, while the latest cannot be read. */
   lastSound?: FileDesign;
-  /** The text of the team file that came with it. */
-  team?: string | null;
+  /** The team file that came with it. */
+  team?: Held["team"];
 }
 
 /** Only the texts that differ from the suggestion. */

@@ -9,6 +9,7 @@ import { mount } from "../mount";
 import { fileChooser, listenForFiles } from "./dropping";
 import { BrowserHost } from "./host";
 import { Intake } from "./intake";
+import { droppedAsLibrary } from "./library";
 import { Masthead, Welcome } from "./masthead";
 import { keepTypedWording } from "./typed-wording";
 
@@ -43,6 +44,7 @@ host.reread = async () => {
 keepTypedWording(host, live.wordings);
 listenForFiles(
   (files) => intake.open(files),
+  (files) => live.library.choose(droppedAsLibrary(files)),
   () => host.files.value.map(({ content }) => content.fileName),
 );
 

@@ -10,6 +10,7 @@ import { Checker } from "./checker";
 import { Comparer } from "./comparer";
 import { Exports } from "./exports";
 import { debounced } from "./job";
+import { Library } from "./library";
 import { CanvasOverlay } from "./overlay";
 import { Rater } from "./rater";
 import { outcomeNotice, Session } from "./session";
@@ -27,6 +28,9 @@ export class Live extends Session {
   readonly comparer = new Comparer(this, this.checker);
   readonly wordings = new Wordings(this, this.checker);
   readonly exports = new Exports(this, this.checker, this.comparer, this.wordings);
+  readonly library = new Library(this, this.checker, () => {
+    for (const { job } of [this.checker, this.rater, this.comparer]) job.retry();
+  });
   readonly overlay = this.host.canvas && new CanvasOverlay(this, this.host.canvas, this.checker);
   readonly choices = signal<Choices | null>(null);
   /** The one selected layer that could be an icon. */

@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { moveFocus } from "../controls/keys";
 import { framesShown, type Tab, usePanel } from "../panel";
 import { IconView } from "./icon";
+import { LibraryBar } from "./library";
 import { SetMap } from "./map";
 import { Mockup } from "./mockup";
 import { ReviewView } from "./review";
@@ -59,6 +60,7 @@ export function App({
           onKeyDown={(event) => moveFocus(event, ".row-button", "down")}
         >
           {away && <ConnectionAdvice live={live} brief={hasResults} />}
+          {live && !away && (tab.value === "Review" || tab.value === "Set") && <LibraryBar live={live} />}
           {(!away || hasResults) && views[tab.value]}
         </div>
         {live && (
