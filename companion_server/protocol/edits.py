@@ -119,7 +119,7 @@ class Swap(_Edit, tag="swap", kw_only=True):
     name: str
     svg: str
     own: bool = False
-    """From the team's library. A host may use the file's component of this name instead of `svg`."""
+    """From the team's library. A host may use the file's own component with this name and drawing."""
 
 
 class Recolour(_Edit, tag="recolour", kw_only=True):

@@ -2,6 +2,7 @@
 
 import type { Swap } from "../../panel/src/protocol";
 import { copyAnnotations } from "./annotations";
+import { exportSvg } from "./exporting";
 import { boundsOf, centredOn, centreOf, hasAutoLayout, isUpright, setPageTransform, standAt } from "./geometry";
 import { areaOf, wrapperOf } from "./icons";
 import { inkIn, takeColour } from "./ink";
@@ -72,9 +73,9 @@ export class Components {
   private readonly created = new Map<string, ComponentNode>();
 
   /** The team's own, where this file has it. */
-  async teams({ name, own }: Wanted): Promise<ComponentNode | null> {
-    if (own && !this.found.has(name)) this.found.set(name, await findComponent(name));
-    return (own && this.found.get(name)) || null;
+  async teams({ name, svg, own }: Wanted): Promise<ComponentNode | null> {
+    if (own && !this.found.has(svg)) this.found.set(svg, await findComponent(name, svg));
+    return this.found.get(svg) ?? null;
   }
 
   /** A new one stays in sight beside the screen, so that it can be edited and used again. */
@@ -92,14 +93,15 @@ export class Components {
   }
 }
 
-/** Loading a page is slow, so those whose name says that they hold icons come first. */
-async function findComponent(name: string): Promise<ComponentNode | null> {
+/** A name alone may be another variant's, or an outdated icon's, so the drawing must be the same too. */
+async function findComponent(name: string, svg: string): Promise<ComponentNode | null> {
+  // Loading a page is slow.
   const likely = figma.root.children.filter((page) => /icon/i.test(page.name));
   for (const page of new Set([figma.currentPage, ...likely, ...figma.root.children])) {
     await page.loadAsync();
     const components = searchQuickly(() => page.findAllWithCriteria({ types: ["COMPONENT"] }));
-    const component = components.find((one) => componentName(one) === name && isIconSized(one));
-    if (component) return component;
+    const named = components.filter((one) => componentName(one).includes(name.split("/").pop() ?? name));
+    for (const one of named.filter(isIconSized)) if ((await exportSvg(one)).trim() === svg.trim()) return one;
   }
   return null;
 }

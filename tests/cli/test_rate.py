@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from companion_server.cli import main
 from companion_server.readers import icon_files
 from tests.drawing import icon, svg
+from tests.public_icons import artwork
 from tests.rating.glyphs import saved
 
 
@@ -43,6 +44,11 @@ def test_rate_for_people_says_that_scores_are_estimates(tmp_path):
     output = run("rate", saved(tmp_path, "heart"), "--function", "qzxv", "--audience", "elders").output
     for words in ("cannot judge", "Reads as     heart", "estimates", "0.29 lower"):
         assert words in output
+
+
+def test_rate_for_people_names_the_icons_source(tmp_path):
+    (tmp_path / "icon.svg").write_text(artwork("printer"))
+    assert "Source       Lucide printer" in run("rate", tmp_path / "icon.svg").output
 
 
 def test_a_table_names_files_from_its_folder_and_each_is_read_once(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 import pytest
 
+from companion_server.cli.review_text import of_review
 from companion_server.fixes.editing import GONE, NO_LAYER, edits_for
 from companion_server.handlers.fixing import fix_findings
 from companion_server.handlers.job import Job
@@ -41,6 +42,10 @@ def edits_of(rule, *parts, layers=("odd",)):
 def test_each_kind_of_fault_says_its_fix(change, said):
     fix = the_fix(*toolbar(TOOLS, 2, **change, **ODD))
     assert (fix.text, fix.automatic, fix.svg) == (said, True, None)
+
+
+def test_the_command_line_prints_the_fix():
+    assert "Fix: Move it 3 px up." in of_review(checked(*toolbar(TOOLS, 2, dy=3)), with_icons=False)
 
 
 @pytest.mark.parametrize("prefix", ["", "tabler:"])

@@ -36,11 +36,16 @@ test("copies of an instance are swapped to one new component, in one undo step",
 
 test("a detached icon becomes an instance of the team's component, in its place and colour", async (t) => {
   const figma = openFile(t, [notesScreen()]);
-  const { canvas, read } = await runPlugin(figma);
+  const { canvas, host, read } = await runPlugin(figma);
   const { boxOf } = await read("Notes");
   const place = figma.document.boundsOf("Notes-delete");
-  const edit = swap("Notes-delete", "Frame 12", boxOf("Notes-delete"), { name: "heart", own: true });
-  assert.deepEqual(await canvas.apply([{ frame: "Notes", edits: [edit] }]), { applied: 1, skipped: [] });
+  const svg = new TextDecoder().decode((await host.readIcon("heart-component", null))?.source.data);
+  const edits = [
+    swap("Notes-delete", "Frame 12", boxOf("Notes-delete"), { name: "heart", own: true, svg }),
+    swap("Notes-add", "Frame 12", boxOf("Notes-add"), { name: "heart", own: true }),
+  ];
+  assert.deepEqual(await canvas.apply([{ frame: "Notes", edits }]), { applied: 2, skipped: [] });
+  assert.equal(figma.document.get("Notes-add").type, "FRAME", "A component of another drawing is not the library's.");
 
   const [instance] = figma.document.childrenOf(figma.document.get("Notes-delete-button"));
   assert.equal(instance?.main, "heart-component");
