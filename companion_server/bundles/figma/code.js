@@ -938,9 +938,10 @@
       __publicField(this, "created", /* @__PURE__ */ new Map());
     }
     /** The team's own, where this file has it. */
-    async teams({ name, own }) {
-      if (own && !this.found.has(name)) this.found.set(name, await findComponent(name));
-      return own && this.found.get(name) || null;
+    async teams({ name, svg, own }) {
+      var _a;
+      if (own && !this.found.has(svg)) this.found.set(svg, await findComponent(name, svg));
+      return (_a = this.found.get(svg)) != null ? _a : null;
     }
     /** A new one stays in sight beside the screen, so that it can be edited and used again. */
     made({ name, svg }, icon) {
@@ -956,13 +957,16 @@
       return component;
     }
   };
-  async function findComponent(name) {
+  async function findComponent(name, svg) {
     const likely = figma.root.children.filter((page) => /icon/i.test(page.name));
     for (const page of /* @__PURE__ */ new Set([figma.currentPage, ...likely, ...figma.root.children])) {
       await page.loadAsync();
       const components = searchQuickly(() => page.findAllWithCriteria({ types: ["COMPONENT"] }));
-      const component = components.find((one) => componentName(one) === name && isIconSized(one));
-      if (component) return component;
+      const named = components.filter((one) => {
+        var _a;
+        return componentName(one).includes((_a = name.split("/").pop()) != null ? _a : name);
+      });
+      for (const one of named.filter(isIconSized)) if ((await exportSvg(one)).trim() === svg.trim()) return one;
     }
     return null;
   }
