@@ -71,7 +71,10 @@ def cover(report: Report) -> Block:
     block.paragraph(report.title, scale=2.3, bold=True)
     block.paragraph(report.subtitle, fill=FAINT_INK)
     block.skip(1.6)
-    widths = [width_of(figure.label, block.size) + _GAP_PT for figure in report.figures]
+    widths = [
+        max(width_of(one.label, block.size), width_of(f"{one.value:,}", 2 * block.size)) + _GAP_PT
+        for one in report.figures
+    ]
     spare = (block.width + _GAP_PT - sum(widths)) / len(widths) - _GAP_PT
     left = 0.0
     for figure, least in zip(report.figures, widths, strict=True):

@@ -9,7 +9,9 @@ from pypdf import PdfReader
 from companion_server import reports
 from companion_server.core.errors import GlyphwiseError
 from companion_server.edits.icon_set import map_card
-from companion_server.reports.blocks import BODY_PT, MARGIN_PT, PAGE, WIDTH_PT, entry, heading
+from companion_server.protocol.edits import Text
+from companion_server.reports.blocks import BODY_PT, MARGIN_PT, PAGE, WIDTH_PT, cover, entry, heading
+from companion_server.reports.contents import set_report
 from companion_server.reports.pdf import paginated
 from companion_server.results.ratings import ConfusablePair, OddOne, Unread
 
@@ -45,6 +47,13 @@ def test_200_icons_on_one_spot_hide_none_of_each_other_and_the_marks_show(icon_s
     assert frames[7].box.gap(frames[150].box) < frames[7].box.width
     assert [row for row, frame in enumerate(frames) if frame.dashed] == [99]
     assert [shape.name for shape in shapes if shape.name.startswith("Badge")] == ["Badge 1", "Badge 1", "Badge 2"]
+
+
+def test_the_cover_cuts_no_figure_short(icon_set):
+    report = set_report(icon_set)
+    report.figures[0].value = 12_000
+    texts = {shape.text for shape in cover(report).shapes if isinstance(shape, Text)}
+    assert texts >= {"12,000", *(figure.label for figure in report.figures)}
 
 
 def test_a_file_that_was_left_out_is_named_on_the_first_page(icon_set):
