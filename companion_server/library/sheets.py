@@ -41,13 +41,13 @@ def read_sheet(data: bytes, name: str) -> Sheet | None:
         return None
     svg = load_svg(data, name)
     page = Box.around(svg.scene.pages)
-    named = [one for root in svg.scene.roots for one in _icons_in(root, min(LARGEST_ICON_PX, page.long_side / 2))]
+    named = [one for root in svg.scene.roots for one in _icons_in(root, page.long_side / 2)]
     if not _stand_apart(named, page):
         return None
     usual_px = median(one.layer.box.long_side for one in named)
     sheet = Sheet([], [])
     for own_name, layer in named:
-        gaps = (gap for gap in svg.gaps_in([layer.box]) if gap.cause.loses_artwork)
+        gaps = (gap for gap in svg.gaps_in([layer.box.grown(-layer.box.short_side / 100)]) if gap.cause.loses_artwork)
         if omissions := omissions_of(gaps):
             sheet.mistakes.append(f'"{own_name}" in {name} is left out. {omissions[0].what} {omissions[0].remedy}')
         elif pieces := _pieces_of(layer, svg):
@@ -60,19 +60,20 @@ def read_sheet(data: bytes, name: str) -> Sheet | None:
     return sheet
 
 
-def _icons_in(layer: Layer, largest_px: float) -> list[_Named]:
+def _icons_in(layer: Layer, half_page_px: float) -> list[_Named]:
     """The outermost named layers of an icon's size. One that holds icons side by side only sorts them."""
     if not layer.visible or layer.kind == "text":
         return []
-    inner = [one for child in layer.children for one in _icons_in(child, largest_px)]
-    name = layer.name if not is_default_name(layer.name) else layer.component
+    inner = [one for child in layer.children for one in _icons_in(child, half_page_px)]
     # A default name such as "circle" or "image" is meant where it is a symbol's.
+    name = layer.name if not is_default_name(layer.name) else layer.component
     if not name or _stand_apart(inner, layer.box):
         return inner
     drawn = layer
     if any(child.kind == "text" for child in layer.children):  # An icon with its caption.
         rest = [child for child in layer.children if child.kind != "text"]
         drawn = inner[0].layer if len(inner) == 1 else rest[-1] if rest else layer
+    largest_px = half_page_px if layer.component else min(half_page_px, LARGEST_ICON_PX)
     return [_Named(name, drawn)] if SMALLEST_ICON_PX <= drawn.box.long_side <= largest_px else inner
 
 

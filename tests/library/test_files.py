@@ -55,6 +55,11 @@ SHEETS = {
     "clones": svg(
         SYMBOLS, each(lambda place, label, _: f'<use href="#{label.lower()}" x="{48 * place}" width="24" height="24"/>')
     ),
+    "large clones": svg(
+        SYMBOLS,
+        each(lambda place, label, _: f'<use href="#{label.lower()}" x="{200 * place}" width="180" height="180"/>'),
+        width=1000,
+    ),
     "packed": gzip.compress(svg(each(layer))),
 }
 
