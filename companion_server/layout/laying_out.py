@@ -80,9 +80,8 @@ def lay_out(detection: Detection, library: Library) -> Layout:
     usual_side = usual_side_of(icons)
     places = [_place_of(*each, index, usual_side) for each in zip(icons, found, labels, neighbours, strict=True)]
     alone = [replace(place.icon, role=role_of(place)) for place in places]
-    items = in_menus(
-        alone, [None if place.is_beside_value else place.label and place.label.box for place in places], density
-    )
+    label_boxes = [place.label.box if place.label and not place.is_beside_value else None for place in places]
+    items = in_menus(alone, label_boxes, density)
     icons = [_in_role(place, "labelled" if row in items else alone[row].role) for row, place in enumerate(places)]
 
     buttons = [button for button in buttons if button.layer not in in_tooltips]

@@ -56,7 +56,9 @@ def _of_size(among: Among) -> Fault | None:
         sides = [frame.width for frame in among.neighbours_frames]
         usual = common_measure(sides, 0.05 * median(sides))
         ratio = usual and min((frame.width / usual for frame in among.frames), key=lambda ratio: abs(ratio - 1))
-        limit = FRAMES_DIFFER if icon.own or (icon.match and icon.match.set.square) else UNEVEN_FRAMES_DIFFER
+        # Sets space three dots in many ways, which a picture hardly tells apart.
+        is_exact = icon.own or (icon.match and icon.match.set.square and icon.drawing != "more")
+        limit = FRAMES_DIFFER if is_exact else UNEVEN_FRAMES_DIFFER
     else:
         sides = [other.appearance.extent.long_side for other in among.neighbours]
         usual = common_measure(sides, 0.14 * median(sides)) if len(sides) > 2 else None
@@ -167,7 +169,8 @@ def other_family(design: Design) -> Iterator[Fault]:
         kin = [other for other in among.neighbours if _family_of(other) == family]
         if not match or icon.own or match.set.family == family or 2 * len(kin) <= len(among.neighbours):
             return None
-        if not _is_surely_not_of(family, icon, kin):
+        is_ambiguous = icon.drawing in words().plain_marks and design.layout.scene.source != "svg"
+        if is_ambiguous or not _is_surely_not_of(family, icon, kin):
             return None
         ratio = icon.appearance.strokes.width / median(other.appearance.strokes.width for other in kin)
         shows = not 1 / SHOWS_AS_OTHER < ratio < SHOWS_AS_OTHER
