@@ -13,6 +13,7 @@ from companion_server.core.home import home
 from companion_server.server.process import start_companion, stop_companion
 from companion_server.store.settings import Settings, save_port
 from companion_server.text import language
+from companion_server.vision import second_opinion
 
 
 @contextmanager
@@ -24,6 +25,7 @@ def scratch_home() -> Iterator[Path]:
             shutil.copytree(home() / "minilm", folder / "home/minilm")
         with patch.dict(os.environ, GLYPHWISE_HOME=str(folder / "home"), INKSCAPE_PROFILE_DIR=str(folder / "profile")):
             language.fetch()
+            second_opinion.DOWNLOAD.decline()
             yield folder
 
 

@@ -19,7 +19,7 @@ checkpoint_option = click.option("--checkpoint", help="Its name in the work fold
 class _Steps(click.Group):
     """Some steps are the one command that their package holds."""
 
-    PACKAGES = ("dictionary", "identity", "pages", "rater", "roles", "themes", "tips")
+    PACKAGES = ("dictionary", "identity", "naming", "pages", "rater", "roles", "themes", "tips")
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*self.commands, *self.PACKAGES]
@@ -108,7 +108,7 @@ def evaluate(network: str, work: Path) -> None:
 @main.command()
 @work_option
 def calibrate(work: Path) -> None:
-    """Set the thresholds for reporting and naming an icon. Run it after each export."""
+    """Set the threshold for reporting an icon. Run it after each export."""
     from model_export.detector.calibrate import calibrate
 
     calibrate(work)

@@ -3,23 +3,28 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
 from companion_server.text import language
+from companion_server.vision import second_opinion
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 DOWNLOADS = ROOT / "build" / "test-home"
-"""A home that holds what `setup` downloads and nothing else. It is kept, so only the first run goes online."""
+"""A home that holds the sentence model and nothing else. It is kept, so only the first run goes online."""
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 def _installed_home(tmp_path_factory):
-    return shutil.copytree(DOWNLOADS, tmp_path_factory.mktemp("home"), copy_function=os.symlink, dirs_exist_ok=True)
+    folder = shutil.copytree(DOWNLOADS, tmp_path_factory.mktemp("home"), copy_function=os.symlink, dirs_exist_ok=True)
+    with mock.patch.dict(os.environ, GLYPHWISE_HOME=str(folder)):
+        second_opinion.DOWNLOAD.decline()
+    return folder
 
 
 def _fetch_downloads():
@@ -60,7 +65,7 @@ def glyphwise_home(tmp_path_factory, monkeypatch):
 def no_language_model(glyphwise_home, monkeypatch):
     """The home of someone who could not download the sentence model."""
     language.remove()
-    monkeypatch.setattr(language, "_may_fetch", False)
+    monkeypatch.setattr(language.DOWNLOAD, "may_fetch", False)
 
 
 @pytest.fixture(scope="session")

@@ -74,11 +74,13 @@ def command(
     from companion_server.tasks.baseline import baseline_to_update, read_baseline
     from companion_server.tasks.batch import Options, check_files, relate_files
     from companion_server.text import language
+    from companion_server.vision import second_opinion
 
     _ensure_writable(report, inventory, sarif)
     known = read_baseline(baseline) if baseline else None
     outdated = baseline_to_update(write_baseline) if write_baseline else None
     language.allow_fetch()
+    second_opinion.DOWNLOAD.may_fetch = True
     paths = find_designs(files)
     checking = check_files(paths, Options(pixels_only=pixels_only, audience=audience, pictures=bool(report)))
     outcomes = relate_files(list(progress(checking, "files", len(paths)) if len(paths) > 1 else checking))

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from companion_server.client import UnprovenError
-from companion_server.core.errors import GlyphwiseError, StoreError
+from companion_server.core.download import Download
+from companion_server.core.errors import GlyphwiseError, InputError, StoreError
 from companion_server.core.home import home
 from companion_server.install import autostart
 from companion_server.install.figma import MANIFEST, figma_plugin
@@ -19,7 +20,9 @@ from companion_server.store.own_model import forget_own_model
 from companion_server.store.settings import Settings, load_settings, renew_key, save_port, settings_path
 from companion_server.studies.applying import current_fit
 from companion_server.text import language
+from companion_server.vision import second_opinion
 
+_DOWNLOADS = (language.DOWNLOAD, second_opinion.DOWNLOAD)
 _WAYS_TO_A_HIDDEN_FILE = {
     "darwin": "press Cmd+Shift+G and paste that path",
     "win32": "paste that path as the file name",
@@ -35,7 +38,7 @@ _WAYS_TO_A_HIDDEN_FILE = {
     "--model-from",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help=f"Take the files of {language.REPOSITORY} from a folder, and download nothing.",
+    help="Take the pretrained models' files from a folder, and download nothing.",
 )
 @click.option(
     "--show-manifest/--no-show-manifest",
@@ -61,7 +64,7 @@ def command(
     for plugin in (*inkscapes, figma):
         plugin.install(settings)
         click.echo(plugin.unseen or f"{plugin.name}: installed in {plugin.real_folder}")
-    _fetch_language_model(model_from)
+    _fetch_models(model_from)
     _refit_studies()
     starts_at_login = _set_autostart(machine, at_login)
     _see_to_companion(settings, start=was_running or bool(at_login))
@@ -83,18 +86,31 @@ def command(
         click.launch(str(manifest), locate=True)
 
 
-def _fetch_language_model(source: Path | None) -> None:
+def _fetch_models(source: Path | None) -> None:
+    """A folder may hold some of them only. One that holds none is a mistake."""
+    absent = []
+    for download in _DOWNLOADS:
+        try:
+            _fetch(download, source)
+        except InputError as error:
+            absent.append(f"{error} Without it, {download.without_it}.")
+    if len(absent) == len(_DOWNLOADS):
+        raise InputError(absent[0])
+    for sentence in absent:
+        click.echo(sentence, err=True)
+
+
+def _fetch(download: Download, source: Path | None) -> None:
     try:
         with changing(home()):
-            language.fetch(source)
+            download.fetch(source)
     except StoreError as error:
         if source:
             raise
-        click.echo(
-            f"{error} Glyphwise works without it, with less apt tips; run `glyphwise setup` again later.", err=True
-        )
+        again = "run `glyphwise setup` again later"
+        click.echo(f"{error} Glyphwise works without it, but {download.without_it}; {again}.", err=True)
     else:
-        click.echo("Language model: ready")
+        click.echo(f"{download.title.capitalize()}: ready")
 
 
 def _refit_studies() -> None:
@@ -161,7 +177,8 @@ def _remove(machine: Machine) -> None:
             plugin.remove()
             click.echo(f"{plugin.name}: removed {plugin.folder}")
     with changing(home()):
-        language.remove()
+        for download in _DOWNLOADS:
+            download.remove()
         settings_path().unlink(missing_ok=True)
         forget_own_model()
     click.echo(f"Glyphwise is no longer set up. The team's wording and studies stay in {home()}.")

@@ -15,7 +15,7 @@ from companion_server.detection.found import FoundIcon
 from companion_server.detection.layer_index import LayerIndex, is_asked_for
 from companion_server.detection.snapping import snap
 from companion_server.vision.concepts import NOT_ICONS, concepts
-from companion_server.vision.glyph import glyphs_of, shares_of
+from companion_server.vision.glyph import glyphs_of
 from companion_server.vision.ink import inks_of
 from companion_server.vision.vocabulary import class_of
 
@@ -64,18 +64,16 @@ def confirm(candidates: list[Candidate], index: LayerIndex) -> list[FoundIcon]:
 
     close_ups = close_ups_of(index.scene.picture, [one.box for one in suspects], index.density)
     glyphs = glyphs_of(inks_of(close_ups))
-    readings = shares_of(glyphs)
     found = (
         FoundIcon(
             box=one.box,
             layer=one.layer,
-            confidence=1 if row < len(marked) else min(one.confidence * _support_of_encoder(shares), 1),
+            confidence=1 if row < len(marked) else min(one.confidence * _support_of_encoder(glyph.shares), 1),
             candidate=one.candidate,
             close_up=close_up,
             glyph=glyph,
-            shares=shares,
         )
-        for row, (one, close_up, glyph, shares) in enumerate(zip(suspects, close_ups, glyphs, readings, strict=True))
+        for row, (one, close_up, glyph) in enumerate(zip(suspects, close_ups, glyphs, strict=True))
     )
     kept = (icon for icon in found if icon.confidence >= least)
     return sorted(kept, key=lambda icon: (icon.box.centre[1] // (12 * index.density), icon.box.x))

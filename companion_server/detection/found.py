@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Pixels
 from companion_server.detection.detector import Candidate
@@ -21,8 +18,6 @@ class FoundIcon:
     candidate: Candidate
     close_up: Pixels
     glyph: Glyph
-    shares: NDArray[np.float32]
-    """How strongly the encoder reads it as each concept."""
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,6 @@ class Thresholds(msgspec.Struct, frozen=True):
 
     found: float
     """The least confidence at which an icon is reported."""
-    named: float
-    """The least share of the readings at which it is given a name."""
 
 
 @cache

@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion_server import __version__
+from companion_server.core.download import Download
 from companion_server.core.errors import GlyphwiseError
 from companion_server.core.home import home
 from companion_server.install.autostart import login_item
@@ -26,6 +27,7 @@ from companion_server.studies.applying import OUT_OF_DATE, current_fit
 from companion_server.tasks.team_file import find_team_file, load_team
 from companion_server.text import language
 from companion_server.tips import wording
+from companion_server.vision import second_opinion
 
 OLDEST_INKSCAPE = (1, 2)
 
@@ -44,7 +46,8 @@ def diagnose(machine: Machine) -> Iterator[Diagnosis]:
     versions = f"{__version__}, Python {platform.python_version()}, {platform.platform(terse=True)}"
     yield Diagnosis("Glyphwise", "ok", f"{versions}; its home is {home()}.")
     yield _examine("Models", _models)
-    yield _examine("Language model", _language_model)
+    yield _examine("Language model", partial(_download, language.DOWNLOAD, partial(language.embed, ["Archive chat"])))
+    yield _examine("Picture model", partial(_download, second_opinion.DOWNLOAD, second_opinion.try_out))
     yield _examine("Team", _team)
     yield _examine("Library", _library)
     key = _examine("Key", partial(_key, machine))
@@ -77,10 +80,10 @@ def _models() -> Verdict:
     return "ok", "They load and run."
 
 
-def _language_model() -> Verdict:
-    if not language.available():
-        return "note", "Not downloaded, so tips are a little less apt; `glyphwise setup` fetches it."
-    language.embed(["Archive chat"])
+def _download(download: Download, try_out: Callable[[], object]) -> Verdict:
+    if not download.available():
+        return "note", f"Not downloaded, so {download.without_it}; `glyphwise setup` fetches {download.megabytes} MB."
+    try_out()
     return "ok", "It loads and runs."
 
 

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
@@ -19,7 +17,7 @@ from companion_server.layout.functions import with_functions
 from companion_server.layout.groups import find_groups, in_menus
 from companion_server.layout.labels import button_of, label_of
 from companion_server.layout.names_in_place import name_in_place
-from companion_server.layout.naming import name_of
+from companion_server.layout.naming import names_of
 from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px, usual_side_of
 from companion_server.layout.records import Layout, PlacedIcon, TextControl
 from companion_server.layout.roles import role_of
@@ -31,9 +29,7 @@ from companion_server.layout.wrappers import attached_text
 from companion_server.library.icons import Library
 from companion_server.results.review import Role
 from companion_server.text.labels import UNREAD
-from companion_server.vision.glyph import Glyph
 
-SAME_LOOK, SAME_INK = 0.96, 0.93
 MOST_PATHS_OF_GLYPH = 5
 LABEL_REACH_PX = 32
 
@@ -59,7 +55,7 @@ def lay_out(detection: Detection, library: Library) -> Layout:
     labels = [
         label_of(one.box, one.layer, around, index, in_tooltips) for one, around in zip(found, others, strict=True)
     ]
-    namings = [name_of(one, label, density) for one, label in zip(found, labels, strict=True)]
+    namings = names_of(found, labels, density)
     drawing_ids = _drawing_ids(found, [naming.drawing for naming in namings])
     matches = choose_matches([one.glyph for one in found])
     icons = [
@@ -124,16 +120,10 @@ def _drawing_ids(found: Sequence[FoundIcon], drawings: Sequence[str | None]) -> 
     """For each icon, the row of the first with the same drawing."""
     firsts: defaultdict[str | None, list[int]] = defaultdict(list)
     for row, (icon, drawing) in enumerate(zip(found, drawings, strict=True)):
-        first = next((first for first in firsts[drawing] if _is_repeat(found[first].glyph, icon.glyph)), row)
+        first = next((first for first in firsts[drawing] if icon.glyph.repeats(found[first].glyph)), row)
         if first == row:
             firsts[drawing].append(row)
         yield first
-
-
-def _is_repeat(one: Glyph, other: Glyph) -> bool:
-    if one.look @ other.look <= SAME_LOOK:
-        return False
-    return bool(np.vdot(one.ink, other.ink) > SAME_INK * np.linalg.norm(one.ink) * np.linalg.norm(other.ink))
 
 
 def _place_of(

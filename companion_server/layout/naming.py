@@ -1,30 +1,30 @@
-"""Names an icon from its drawing, with the detector's class and the words around it as lesser witnesses."""
+"""Names icons from their drawings, with the detector's class, their words and their rows as lesser witnesses."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.core.boxes import Boxes
 from companion_server.core.scene import Layer
-from companion_server.detection import shipped
 from companion_server.detection.found import FoundIcon
-from companion_server.text.layer_names import split_name
+from companion_server.layout.kits import TURNED, expected_beside
+from companion_server.text.layer_names import is_default_name, split_name
 from companion_server.vision.concepts import NOT_ICONS, concepts
-from companion_server.vision.set_names import base_of
+from companion_server.vision.encoder import Vectors
+from companion_server.vision.glyph import Glyph, shares_of
+from companion_server.vision.set_names import concept_of
 from companion_server.vision.vocabulary import names_by_alias, paper_classes, vocabulary
+from companion_server.vision.weights import Weights, shipped_weights
+from companion_server.vision.witnesses import by_name
 
-# Words multiply the odds by a bounded factor, so they settle a doubt but never overturn a clear drawing.
-LAYER_NAME_WEIGHT = 12.0
-LABEL_WEIGHT = 4.0
-CLASS_TRUST = 0.35
-VARIANT_WEIGHT = 0.6
-"""How much a reading such as "battery check" counts for its subject, "battery"."""
-OUTWEIGHS_SET = 0.45
-"""From this share on, a plain name of ours is preferred to what the icon's own set calls it."""
 LARGEST_CARET_PX = 11
+ROW_REACH_PX = 120
+SURE = 0.8
+"""From this probability on, an icon is evidence about the others in its row."""
 LONGEST_PHRASE = 4
 _DEFAULT_WORDS = frozenset(
     {"group", "vector", "image", "layer", "rectangle", "ellipse", "circle", "shape", "text", "view"}
@@ -40,38 +40,105 @@ class Naming(NamedTuple):
     confidence: float
 
 
-def name_of(found: FoundIcon, label: Layer | None, density: float) -> Naming:
-    if found.layer and (corrected := found.layer.marks.name):
+class Evidence(NamedTuple):
+    """Icons x the vocabulary's names and then no name, apart from `shares`, whose columns are the concepts."""
+
+    shares: Vectors
+    by_size: Vectors
+    by_class: Vectors
+    by_layer: Vectors
+    by_words: Vectors
+
+
+def names_of(icons: Sequence[FoundIcon], labels: Sequence[Layer | None], density: float) -> list[Naming]:
+    if not icons:
+        return []
+    weights = shipped_weights()
+    evidence = evidence_of(icons, [label.text if label else "" for label in labels], density)
+    alone = likeliest(name_shares(evidence, weights), weights)
+    # A row of icons that belong together says as much as a label does.
+    by_row = _marked([*_expected_by_rows(icons, alone, density)])
+    evidence = evidence._replace(by_words=np.maximum(evidence.by_words, by_row))
+    readings = likeliest(name_shares(evidence, weights), weights)
+    return [_naming(icon, *reading, weights) for icon, reading in zip(icons, readings, strict=True)]
+
+
+def evidence_of(icons: Sequence[FoundIcon], labels: Sequence[str], density: float) -> Evidence:
+    by_size, by_class = np.zeros((2, len(icons), len(vocabulary()) + 1), np.float32)
+    for row, icon in enumerate(icons):
+        # A solid triangle is a caret or a play button. Ink maps have no size, and size is what tells them apart.
+        by_size[row, concepts().rows["play"]] = np.log(6 if icon.box.long_side > LARGEST_CARET_PX * density else 0.5)
+        if icon.candidate.classes is not None:
+            by_class[row] = np.log(icon.candidate.classes[_class_numbers()] + 0.02)
+    layer_names = [_names_of(icon.layer) for icon in icons]
+    titles = [icon.layer.title if icon.layer else "" for icon in icons]
+    by_layer = _marked([_any_way_round({*filter(None, map(_drawing_named, own))}) for own in layer_names])
+    mentioned = [_any_way_round(set().union(*map(_drawings_called, own))) for own in layer_names]
+    by_words = _marked([*map(set.union, mentioned, map(_drawings_called, titles), map(_drawings_called, labels))])
+    doubts = np.array([[doubt_of(icon.glyph)] for icon in icons], np.float32)
+    return Evidence(shares_of([icon.glyph for icon in icons]), by_size, by_class, by_layer * doubts, by_words)
+
+
+def doubt_of(glyph: Glyph) -> float:
+    """How far a layer's name is heeded. It may be stale, so it has no say against a known or a clear drawing."""
+    return 0 if glyph.is_identified else 1 - float(glyph.shares[: -len(NOT_ICONS)].max())
+
+
+def name_shares(evidence: Evidence, weights: Weights) -> Vectors:
+    """Words multiply the odds by a bounded factor, so they settle a doubt but do not overturn a clear drawing."""
+    odds = by_name(evidence.shares)
+    of_variants = (1 - weights.variant) * (odds[:, :-1] - evidence.shares[:, : len(vocabulary())])
+    odds[:, :-1] -= of_variants
+    odds[:, -1] += of_variants.sum(axis=1)
+    words = weights.layer_name * evidence.by_layer + weights.words * evidence.by_words
+    odds *= np.exp(evidence.by_size + weights.detector_class * evidence.by_class + words)
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def likeliest(shares: Vectors, weights: Weights) -> list[tuple[str, float]]:
+    """Each icon's best name, with the probability that it is right."""
+    best = shares[:, :-1].max(axis=1).clip(1e-6, 1 - 1e-6)
+    right = 1 / (1 + np.exp(-weights.sharpness * np.log(best / (1 - best)) - weights.bias))
+    return list(zip((concepts().names[row] for row in shares[:, :-1].argmax(axis=1)), right.tolist(), strict=True))
+
+
+def _naming(icon: FoundIcon, drawing: str, probability: float, weights: Weights) -> Naming:
+    if icon.layer and (corrected := icon.layer.marks.name):
         return Naming(names_by_alias().get(corrected.lower()), corrected, 1)
-    size_px, words = found.box.long_side / density, label.text if label else ""
-    drawing, share = read_drawing(found.shares, size_px, found.candidate.classes, _names_of(found.layer), words)
-    subject = found.glyph.subject
-    if len(subject) > 2 and subject not in vocabulary() and share < OUTWEIGHS_SET:
-        return Naming(None, subject, 1 - share)
-    return Naming(drawing, drawing, share) if share >= shipped.thresholds().named else Naming(None, None, 0)
+    if probability >= weights.named:
+        return Naming(drawing, drawing, probability)
+    subject = icon.glyph.subject
+    is_sets_own = len(subject) > 2 and subject not in vocabulary()
+    return Naming(None, subject, 1 - probability) if is_sets_own else Naming(None, None, 0)
 
 
-def read_drawing(
-    shares: NDArray[np.float32],
-    size_px: float,
-    classes: NDArray[np.float32] | None = None,
-    layer_names: Iterable[str] = (),
-    label: str = "",
-) -> tuple[str, float]:
-    """The vocabulary's likeliest name for the drawing, and its share of the evidence."""
-    named, subjects = len(vocabulary()), _subjects_of_variants()
-    variants = np.bincount(subjects, shares[named : -len(NOT_ICONS)], named + 1)
-    # The last place stands for everything that the vocabulary has no name for.
-    odds = np.append(shares[:named] + VARIANT_WEIGHT * variants[:named], variants[named])
-    odds[named] += (1 - VARIANT_WEIGHT) * variants[:named].sum() + shares[-len(NOT_ICONS) :].sum()
-    if classes is not None:
-        odds *= (classes[_class_numbers()] + 0.02) ** CLASS_TRUST
-    odds[list({row for name in layer_names for row in _rows_called(name)})] *= LAYER_NAME_WEIGHT
-    odds[_rows_called(label)] *= LABEL_WEIGHT
-    # A solid triangle is a caret or a play button. Ink maps have no size, and size is what tells them apart.
-    odds[concepts().rows["play"]] *= 6 if size_px > LARGEST_CARET_PX else 0.5
-    best = int(odds[:named].argmax())
-    return concepts().names[best], float(odds[best] / odds.sum())
+def _expected_by_rows(
+    icons: Sequence[FoundIcon], readings: Sequence[tuple[str, float]], density: float
+) -> Iterator[set[str]]:
+    boxes = Boxes([icon.box for icon in icons])
+    for row, icon in enumerate(icons):
+        near = (other for other in boxes.near(icon.box, ROW_REACH_PX * density) if other != row)
+        level = (other for other in near if icons[other].box.y <= icon.box.centre[1] <= icons[other].box.bottom)
+        yield expected_beside({readings[other][0] for other in level if readings[other][1] >= SURE})
+
+
+def _marked(names: Sequence[set[str]]) -> Vectors:
+    marks = np.zeros((len(names), len(vocabulary()) + 1), np.float32)
+    for row, own in enumerate(names):
+        marks[row, [concepts().rows[name] for name in own]] = 1
+    return marks
+
+
+def _any_way_round(drawings: set[str]) -> set[str]:
+    """Designers flip and turn a layer and keep its name, so only the pixels say which way it points."""
+    return drawings.union(*(family for family in TURNED if family & drawings))
+
+
+def _drawing_named(layer_name: str) -> str | None:
+    """Of a name that is an icon's and nothing more, such as `link_2_line` or `Icons/ic_delete`."""
+    words = [word for word in split_name(layer_name.rpartition("/")[2].rpartition(":")[2]) if word != "ic"]
+    drawing = concept_of("-".join(words)) if set(words) - _DEFAULT_WORDS else None
+    return drawing if drawing in vocabulary() else None
 
 
 def _names_of(layer: Layer | None) -> list[str]:
@@ -79,24 +146,18 @@ def _names_of(layer: Layer | None) -> list[str]:
     if layer is None:
         return []
     inner = layer.children if len(layer.children) == 1 else []
-    return [name for own in (layer, *inner) for name in (own.name, own.component, own.text, own.title) if name]
+    names = (name for own in (layer, *inner) for name in (own.name, own.component, own.text))
+    return [name for name in names if name and not is_default_name(name)]
 
 
-def _rows_called(text: str) -> list[int]:
+def _drawings_called(text: str) -> set[str]:
     """The drawings that the longest known phrase in the text stands for."""
     words = split_name(text)[:12]
     for length in range(min(LONGEST_PHRASE, len(words)), 0, -1):
         phrases = (" ".join(words[start : start + length]) for start in range(len(words) - length + 1))
-        if rows := [row for phrase in phrases for row in _rows_by_phrase().get(phrase, ())]:
-            return rows
-    return []
-
-
-@cache
-def _subjects_of_variants() -> NDArray[np.intp]:
-    """For each concept outside the vocabulary, the row of the drawing that its name starts with, if any."""
-    bases = map(base_of, concepts().names[len(vocabulary()) : -len(NOT_ICONS)])
-    return np.array([concepts().rows[base] if base else len(vocabulary()) for base in bases])
+        if names := {name for phrase in phrases for name in _drawings_by_phrase().get(phrase, ())}:
+            return names
+    return set()
 
 
 @cache
@@ -106,11 +167,11 @@ def _class_numbers() -> NDArray[np.intp]:
 
 
 @cache
-def _rows_by_phrase() -> dict[str, set[int]]:
-    row_of, rows = concepts().rows, defaultdict(set)
+def _drawings_by_phrase() -> dict[str, set[str]]:
+    drawings = defaultdict(set)
     for alias, name in names_by_alias().items():
-        rows[alias].add(row_of[name])
+        drawings[alias].add(name)
     for name, term in vocabulary().items():
         for function in term.means:
-            rows[function].add(row_of[name])
-    return {phrase: found for phrase, found in rows.items() if phrase not in _DEFAULT_WORDS}
+            drawings[function].add(name)
+    return {phrase: found for phrase, found in drawings.items() if phrase not in _DEFAULT_WORDS}

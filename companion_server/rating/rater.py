@@ -20,7 +20,7 @@ from companion_server.store.team import Team
 from companion_server.studies.applying import with_studies
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors
-from companion_server.vision.glyph import Glyph, codes_of, glyphs_of, shares_when_named
+from companion_server.vision.glyph import Glyph, codes_of, glyphs_of, shares_of, shares_when_named
 from companion_server.vision.identity import source_of
 from companion_server.vision.ink import inks_of
 from companion_server.vision.vocabulary import names_by_alias
@@ -49,11 +49,13 @@ class Drawings(NamedTuple):
     sources: Sequence[Source | None]
     vouched: Container[int] = ()
     """The rows of those that the team's library has for the very function that they are rated for."""
+    shares: Vectors | None = None
+    """Their readings, where more is known than their codes and subjects say."""
 
 
 def drawings_of(glyphs: Sequence[Glyph]) -> Drawings:
     sources = [next((source_of(match) for match in glyph.matches if match.is_exact), None) for glyph in glyphs]
-    return Drawings(codes_of(glyphs), [glyph.subject for glyph in glyphs], sources)
+    return Drawings(codes_of(glyphs), [glyph.subject for glyph in glyphs], sources, shares=shares_of(glyphs))
 
 
 def unknown_drawings(codes: Codes) -> Drawings:
@@ -95,10 +97,11 @@ def rate_pairs(
     """One rating for each pair of a drawing's row and a function. Without `studies`, the scores are the defaults."""
     if not pairs:
         return []
-    codes, subjects, sources, vouched = drawings
+    codes, subjects, sources, vouched, shares = drawings
     rows, functions = [row for row, _ in pairs], [(function or "").strip() for _, function in pairs]
     intents = {function: understand(function) for function in set(functions)}
-    shares, vectors = shares_when_named(codes, subjects), dictionary().vectors_of(codes, subjects)
+    shares = shares_when_named(codes, subjects) if shares is None else shares
+    vectors = dictionary().vectors_of(codes, subjects)
     legible = np.maximum(1 - shares[:, concepts().rows["scribble"]], LEAST_LEGIBLE)
     supports = [
         max(

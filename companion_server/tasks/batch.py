@@ -26,6 +26,7 @@ from companion_server.tasks.inventory import take_inventory
 from companion_server.tasks.preview import preview_of
 from companion_server.tasks.team_file import find_team_file, team_in
 from companion_server.text import language
+from companion_server.vision import second_opinion
 
 # Starting a pool takes about as long as checking this many screenshots, and a drawn mockup counts for several.
 POOL_COST = 30
@@ -67,6 +68,7 @@ def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
     if processes < 2 or cost <= POOL_COST:
         return map(work, paths)
     language.ready()  # Here and once, rather than in each process. So too with a library that has changed.
+    second_opinion.DOWNLOAD.ready()
     for team_file in set(map(find_team_file, paths)):
         with suppress(InputError):  # Each of its designs will say so.
             library_of(_team_of_run(team_file))

@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import exp
 
 import numpy as np
 
+from companion_server.vision import second_opinion
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors, encode
 from companion_server.vision.identity import Match, index
 from companion_server.vision.ink import INK_PX, Ink, Inks
-from companion_server.vision.set_names import base_of
+from companion_server.vision.set_names import base_of, subject_of
 from companion_server.vision.vocabulary import vocabulary
+from companion_server.vision.weights import shipped_weights
+from companion_server.vision.witnesses import lookalikes_of, with_lookalikes, with_opinions
 
 TRUST_IN_SET, TRUST_IN_PART = 25.0, 8.0
 """How many times likelier a concept is for being a known icon's name in its set, or the start of that name."""
@@ -20,6 +23,9 @@ BARE_SHAPES = ("circle", "toggle")
 """Sets call these "record" or "lens", but in a design they are radio buttons and switches."""
 LEAST_SHARE = 0.02
 """What the set's name starts from when the encoder sees nothing of it."""
+CORRECTED_SHARE = 0.9
+"""The encoder learnt the misleading names too, so it has little say against their corrections."""
+SAME_LOOK, SAME_INK = 0.96, 0.93
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,19 +38,44 @@ class Glyph:
     matches: tuple[Match, ...]
     """The public icons that it is a copy of, the likeliest first."""
     subject: str
-    """What most of them say that it depicts. Empty when there are none."""
+    """What most of them say that it depicts, or what a second opinion settled on. Else empty."""
+    shares: Vectors
+    """How strongly its pixels read as each concept."""
+
+    @property
+    def is_identified(self) -> bool:
+        return any(match.is_exact for match in self.matches)
+
+    def repeats(self, other: "Glyph") -> bool:
+        if self.look @ other.look <= SAME_LOOK:
+            return False
+        return bool(np.vdot(self.ink, other.ink) > SAME_INK * np.linalg.norm(self.ink) * np.linalg.norm(other.ink))
 
 
 def glyphs_of(inks: Inks) -> list[Glyph]:
     codes = encode(inks)
     fingerprints = index().fingerprints(inks.reshape(-1, INK_PX, INK_PX))
-    matches = map(index().matches, fingerprints)
-    return [
-        Glyph(ink, meaning, look, fingerprint, found, _subject_of(found))
-        for ink, meaning, look, fingerprint, found in zip(
-            inks, codes.meaning, codes.look, fingerprints, matches, strict=True
-        )
-    ]
+    matches = [*map(index().matches, fingerprints)]
+    subjects = [*map(_subject_of, matches)]
+    shares = map(_corrected, shares_when_named(codes, subjects), subjects, matches)
+    return [*map(Glyph, inks, codes.meaning, codes.look, fingerprints, matches, subjects, shares)]
+
+
+def seen_among_lookalikes(glyph: Glyph) -> Glyph:
+    """For a drawing that is in no set: what the public icons nearest to it are called is a hint."""
+    (shares,) = with_lookalikes(glyph.shares[None], lookalikes_of(glyph.fingerprint)[None], shipped_weights())
+    return replace(glyph, shares=shares)
+
+
+def seen_again(glyphs: Sequence[Glyph]) -> list[Glyph]:
+    """After a second opinion, which takes as long for one drawing as the encoder takes for hundreds."""
+    opinions = np.stack(second_opinion.opinions_on([glyph.ink for glyph in glyphs]))
+    seen = []
+    for glyph, shares in zip(glyphs, with_opinions(shares_of(glyphs), opinions, shipped_weights()), strict=True):
+        best = int(shares[: len(vocabulary())].argmax())
+        subject = concepts().names[best] if shares[best] >= shipped_weights().named else glyph.subject
+        seen.append(replace(glyph, shares=shares, subject=subject))
+    return seen
 
 
 def codes_of(glyphs: Sequence[Glyph]) -> Codes:
@@ -54,7 +85,7 @@ def codes_of(glyphs: Sequence[Glyph]) -> Codes:
 
 
 def shares_of(glyphs: Sequence[Glyph]) -> Vectors:
-    return shares_when_named(codes_of(glyphs), [glyph.subject for glyph in glyphs])
+    return np.array([glyph.shares for glyph in glyphs], np.float32).reshape(-1, len(concepts().names))
 
 
 def shares_when_named(codes: Codes, subjects: Sequence[str]) -> Vectors:
@@ -77,8 +108,15 @@ def shares_when_named(codes: Codes, subjects: Sequence[str]) -> Vectors:
     return shares
 
 
+def _corrected(shares: Vectors, subject: str, matches: Sequence[Match]) -> Vectors:
+    if any(subject_of(match.set.prefix, match.name) == subject for match in matches):
+        shares *= 1 - CORRECTED_SHARE
+        shares[concepts().rows[subject]] += CORRECTED_SHARE
+    return shares
+
+
 def _subject_of(matches: Sequence[Match]) -> str:
     votes: defaultdict[str, float] = defaultdict(float)
     for match in matches:
-        votes[match.subject] += exp(-match.cost)
+        votes[subject_of(match.set.prefix, match.name) or match.subject] += exp(-match.cost)
     return max(filter(None, votes), key=votes.__getitem__, default="")

@@ -1,6 +1,9 @@
 """From what an icon set calls an icon to the concept that it teaches."""
 
+import re
+import tomllib
 from functools import cache
+from pathlib import Path
 
 from companion_server.vision.vocabulary import names_by_alias, vocabulary
 
@@ -33,6 +36,17 @@ def concept_of(icon_name: str) -> str | None:
         if name := names_by_alias().get(" ".join(spelling)) or _names_by_words().get(frozenset(spelling)):
             return name
     return " ".join(bare or plain) or None
+
+
+def subject_of(prefix: str, full_name: str) -> str | None:
+    """The vocabulary's name for an icon whose own name misleads: Material's `stars` is one star in a circle."""
+    return next((name for name, icons in _misleading().items() if icons.match(f"{prefix}:{full_name}")), None)
+
+
+@cache
+def _misleading() -> dict[str, re.Pattern[str]]:
+    listed = tomllib.loads(Path(__file__).with_name("misleading_names.toml").read_text(encoding="utf-8"))
+    return {name: re.compile(f"(?:{'|'.join(patterns)})(?:-|$)") for name, patterns in listed.items()}
 
 
 def style_of(full_name: str) -> frozenset[str]:

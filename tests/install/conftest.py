@@ -2,9 +2,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion_server.cli import main
+from companion_server.core.download import Download
 from companion_server.install.machine import Machine
 from companion_server.store.settings import save_port
-from companion_server.text import language
 from tests.server.rig import free_port
 
 
@@ -13,7 +13,7 @@ def machine(tmp_path, monkeypatch):
     """A Linux machine with nothing on it and no network, which the commands take for the real one."""
     pretend = Machine("linux", tmp_path / "Zoë 100%", {}, tmp_path / "root")
     monkeypatch.setattr(Machine, "here", lambda: pretend)
-    monkeypatch.setattr(language, "fetch", lambda source=None: None)
+    monkeypatch.setattr(Download, "fetch", lambda download, source=None: None)
     monkeypatch.setenv("PATH", "")
     return pretend
 

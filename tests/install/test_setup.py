@@ -4,13 +4,13 @@ import os
 import click
 import pytest
 
+from companion_server.core.download import Download
 from companion_server.core.errors import StoreError
 from companion_server.install.autostart import login_item
 from companion_server.results.tips import Wording
 from companion_server.server import process
 from companion_server.store import private
 from companion_server.store.settings import load_settings, settings_path
-from companion_server.text import language
 from companion_server.tips import wording
 from tests.server.rig import another_program, free_port, slow_to_start
 
@@ -69,10 +69,10 @@ def test_a_folder_that_is_not_ours_is_left_alone(glyphwise, extension, settings)
 
 
 def test_it_works_without_a_network(glyphwise, extension, settings, monkeypatch):
-    def offline(source):
+    def offline(download, source):
         raise StoreError("The model could not be downloaded.")
 
-    monkeypatch.setattr(language, "fetch", offline)
+    monkeypatch.setattr(Download, "fetch", offline)
 
     assert "works without it" in glyphwise("setup")
     assert (extension / "check.inx").exists()

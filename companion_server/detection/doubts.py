@@ -1,0 +1,46 @@
+"""Looks harder at the drawings that are in no public set and that the encoder is unsure of."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion_server.detection.found import Detection, FoundIcon
+from companion_server.vision import second_opinion
+from companion_server.vision.glyph import seen_again, seen_among_lookalikes, shares_of
+from companion_server.vision.weights import shipped_weights
+from companion_server.vision.witnesses import by_name
+
+DOUBTFUL = 0.8
+"""A drawing whose best name has a smaller share."""
+MOST_ASKED = 6
+"""Second opinions for one design. Those that are remembered count too, so that a design always gets the same names."""
+ASKED_PX = (11, 64)
+"""Smaller drawings are carets and dots, and larger ones artwork."""
+
+
+def with_doubts_weighed(detection: Detection) -> Detection:
+    icons = [
+        replace(icon, glyph=seen_among_lookalikes(icon.glyph)) if not icon.glyph.matches else icon
+        for icon in detection.icons
+    ]
+    asked = worth_asking(icons, detection.index.density)[:MOST_ASKED]
+    if asked and second_opinion.DOWNLOAD.ready():
+        for repeats, seen in zip(asked, seen_again([icons[rows[0]].glyph for rows in asked]), strict=True):
+            for row in repeats:
+                glyph = replace(icons[row].glyph, shares=seen.shares, subject=seen.subject)
+                icons[row] = replace(icons[row], glyph=glyph)
+    return replace(detection, icons=tuple(icons))
+
+
+def worth_asking(icons: Sequence[FoundIcon], density: float) -> list[list[int]]:
+    """The rows of each distinct doubtful drawing. Most is gained on those with no name, so they come first."""
+    least, most = (side * density for side in ASKED_PX)
+    best = by_name(shares_of([icon.glyph for icon in icons]))[:, :-1].max(axis=1)
+    unknown = (row for row, icon in enumerate(icons) if best[row] < DOUBTFUL and not icon.glyph.is_identified)
+    rows = [row for row in unknown if least <= icons[row].box.long_side <= most]
+    drawings: list[list[int]] = []
+    for row in sorted(rows, key=lambda row: (best[row] >= shipped_weights().named, -icons[row].confidence)):
+        if same := next((seen for seen in drawings if icons[row].glyph.repeats(icons[seen[0]].glyph)), None):
+            same.append(row)
+        else:
+            drawings.append([row])
+    return drawings
