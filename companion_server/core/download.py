@@ -6,7 +6,6 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from companion_server.core.home import home
 
 CHUNK_BYTES = 1 << 20
 PATIENCE_S = 60
+WHOLE_CONTENT, PARTIAL_CONTENT = 200, 206
 
 
 class Part(NamedTuple):
@@ -123,7 +123,7 @@ class Download:
         wanted = {"Range": f"bytes={part.start}-{part.start + part.size - 1}"} if part.start else {}
         try:
             with get_session().stream("GET", url, headers=wanted, follow_redirects=True, timeout=PATIENCE_S) as reply:
-                if reply.status_code == (HTTPStatus.PARTIAL_CONTENT if wanted else HTTPStatus.OK):
+                if reply.status_code == (PARTIAL_CONTENT if wanted else WHOLE_CONTENT):
                     yield from reply.iter_bytes(CHUNK_BYTES)
                     return
                 cause = "the server sends only whole files" if reply.is_success else f"HTTP {reply.status_code}"
