@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from companion_server.core.geometry import Box
 from companion_server.protocol.edits import Artwork, ChosenFinding, DrawnBubble, Edit, Overlay, Rewording
 from companion_server.results.ratings import Audience
 
@@ -60,6 +61,8 @@ class ReferenceEntry(_Entry, tag="use-reference", kw_only=True):
     """One of that result's `references`."""
     action: Literal["swap", "swap-copies", "insert"]
     audience: Audience = "everyone"
+    covered: list[Box] = []
+    """What the rating's card hides, and so is no place to insert at."""
 
 
 MenuOptions = CheckEntry | RateEntry | CompareEntry | FillEntry | NameEntry | FixEntry | ReferenceEntry

@@ -35,7 +35,7 @@ def use_reference(
     layout, icon = _in_whole_design(design, box, team) if design.selection else (None, None)
     if entry.action == "insert":
         square = square_for(icon, layout) if icon and layout else box
-        return [], Artwork(name=entry.reference, box=_free_below(square, scene), svg=reference.svg), []
+        return [], Artwork(name=entry.reference, box=_free_below(square, scene, entry.covered), svg=reference.svg), []
     if not (icon and layout):
         raise InputError(NO_LAYER)
     copies = [one for one in layout.icons if one.drawing_id == icon.drawing_id]
@@ -60,9 +60,9 @@ def _in_whole_design(design: SvgDesign, box: Box, team: Team) -> tuple[Layout, P
     return layout, max(inside, key=lambda icon: icon.box.iou(box), default=None)
 
 
-def _free_below(square: Box, scene: Scene) -> Box:
+def _free_below(square: Box, scene: Scene, covered: list[Box]) -> Box:
     page = min(scene.pages_shown, key=square.gap)
-    place, taken = square._replace(y=page.bottom + square.height), artwork_of(scene)
+    place, taken = square._replace(y=page.bottom + square.height), [*artwork_of(scene), *covered]
     while any(place.shared_area(box) for box in taken):
-        place = place.moved(1.5 * square.width, 0)
+        place = place.moved(-1.5 * square.width, 0)
     return place

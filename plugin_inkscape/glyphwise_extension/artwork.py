@@ -12,7 +12,20 @@ from .paints import Styles, paints_of, repaint
 from .placement import fitting, view_box_of
 
 _LEFT_BEHIND = (*(SVG + name for name in ("style", "script", "metadata", "title", "desc")), f"{SODIPODI}namedview")
-_UNINHERITED = {"fill": "#000000", "stroke": "none", "fill-opacity": "1", "stroke-opacity": "1", "stroke-width": "1"}
+_UNINHERITED = {
+    "color": "#000000",
+    "fill": "#000000",
+    "fill-opacity": "1",
+    "fill-rule": "nonzero",
+    "stroke": "none",
+    "stroke-dasharray": "none",
+    "stroke-linecap": "butt",
+    "stroke-linejoin": "miter",
+    "stroke-miterlimit": "4",
+    "stroke-opacity": "1",
+    "stroke-width": "1",
+}
+"""SVG's initial values, in place of those that the groups around the icon hand down."""
 
 
 def artwork_for(
@@ -23,7 +36,7 @@ def artwork_for(
     styles = Styles(root)
     paints = paints_of(root, styles)
     has_sheet = root.find(f".//{SVG}style") is not None
-    own = {**_UNINHERITED, "color": "#000000", **styles.of(root)}
+    own = {**_UNINHERITED, **styles.of(root)}
     for element in root.iterdescendants("{*}*"):
         element.attrib.pop("class", None)
         if has_sheet and styles.of(element):

@@ -31,7 +31,9 @@ def rate(document: Document, options: Namespace) -> None:
     result = _run(document, entry, document.selection)
     icon.set(_LAST_RATED, result["snapshot"])
     overlay.show(document, result)
-    overlay.note_rating(document, {"selection": document.selection, "audience": options.audience}, result["references"])
+    covered = [shape["box"] for shape in result["overlay"]["shapes"] if shape["shape"] == "rectangle"]
+    asked = {"selection": document.selection, "audience": options.audience, "covered": covered}
+    overlay.note_rating(document, asked, result["references"])
 
 
 def use_reference(document: Document, options: Namespace) -> None:
@@ -44,7 +46,8 @@ def use_reference(document: Document, options: Namespace) -> None:
     if not 1 <= options.number <= len(references):
         raise Failure(f"Choose the number of a reference on the card, from 1 to {len(references)}.")
     chosen = {"reference": references[options.number - 1], "action": options.action or "swap"}
-    result = _run(document, {"entry": "use-reference", "audience": asked["audience"], **chosen}, selection)
+    entry = {"entry": "use-reference", "audience": asked["audience"], "covered": asked["covered"], **chosen}
+    result = _run(document, entry, selection)
     if result["inserted"]:
         # The card stays, so that several can be tried.
         insert(document, result, document.by_id[selection[0]] if selection else document.root)

@@ -103,7 +103,7 @@ def test_a_finding_that_the_designer_has_mended_since_is_skipped(extension):
 @pytest.fixture(scope="module")
 def rated(extension):
     bins = "".join(placed("trash", 100, y, colour="#b42318", more=f'id="bin{y}"') for y in (60, 160))
-    return extension.run("rate", document(bins, PAGE), "bin60", function="print")
+    return extension.run("rate", document(bins, 'width="640" height="180"'), "bin60", function="print")
 
 
 @pytest.mark.parametrize(("action", "swapped"), [("swap", ["bin60"]), ("swap-copies", ["bin60", "bin160"])])
@@ -117,9 +117,27 @@ def test_a_reference_is_swapped_in_by_its_number(extension, rated, action, swapp
 def test_inserted_references_lie_side_by_side_below_the_page_and_outlast_clear(extension, rated):
     once = extension.run("use-reference", rated, number=1, action="insert")
     after = extension.run("clear", extension.run("use-reference", once, number=2, action="insert"))
-    places = [re.findall(r"[\d.]+", one)[-2:] for one in find(after, "/*/svg:g[@inkscape:label]/@transform")]
-    assert [(float(x), float(y)) for x, y in places] == [(90, 320), (120, 320)]
+    places = [re.findall(r"-?[\d.]+", one)[-2:] for one in find(after, "/*/svg:g[@inkscape:label]/@transform")]
+    (first, second), downs = zip(*((float(x), float(y)) for x, y in places), strict=True)
+    card_left = min(map(float, find(rated, "//*[@id='glyphwise-overlay']//svg:rect/@x")))
+    assert (first - second, downs) == (30, (200, 200)) and first + 20 <= card_left
 
 
 def test_a_reference_needs_a_rating_first(extension):
     assert "Rate icon first" in extension.failure("use-reference", document(bar(), PAGE), number=1)
+
+
+def test_the_teams_own_file_comes_in_as_shapes_with_its_stylesheet_and_its_clip(extension, glyphwise_home):
+    icons = glyphwise_home / "icons"
+    icons.mkdir(parents=True)
+    for title, name in ACTIONS.items():
+        (icons / f"{title.lower()}.svg").write_text(artwork(name))
+    (icons / "download.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"><style>path{fill:none;stroke:#00f;'
+        'stroke-width:2}</style><clipPath id="odd"><rect width="24" height="24"/></clipPath>'
+        '<path clip-path="url(#odd)" d="M3 21h18M5 3h14L12 16z"/></svg>'
+    )
+    (glyphwise_home / "glyphwise.toml").write_text('icons_folder = "icons"')
+    after = fixed(extension, bar(), "not-in-library")
+    (style,) = find(after, "//*[@id='odd']//svg:path[@clip-path='url(#odd-1)']/@style")
+    assert "stroke:#344054" in style and not find(after, "//svg:style | //svg:image")

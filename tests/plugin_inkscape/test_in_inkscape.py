@@ -1,4 +1,4 @@
-"""Every menu entry in real Inkscape. It starts once for each document, as that takes longer than all the entries together."""
+"""Every menu entry in real Inkscape. It starts once for each document, as starting takes longer than the entries."""
 
 import json
 import os
