@@ -376,6 +376,7 @@ export interface ReferenceEntry {
   reference: string;
   action: "insert" | "swap" | "swap-copies";
   audience?: "adults" | "business" | "elders" | "everyone" | "other" | "technology";
+  covered?: Box[];
 }
 /**
  * Which library a check would use.
