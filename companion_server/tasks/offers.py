@@ -12,7 +12,7 @@ from companion_server.edits.tooltips import describe, fill_tooltips, shown_text,
 from companion_server.layout.bubbles import Bubbles
 from companion_server.layout.functions import function_of_layer
 from companion_server.layout.tooltips import tooltip_of
-from companion_server.protocol.edits import (
+from companion_server.protocol.edits import AddBubble, SetText, (
     Describe,
     Edit,
     Refit,
@@ -68,7 +68,7 @@ def _offered(edits: list[Edit], subject: str, box: Box) -> Iterator[Offer]:
     texts = (
         edit.title if isinstance(edit, Describe) else edit.text
         for edit in edits
-        if not isinstance(edit, Refit | Rename)
+        if isinstance(edit, Describe | SetText | AddBubble)
     )
     if text := next(texts, None):
         yield Offer(" ".join(text.split()), True, subject, box, edits=edits)

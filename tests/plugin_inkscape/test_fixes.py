@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from companion_server.core.geometry import Box
+from companion_server.readers.svg import read_svg
 from tests.plugin_inkscape.rig import boxes, document, find, overlay_text
 from tests.public_icons import artwork, placed, toolbar
 
@@ -103,7 +105,7 @@ def test_a_finding_that_the_designer_has_mended_since_is_skipped(extension):
 @pytest.fixture(scope="module")
 def rated(extension):
     bins = "".join(placed("trash", 100, y, colour="#b42318", more=f'id="bin{y}"') for y in (60, 160))
-    return extension.run("rate", document(bins, 'width="640" height="180"'), "bin60", function="print")
+    return extension.run("rate", document(bins, PAGE), "bin60", function="print")
 
 
 @pytest.mark.parametrize(("action", "swapped"), [("swap", ["bin60"]), ("swap-copies", ["bin60", "bin160"])])
@@ -114,13 +116,15 @@ def test_a_reference_is_swapped_in_by_its_number(extension, rated, action, swapp
     assert boxes(after)["bin60"].centre == pytest.approx((100, 60), abs=1.5)
 
 
-def test_inserted_references_lie_side_by_side_below_the_page_and_outlast_clear(extension, rated):
+def test_inserted_references_lie_below_the_page_clear_of_the_card_and_outlast_clear(extension):
+    rated = extension.run("rate", document(bar(), PAGE), "odd")
     once = extension.run("use-reference", rated, number=1, action="insert")
     after = extension.run("clear", extension.run("use-reference", once, number=2, action="insert"))
-    places = [re.findall(r"-?[\d.]+", one)[-2:] for one in find(after, "/*/svg:g[@inkscape:label]/@transform")]
-    (first, second), downs = zip(*((float(x), float(y)) for x, y in places), strict=True)
-    card_left = min(map(float, find(rated, "//*[@id='glyphwise-overlay']//svg:rect/@x")))
-    assert (first - second, downs) == (30, (200, 200)) and first + 20 <= card_left
+    first, second = (layer.box for layer in read_svg(after, "after.svg").roots[-2:])
+    card = find(rated, "//*[@id='glyphwise-overlay']//svg:rect")[0]
+    covered = Box(*(float(card.get(name)) for name in ("x", "y", "width", "height")))
+    assert min(first.y, second.y) > 300 and first.gap(second) > 0
+    assert not first.shared_area(covered) and not second.shared_area(covered)
 
 
 def test_a_reference_needs_a_rating_first(extension):
