@@ -12,11 +12,11 @@ from companion_server.edits.tooltips import describe, fill_tooltips, shown_text,
 from companion_server.layout.bubbles import Bubbles
 from companion_server.layout.functions import function_of_layer
 from companion_server.layout.tooltips import tooltip_of
-from companion_server.protocol.edits import AddBubble, SetText, (
+from companion_server.protocol.edits import (
+    AddBubble,
     Describe,
     Edit,
-    Refit,
-    Rename,
+    SetText,
     TooltipOptions,
     Wording,
 )
