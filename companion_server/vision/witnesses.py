@@ -27,7 +27,7 @@ def lookalikes_of(fingerprint: Vectors) -> Vectors:
 
 
 def with_lookalikes(shares: Vectors, lookalikes: Vectors, weights: Weights) -> Vectors:
-    return _reweighed(shares, weights.lookalikes * np.sqrt(lookalikes))
+    return _reweighed(shares, np.float32(weights.lookalikes) * np.sqrt(lookalikes))
 
 
 def with_opinions(shares: Vectors, opinions: Vectors, weights: Weights) -> Vectors:

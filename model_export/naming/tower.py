@@ -1,6 +1,7 @@
 """SigLIP 2's vision tower as an ONNX graph without weights. They are its inputs, in the order of the checkpoint."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +70,7 @@ def tower(shapes: dict[str, list[int]], side_px: int) -> onnx.ModelProto:
         rows = graph.op("Add", rows, graph.linear(attended, f"{layer}.self_attn.out_proj"))
         rows = graph.plus_mlp(rows, f"{layer}.layer_norm2", f"{layer}.mlp")
     vectors = graph.op("LpNormalization", _pooled(graph, graph.norm(rows, "post_layernorm"), tokens))
-    inputs = {"pictures": ["count", 1, side_px, side_px], **shapes}
+    inputs: dict[str, Sequence[str | int]] = {"pictures": ["count", 1, side_px, side_px], **shapes}
     whole = helper.make_graph(
         graph.nodes,
         "siglip2-vision",
