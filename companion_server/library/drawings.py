@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,8 +18,9 @@ from companion_server.readers.files import check_size, is_svg
 from companion_server.readers.icon import PADDING, read_icons
 from companion_server.readers.svg import load_svg
 from companion_server.store.library import NamedFile
+from companion_server.vision.encoder import Codes
 from companion_server.vision.fingerprint import poses_of
-from companion_server.vision.glyph import Glyph, glyphs_of
+from companion_server.vision.glyph import Glyph, glyphs_of, shares_when_named
 from companion_server.vision.ink import INK_PX, VISIBLE_INK, Ink, coverage_of, framed
 
 SMALLEST_SHEET_PX = 96
@@ -90,13 +92,12 @@ def glyphs_in(drawings: Sequence[Drawing]) -> list[Glyph]:
         return np.frombuffer(b"".join(rows), kind).reshape(len(drawings), -1)
 
     inks = np.multiply(stacked((one.ink for one in drawings), np.uint8), 1 / 255, dtype=np.float32)
-    codes = (stacked(getattr(one, code) for one in drawings) for code in ("meaning", "look", "fingerprint"))
-    return [
-        Glyph(ink, meaning, look, fingerprint, (), drawing.subject)
-        for drawing, ink, meaning, look, fingerprint in zip(
-            drawings, inks.reshape(-1, INK_PX, INK_PX), *codes, strict=True
-        )
-    ]
+    meaning, look, fingerprints = (
+        stacked(getattr(one, code) for one in drawings) for code in ("meaning", "look", "fingerprint")
+    )
+    subjects = [drawing.subject for drawing in drawings]
+    shares = shares_when_named(Codes(meaning, look), subjects)
+    return [*map(Glyph, inks.reshape(-1, INK_PX, INK_PX), meaning, look, fingerprints, repeat(()), subjects, shares)]
 
 
 def _parts_of(file: SeenFile, data: bytes) -> list[_Part]:
