@@ -8,6 +8,7 @@ from unittest import mock
 import pytest
 from hypothesis import settings
 
+from companion_server.core.remembering import forget
 from companion_server.text import language
 from companion_server.vision import second_opinion
 
@@ -56,6 +57,7 @@ def _shared_home(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def glyphwise_home(tmp_path_factory, monkeypatch):
     """A new home for each test, as in the default installation: it holds links to the sentence model's files."""
+    forget()
     folder = _installed_home(tmp_path_factory)
     monkeypatch.setenv("GLYPHWISE_HOME", str(folder))
     return folder

@@ -1,5 +1,6 @@
 """Many boxes at once, for finding those near one of them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,17 +14,19 @@ class Boxes:
     def __init__(self, boxes: Sequence[Box]) -> None:
         edges = np.array([box.edges for box in boxes], np.float64).reshape(-1, 4)
         self._rows = np.argsort(edges[:, 1], kind="stable")
-        self._lefts, self._tops, self._rights, self._bottoms = edges[self._rows].T
+        # With right and bottom negated, one subtraction gives the gaps on all four sides.
+        self._edges = np.ascontiguousarray((edges[self._rows] * (1, 1, -1, -1)).T)
+        self._tops: list[float] = self._edges[1].tolist()
         self._tallest = max((box.height for box in boxes), default=0.0)
 
     def near(self, box: Box, reach: float) -> list[int]:
         """The places in the given list of the boxes within `reach` of this one, the nearest first."""
-        if not self._rows.size:  # As for all the layers of a screenshot, which has none.
+        left, top, right, bottom = box.edges
+        first, end = bisect_left(self._tops, top - reach - self._tallest), bisect_right(self._tops, bottom + reach)
+        if first >= end:
             return []
-        first = self._tops.searchsorted(box.y - reach - self._tallest)
-        band = slice(first, self._tops.searchsorted(box.bottom + reach, "right"))
-        across = np.maximum(np.maximum(self._lefts[band] - box.right, box.x - self._rights[band]), 0)
-        down = np.maximum(np.maximum(self._tops[band] - box.bottom, box.y - self._bottoms[band]), 0)
+        sides = self._edges[:, first:end] - np.array((right, bottom, -left, -top))[:, None]
+        across, down = np.maximum(np.maximum(sides[:2], sides[2:]), 0)
         gaps = np.hypot(across, down)
-        within = np.flatnonzero(gaps <= reach)
-        return self._rows[band][within[np.argsort(gaps[within], kind="stable")]].tolist()
+        (within,) = (gaps <= reach).nonzero()
+        return self._rows[first:end][within[gaps[within].argsort(kind="stable")]].tolist()

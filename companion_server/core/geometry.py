@@ -32,7 +32,8 @@ class Box(NamedTuple):
 
     @property
     def edges(self) -> tuple[float, float, float, float]:
-        return self.x, self.y, self.right, self.bottom
+        x, y, width, height = self
+        return x, y, x + width, y + height
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -63,15 +64,17 @@ class Box(NamedTuple):
         return Box(*(round(float(value), digits) for value in self))
 
     def holds(self, x: float, y: float) -> bool:
-        return self.x <= x <= self.right and self.y <= y <= self.bottom
+        left, top, width, height = self
+        return left <= x <= left + width and top <= y <= top + height
 
     def encloses(self, other: "Box") -> bool:
         return self.holds(other.x, other.y) and self.holds(other.right, other.bottom)
 
     def intersection(self, other: "Box") -> "Box | None":
-        left, top = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Box.from_edges(left, top, right, bottom) if left <= right and top <= bottom else None
+        (x, y, width, height), (other_x, other_y, other_width, other_height) = self, other
+        left, top = max(x, other_x), max(y, other_y)
+        right, bottom = min(x + width, other_x + other_width), min(y + height, other_y + other_height)
+        return Box(left, top, right - left, bottom - top) if left <= right and top <= bottom else None
 
     def shared_area(self, other: "Box") -> float:
         shared = self.intersection(other)

@@ -27,6 +27,12 @@ class Picture(Protocol):
     def render(self, region: Box, scale: float) -> Pixels:
         """The region at `scale` pixels to a scene unit."""
 
+    def render_each(self, regions: Sequence[Box], scale: float) -> Iterator[Pixels]:
+        """As `render`, but quicker for many small regions."""
+
+    def digest(self, region: Box, scale: float) -> bytes:
+        """It changes whenever what `render` gives would, and takes far less time."""
+
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
         """Each region with its longer side at `side_px`, as sharp as the source allows."""
 
@@ -48,6 +54,8 @@ class Layer:
     """Its own times its ancestors'."""
     painted: bool = False
     """Whether it has a fill or stroke of its own, as a button's plate does."""
+    plain: bool = False
+    """Whether it is a rectangle, ellipse or line that is not filled with a picture, whatever its children are."""
     hides: float = 0.0
     """For a plainly filled rectangle, how much it hides of what lies beneath: 1 for a dialog, less for a scrim."""
     text: str = ""

@@ -26,7 +26,7 @@ def detect_at_own_density(scene: Scene, layers: list[Layer], page: Box) -> tuple
         density, found = _detect_at_best_density(scene, layers, page)
     else:
         density = scene.density * _enlargement_of_text([size / scene.density for size in text_sizes])
-        found = detect(scene.picture, layers, page, density)
+        found = detect(scene, layers, page, density)
     if text_sizes and text_sizes[0] / density < SMALLEST_ENLARGED_TEXT_PX:
         return density, found
     return _as_icons_say(scene, layers, page, density, found)
@@ -45,14 +45,14 @@ def _as_icons_say(
     sides = _sure_sides(found)
     if len(sides) < LEAST_ICONS and page.long_side >= SMALLEST_FAR_ENLARGED_PX * density:
         # They may be too large to be seen at all. A look from further off costs a sixteenth as much.
-        sides = _sure_sides(detect(scene.picture, layers, page, FURTHER_OFF * density))
+        sides = _sure_sides(detect(scene, layers, page, FURTHER_OFF * density))
     if len(sides) < LEAST_ICONS or (side_px := sides[len(sides) // 4] / density) < SMALLEST_ENLARGED_ICON_PX:
         return density, found
     # On a page of features or a launcher the icons really are large, and the text, in pixels or outlines, shows it.
     if sum(height <= TALLEST_SMALL_LINE_PX for height in _line_heights_px(scene, page, density, found)) >= 2:
         return density, found
     density *= round(2 * side_px / USUAL_ICON_PX) / 2
-    return density, detect(scene.picture, layers, page, density)
+    return density, detect(scene, layers, page, density)
 
 
 def _sure_sides(found: list[Candidate]) -> list[float]:
@@ -75,7 +75,7 @@ def _detect_at_best_density(scene: Scene, layers: list[Layer], page: Box) -> tup
     """Tries the coarsest plausible density first, as it is cheapest, and stops where icons have their usual size."""
     tried: list[tuple[float, list[Candidate]]] = []
     for density in _plausible_densities(page):
-        found = detect(scene.picture, layers, page, density)
+        found = detect(scene, layers, page, density)
         tried.append((density, found))
         sizes_px = [side / density for side in _sure_sides(found)]
         if len(sizes_px) >= LEAST_ICONS and median(sizes_px) >= 0.75 * USUAL_ICON_PX:

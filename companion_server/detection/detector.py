@@ -1,26 +1,28 @@
-"""Runs the detector over a design at the design's own scale, tile by tile."""
+"""Runs the detector over a design at the design's own scale, patch by patch."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
-from companion_server.core.scene import Layer, Picture, Pixels
+from companion_server.core.remembering import Memory, digest
+from companion_server.core.scene import Layer, Picture, Pixels, Scene
 from companion_server.detection import shipped
+from companion_server.detection.patches import OVERLAP_PX, Patch, patches_of
 from companion_server.detection.tree_map import WORDS_PER_LAYER, corner_cells, is_painted, word_ids
 
 TILE_PX = 1920
-OVERLAP_PX = 48
-"""Each tile sees this far beyond the part that it answers for: more than half of the largest icon."""
 COARSEST_STRIDE = 16
 FAINTEST_HEAT = 0.15
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Candidate:
     box: Box
     heat: float
@@ -49,30 +51,73 @@ class View:
         return box_px.scaled(self.density).moved(self.region.x, self.region.y)
 
 
+class _Look(NamedTuple):
+    """All that the network is given for one patch, but the pixels."""
+
+    seen: Box
+    boxes_px: list[Box]
+    words: list[list[int]]
+
+
+_detected: Memory[list[Candidate]] = Memory(2048)
+"""For each patch, in its own pixels."""
+
+
 def views_of(picture: Picture, page: Box, density: float) -> Iterator[View]:
     """Of the tiles that are not empty."""
-    # A file of one icon is often cropped to its ink, and the network needs to see around it.
-    in_view = page.grown(OVERLAP_PX * density) if page.long_side <= 2 * OVERLAP_PX * density else page
-    for own in _tiles(page, TILE_PX * density):
-        seen = own.grown(OVERLAP_PX * density).intersection(in_view) or own
+    for seen, own in _tiles(Patch(_in_view(page, density), page), density):
         pixels = picture.render(seen, 1 / density)
         if inked := _inked_part(pixels):
-            pixels = pixels[int(inked.y) : int(inked.bottom), int(inked.x) : int(inked.right)]
-            yield View(pixels, inked.scaled(density).moved(seen.x, seen.y), own, density)
+            yield View(_cut(pixels, inked), inked.scaled(density).moved(seen.x, seen.y), own, density)
 
 
-def detect(picture: Picture, layers: Sequence[Layer], page: Box, density: float) -> list[Candidate]:
+def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> list[Candidate]:
     """The hottest first."""
+    patches = _patches(scene, layers, page, density)
     painted = [layer for layer in layers if is_painted(layer.kind, layer.box.scaled(1 / density))]
-    found = []
-    for view in views_of(picture, page, density):
-        near = [layer for layer in painted if view.shows(layer.box)]
-        words = [word_ids(layer.kind, layer.component or layer.name, shipped.known_words()) for layer in near]
-        for candidate in detect_in(view.pixels, [view.in_pixels(layer.box) for layer in near], words):
-            candidate.box = view.in_scene(candidate.box)
-            if view.own.holds(*candidate.box.centre):
-                found.append(candidate)
+    boxes = Boxes([layer.box for layer in painted])
+    looks = [_look(seen, [painted[row] for row in sorted(boxes.near(seen, 0))], density) for seen, _ in patches]
+    keys = [digest(scene.picture.digest(look.seen, 1 / density), look.boxes_px, look.words) for look in looks]
+
+    def detect_anew(new: list[_Look]) -> list[list[Candidate]]:
+        return [*map(_detect_on, scene.picture.render_each([look.seen for look in new], 1 / density), new)]
+
+    found = [
+        replace(candidate, box=box)
+        for (seen, own), candidates in zip(patches, _detected.each(keys, looks, detect_anew), strict=True)
+        for candidate in candidates
+        if own.holds(*(box := candidate.box.scaled(density).moved(seen.x, seen.y)).centre)
+    ]
     return sorted(found, key=lambda candidate: -candidate.heat)
+
+
+def _patches(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> list[Patch]:
+    """Only a design tool's tree accounts for all that is drawn."""
+    whole = Patch(_in_view(page, density), page)
+    is_settled = scene.source in ("svg", "figma") and layers and whole.seen == page
+    return [
+        tile
+        for seen, own in (patches_of(layers, page, density) if is_settled else [whole])
+        for tile in _tiles(Patch(seen.intersection(whole.seen) or seen, own.intersection(page) or own), density)
+    ]
+
+
+def _in_view(page: Box, density: float) -> Box:
+    """A file of one icon is often cropped to its ink, and the network needs to see around it."""
+    return page.grown(OVERLAP_PX * density) if page.long_side <= 2 * OVERLAP_PX * density else page
+
+
+def _look(seen: Box, layers: list[Layer], density: float) -> _Look:
+    boxes_px = [layer.box.moved(-seen.x, -seen.y).scaled(1 / density) for layer in layers]
+    words = [word_ids(layer.kind, layer.component or layer.name, shipped.known_words()) for layer in layers]
+    return _Look(seen, boxes_px, words)
+
+
+def _detect_on(pixels: Pixels, look: _Look) -> list[Candidate]:
+    if not (inked := _inked_part(pixels)):
+        return []
+    found = detect_in(_cut(pixels, inked), [box.moved(-inked.x, -inked.y) for box in look.boxes_px], look.words)
+    return [replace(candidate, box=candidate.box.moved(inked.x, inked.y)) for candidate in found]
 
 
 def detect_in(pixels: Pixels, boxes_px: Sequence[Box], words: Sequence[list[int]]) -> list[Candidate]:
@@ -86,14 +131,20 @@ def detect_in(pixels: Pixels, boxes_px: Sequence[Box], words: Sequence[list[int]
     }
     boxes, heat, classes = shipped.network().run(None, feed)
     kept = np.flatnonzero(heat >= FAINTEST_HEAT)
-    return [Candidate(Box(*boxes[row].tolist()), float(heat[row]), classes[row]) for row in kept]
+    return [Candidate(Box(*boxes[row].tolist()), float(heat[row]), classes[row].copy()) for row in kept]
 
 
-def _tiles(page: Box, most: float) -> Iterator[Box]:
-    columns, rows = ceil(page.width / most), ceil(page.height / most)
-    width, height = ceil(page.width / max(columns, 1)), ceil(page.height / max(rows, 1))
+def _tiles(patch: Patch, density: float) -> Iterator[Patch]:
+    (x, y, width, height), most = patch.own, TILE_PX * density
+    columns, rows = max(ceil(width / most), 1), max(ceil(height / most), 1)
+    width, height = ceil(width / columns), ceil(height / rows)
     for row, column in product(range(rows), range(columns)):
-        yield Box(page.x + column * width, page.y + row * height, width, height)
+        own = Box(x + column * width, y + row * height, width, height)
+        yield Patch(own.grown(OVERLAP_PX * density).intersection(patch.seen) or own, own)
+
+
+def _cut(pixels: Pixels, box: Box) -> Pixels:
+    return pixels[int(box.y) : int(box.bottom), int(box.x) : int(box.right)]
 
 
 def _inked_part(pixels: Pixels) -> Box | None:

@@ -16,6 +16,7 @@ from companion_server.core.scene import Layer, Scene
 ICON_FONTS = ("icon", "awesome", "symbols", "mdl2", "glyph")
 LARGEST_BUTTON_PX = 64
 WIDEST_BUTTON_PX = 420
+WIDEST_LABEL_GAP_PX = 40
 WIDEST_MENU_PX = 340
 SMALLEST_SCREEN_PX = (280, 200)
 SCRIM_HIDES = (0.15, 0.9)
@@ -47,10 +48,13 @@ def is_menu(panel: Box, items: Sequence[Box], density: float, *, named_so: bool 
 class _Near:
     def __init__(self, layers: list[Layer]) -> None:
         self._layers, self._boxes = layers, Boxes([layer.box for layer in layers])
+        self._found: dict[tuple[Box, float], tuple[Layer, ...]] = {}
 
     def __call__(self, box: Box, reach: float = 0) -> list[Layer]:
         """The nearest first."""
-        return [self._layers[place] for place in self._boxes.near(box, reach)]
+        if (found := self._found.get((box, reach))) is None:
+            found = self._found[box, reach] = tuple(self._layers[place] for place in self._boxes.near(box, reach))
+        return list(found)
 
 
 class LayerIndex:

@@ -13,13 +13,14 @@ from companion_server.detection.found import FoundIcon
 from companion_server.detection.layer_index import (
     LARGEST_BUTTON_PX,
     WIDEST_BUTTON_PX,
+    WIDEST_LABEL_GAP_PX,
     LayerIndex,
     is_asked_for,
     is_menu,
 )
 from companion_server.ocr.words import may_continue
 
-LABEL_REACH_PX, CHIP_GAP_PX = 36, 14
+CHIP_GAP_PX = 14
 SMALLEST_PLACE_PX = 72
 """A page or a bitmap that is smaller is one icon."""
 LONGEST_LABEL, LONGEST_TITLE = 26, 20
@@ -64,7 +65,7 @@ def _labels(lines: Sequence[Layer], icons: Sequence[Box], density: float) -> Ite
     """The nearest line on each side of an icon where a label may stand, and the line that it may wrap onto."""
     boxes = Boxes([line.box for line in lines])
     for icon in icons:
-        near = [lines[row] for row in boxes.near(icon, LABEL_REACH_PX * density)]
+        near = [lines[row] for row in boxes.near(icon, WIDEST_LABEL_GAP_PX * density)]
         nearest = {_side_of(line.box, icon, density): line for line in reversed(near)}
         for label in (line for side, line in nearest.items() if side):
             under = (lines[row] for row in boxes.near(label.box, label.box.height))

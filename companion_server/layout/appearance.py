@@ -1,11 +1,12 @@
 """How an icon is drawn: its colour, the weight of its lines, and where its ink lies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from companion_server.core.geometry import Box
+from companion_server.core.remembering import Memory, digest
 from companion_server.core.scene import Pixels
 from companion_server.vision.fingerprint import poses_of
 from companion_server.vision.ink import backdrop_of, coverage_of
@@ -54,9 +55,25 @@ class Appearance:
         return Box(self.centre[0] - centre[0] * side, self.centre[1] - centre[1] * side, side, side)
 
 
+_in_pixels: Memory[Appearance] = Memory(4096)
+
+
 def appearance_of(close_up: Pixels, region: Box) -> Appearance:
+    seen = _in_pixels.one(digest(close_up), lambda: _measured(close_up))
+    across, down = region.width / close_up.shape[1], region.height / close_up.shape[0]
+    (left, top, right, bottom), (x, y), scale = seen.extent.edges, seen.centre, (across + down) / 2
+    return replace(
+        seen,
+        extent=Box.from_edges(left * across, top * down, right * across, bottom * down).moved(region.x, region.y),
+        centre=(region.x + x * across, region.y + y * down),
+        radius=seen.radius * scale,
+        strokes=Strokes(*(width * scale for width in seen.strokes)),
+    )
+
+
+def _measured(close_up: Pixels) -> Appearance:
+    """With lengths in its own pixels."""
     coverage = coverage_of(close_up)
-    across, down = region.width / coverage.shape[1], region.height / coverage.shape[0]
     x, y, radius, weight = (float(measure[0]) for measure in poses_of(coverage[None]))
     strong = close_up[coverage >= STRONG_INK * coverage.max()]
     rows, columns = (np.flatnonzero(coverage.max(axis=axis) >= TRACE_OF_INK * coverage.max()) for axis in (1, 0))
@@ -66,11 +83,11 @@ def appearance_of(close_up: Pixels, region: Box) -> Appearance:
         colour=Colour(*colour.tolist()),
         backdrop=Colour(*backdrop.tolist()),
         is_glyph=_is_of_one_ink(close_up, colour, backdrop),
-        extent=Box.from_edges(left * across, top * down, right * across, bottom * down).moved(region.x, region.y),
-        centre=(region.x + x * across, region.y + y * down),
-        radius=radius * (across + down) / 2,
+        extent=Box.from_edges(left, top, right, bottom),
+        centre=(x, y),
+        radius=radius,
         weight=weight,
-        strokes=strokes_of(coverage, (across + down) / 2),
+        strokes=strokes_of(coverage),
     )
 
 

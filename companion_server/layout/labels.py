@@ -5,10 +5,8 @@ from typing import Literal
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
-from companion_server.detection.layer_index import LARGEST_BUTTON_PX, LayerIndex
+from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_LABEL_GAP_PX, LayerIndex
 from companion_server.layout.name_hints import hints_of
-
-WIDEST_LABEL_GAP_PX = 40
 
 
 def button_of(box: Box, layer: Layer | None, other_icons: list[Box], index: LayerIndex) -> Box | None:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from companion_server.core.remembering import remembered
 from companion_server.core.scene import Layer
 from companion_server.text.layer_names import split_name
 from companion_server.text.words import word_set
@@ -22,5 +23,10 @@ _WORDS: dict[Hint, frozenset[str]] = {
 
 
 def hints_of(*layers: Layer) -> set[Hint]:
-    words = {word for layer in layers for word in split_name(f"{layer.name} {layer.component}")}
-    return {hint for hint, known in _WORDS.items() if not known.isdisjoint(words)}
+    return {hint for layer in layers for hint in _hints_in(f"{layer.name} {layer.component}")}
+
+
+@remembered(4096)
+def _hints_in(name: str) -> tuple[Hint, ...]:
+    words = split_name(name)
+    return tuple(hint for hint, known in _WORDS.items() if not known.isdisjoint(words))

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from PIL import Image
 
+from companion_server.core.remembering import remembered
 from companion_server.meaning.spelling import content_words
 from companion_server.meaning.words import phrase_key
 from companion_server.vision.encoder import Vectors
@@ -118,7 +119,7 @@ class Library:
         return np.array([icon.deprecated for icon in self.icons], np.float32)
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def function_key(function: str) -> str:
     """The same for a label and for a file's name made of it, which loses its punctuation and may lose small words."""
     plain = re.sub(r"[\d_]+", " ", function.replace("'", " ").replace("’", " "))

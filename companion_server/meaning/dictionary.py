@@ -64,7 +64,7 @@ class Dictionary:
     def senses_of(self, label: str, sentence: Vectors) -> tuple[Vectors, Vectors]:
         """Its directions among the icons, and their weights as logarithms. `sentence` is its embedding, or zeros."""
         (senses,), (shares,) = self.labels.run(None, {"sentence": sentence[None], **self._spelt([label])})
-        return senses, shares - log_sum_exp(self.examples @ senses.T + self.priors[:, None], axis=0)
+        return senses, shares - log_sum_exp(senses @ self.examples.T + self.priors, axis=1)
 
     def _spelt(self, texts: Sequence[str]) -> dict[str, Vectors]:
         ids = np.array([word_ids(text, self.words) for text in texts])

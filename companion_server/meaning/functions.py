@@ -1,11 +1,12 @@
 """Understands a label, or a function that a designer typed, as the drawings that would stand for it."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.core.remembering import remembered
 from companion_server.meaning.dictionary import dictionary, log_sum_exp
 from companion_server.meaning.spelling import content_words, known_form
 from companion_server.meaning.words import words
@@ -34,7 +35,8 @@ class Intent:
 
     def evidence(self, icons: Vectors) -> Vectors:
         """The logarithm of how many times likelier each is beside this label than beside any. 0 says nothing."""
-        return log_sum_exp(icons @ self.senses.T + self.weights, axis=1)
+        # NumPy reduces many short rows far more slowly than a few long ones.
+        return log_sum_exp(self.senses @ icons.T + self.weights[:, None], axis=0)
 
     @property
     def spread(self) -> Vectors:
@@ -65,7 +67,7 @@ def understand(function: str) -> Intent | None:
     return _understand(tuple(said), language.ready()) if said else None
 
 
-@lru_cache(maxsize=2048)
+@remembered(2048)
 def _understand(said: tuple[str, ...], with_sentence: bool) -> Intent | None:
     def is_known(word: str) -> bool:
         return bool(known_form(word, dictionary().words)) or (with_sentence and any(map(kind_of, forms_of(word))))

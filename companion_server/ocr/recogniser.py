@@ -18,6 +18,7 @@ from PIL import Image
 
 from companion_server.core.errors import reading_model
 from companion_server.core.geometry import Box
+from companion_server.core.remembering import Memory, digest
 from companion_server.core.runtime import open_model
 from companion_server.core.scene import Picture, Pixels
 
@@ -53,13 +54,26 @@ class _Model(NamedTuple):
     """One for each of its outputs. The first is no character."""
 
 
+_read: Memory[list[Letter]] = Memory(2048)
+"""For each line, with `x` as a share of its width."""
+
+
 def recognise(picture: Picture, lines: Sequence[Box]) -> list[list[Letter]]:
     """The letters and spaces of each line, given the box of its ink."""
     regions = [line.grown(MARGIN * line.height) for line in lines]
-    if not regions:
-        return []
+    close_ups = _close_ups(picture, regions)
+    aspects = [round(region.width / region.height, 3) for region in regions]
+    keys = [digest(pixels, aspect) for pixels, aspect in zip(close_ups, aspects, strict=True)]
+    read = _read.each(keys, [*zip(close_ups, aspects, strict=True)], _read_anew)
+    return [
+        [letter._replace(x=region.x + letter.x * region.width) for letter in letters]
+        for region, letters in zip(regions, read, strict=True)
+    ]
+
+
+def _read_anew(lines: list[tuple[Pixels, float]]) -> list[list[Letter]]:
     with ThreadPoolExecutor(AT_ONCE) as threads:
-        return list(threads.map(partial(_letters_in, _model()), _close_ups(picture, regions), regions))
+        return list(threads.map(partial(_letters_in, _model()), *zip(*lines, strict=True)))
 
 
 def unload() -> None:
@@ -85,17 +99,14 @@ def _close_ups(picture: Picture, regions: Sequence[Box]) -> list[Pixels]:
     return [drawn[region] for region in regions]
 
 
-def _letters_in(model: _Model, pixels: Pixels, region: Box) -> list[Letter]:
+def _letters_in(model: _Model, pixels: Pixels, aspect: float) -> list[Letter]:
     for squeeze in SQUEEZES:
-        columns = max(round(squeeze * STRIP_HEIGHT_PX * region.width / region.height / COLUMN_PX), 4)
+        columns = max(round(squeeze * STRIP_HEIGHT_PX * aspect / COLUMN_PX), 4)
         shares = model.network.run(None, {"x": _strip(pixels, columns * COLUMN_PX)})[0][0]
         best, confidences = shares.argmax(axis=1), shares.max(axis=1).tolist()
         # A character that spans several columns is named in each. Doubled letters have an empty column between them.
         starts = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0)).tolist()
-        letters = [
-            Letter(model.characters[best[at]], region.x + (at + 0.5) / columns * region.width, confidences[at])
-            for at in starts
-        ]
+        letters = [Letter(model.characters[best[at]], (at + 0.5) / columns, confidences[at]) for at in starts]
         sureness = [letter.confidence for letter in letters if letter.character != " "] or [0]
         if (min(sureness) >= SURE and len(letters) <= MOST_CROWDED * columns) or fmean(sureness) < HOPELESS:
             break

@@ -1,13 +1,16 @@
 """The Picture of a screenshot or an export."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 import numpy as np
 from PIL import Image
 
 from companion_server.core.geometry import Box
+from companion_server.core.remembering import digest
 from companion_server.core.scene import Pixels
+
+_RESAMPLING_REACH_PX = 3
 
 
 def size_px(region: Box, scale: float) -> tuple[int, int]:
@@ -33,6 +36,15 @@ class RasterPicture:
             region = region.moved(-left, -top)
         resampling = Image.Resampling.BICUBIC if scale > 1 else Image.Resampling.BILINEAR
         return np.asarray(image.resize(size_px(region, scale), resampling, region.edges))
+
+    def render_each(self, regions: Sequence[Box], scale: float) -> Iterator[Pixels]:
+        return (self.render(region, scale) for region in regions)
+
+    def digest(self, region: Box, scale: float) -> bytes:
+        """Resampling reads a little beyond the region."""
+        read = region.grown(_RESAMPLING_REACH_PX * max(1 / scale, 1)).intersection(self._bounds) or self._bounds
+        part = self._image.crop((floor(read.x), floor(read.y), ceil(read.right), ceil(read.bottom)))
+        return digest(part.tobytes(), part.size, region.moved(-floor(read.x), -floor(read.y)), scale)
 
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
         return [self.render(region, close_up_scale(region, side_px)) for region in regions]

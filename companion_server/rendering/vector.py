@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from companion_server.core.geometry import Box
+from companion_server.core.remembering import digest
 from companion_server.core.scene import Pixels
 from companion_server.rendering import renderer
 from companion_server.rendering.backdrop import Colour, flattened
@@ -17,6 +18,7 @@ from companion_server.rendering.drawing import Drawing, Piece
 from companion_server.rendering.raster import close_up_scale, size_px
 
 _PATCH_SIDE = 1024
+_BATCH_PIXELS = 2_000_000
 _SMALLEST_BAND_PX = 128
 _SHARED_COST = 0.25
 """A region is drawn whole when blurs and photographs of this share of its area would be drawn in two bands."""
@@ -39,16 +41,27 @@ class VectorPicture:
     page_colour: Colour
 
     def render(self, region: Box, scale: float) -> Pixels:
-        pieces, size = self.drawing.showing_in(region), size_px(region, scale)
-        if not pieces:
-            return np.asarray(Image.new("RGB", size, self.page_colour))
-        bands = _bands(region, size, pieces)
-        documents = (self.drawing.document(self.drawing.showing_in(band), band, band_size) for band, band_size in bands)
-        image, top = Image.new("RGBA", size), 0
-        for band_image in renderer.render(documents, self.name):
-            image.paste(band_image, (0, top))
-            top += band_image.height
-        return np.asarray(flattened(image, self.page_colour))
+        return next(self.render_each([region], scale))
+
+    def render_each(self, regions: Sequence[Box], scale: float) -> Iterator[Pixels]:
+        for batch in _batches(regions, scale):
+            documents = [self._band_documents(region, scale) for region in batch]
+            drawn = renderer.render(chain.from_iterable(documents), self.name)
+            for region, bands in zip(batch, documents, strict=True):
+                image, top = Image.new("RGBA", size_px(region, scale)), 0
+                for band in islice(drawn, len(bands)):
+                    image.paste(band, (0, top))
+                    top += band.height
+                yield np.asarray(flattened(image, self.page_colour))
+
+    def digest(self, region: Box, scale: float) -> bytes:
+        document = self.drawing.document(self.drawing.showing_in(region), region, size_px(region, scale))
+        return digest(document.encode(), self.page_colour)
+
+    def _band_documents(self, region: Box, scale: float) -> list[str]:
+        pieces = self.drawing.showing_in(region)
+        bands = _bands(region, size_px(region, scale), pieces) if pieces else []
+        return [self.drawing.document(self.drawing.showing_in(band), band, size) for band, size in bands]
 
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
         """Each is drawn from its own vectors, over a ground that is drawn once for all that share it.
@@ -96,6 +109,16 @@ class VectorPicture:
             for region, size, *_ in sharers:
                 window = region.moved(-patch.x, -patch.y).scaled(scale).edges
                 yield region, premultiplied.resize(size, Image.Resampling.BICUBIC, window).convert("RGBA")
+
+
+def _batches(regions: Sequence[Box], scale: float) -> Iterator[Sequence[Box]]:
+    """So that the workers are kept busy, and yet a huge page is never in memory all at once."""
+    start, pixels = 0, 0.0
+    for end, region in enumerate(regions, 1):
+        pixels += region.area * scale**2
+        if pixels >= _BATCH_PIXELS or end == len(regions):
+            yield regions[start:end]
+            start, pixels = end, 0
 
 
 def _bands(region: Box, size: tuple[int, int], pieces: Sequence[Piece]) -> list[tuple[Box, tuple[int, int]]]:

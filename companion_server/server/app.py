@@ -39,8 +39,9 @@ WRONG_ORIGIN = "Requests from other web pages are refused."
 
 
 class _Routes:
-    def __init__(self, companion: Companion) -> None:
+    def __init__(self, companion: Companion, workers: Workers) -> None:
         self._companion = companion
+        self._workers = workers
         self._access = companion.access
         self._sockets: set[web.WebSocketResponse] = set()
 
@@ -100,7 +101,8 @@ class _Routes:
         await websocket.prepare(request)
         self._sockets.add(websocket)
         try:
-            await Conversation(websocket, self._companion, caller).hold()
+            with self._workers.client_connected():
+                await Conversation(websocket, self._companion, caller).hold()
         finally:
             self._sockets.discard(websocket)
         return websocket
@@ -144,7 +146,7 @@ async def serving(settings: Settings, listeners: Sequence[socket.socket], worker
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL + 1)
     companion = Companion(settings, workers)
     runner = web.AppRunner(
-        _Routes(companion).application(),
+        _Routes(companion, workers).application(),
         access_log=None,
         auto_decompress=False,
         handler_cancellation=True,

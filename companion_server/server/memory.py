@@ -4,6 +4,8 @@ import ctypes
 import gc
 import sys
 
+from companion_server.core.remembering import forget
+
 _M_ARENA_MAX = -8
 
 
@@ -13,7 +15,9 @@ def share_one_heap() -> None:
         set_option(_M_ARENA_MAX, 1)
 
 
-def release_memory() -> None:
+def release_memory(*, results_too: bool = False) -> None:
+    if results_too:
+        forget()
     # Importing the recogniser here would make the server wait for NumPy before it listens.
     if recogniser := sys.modules.get("companion_server.ocr.recogniser"):
         recogniser.unload()

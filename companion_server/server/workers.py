@@ -1,9 +1,9 @@
 """Runs handlers on threads, so that the event loop only ever moves messages."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from companion_server.core.errors import GlyphwiseError
 from companion_server.handlers.job import Job
@@ -15,6 +15,8 @@ THREADS_PER_LANE = 2
 MAX_BACKLOG_CALLS = 128
 MAX_BACKLOG_BYTES = 512 * 2**20
 PAUSE_S = 3
+IDLE_S = 300
+"""Results are remembered for so long after the last work, if a client stays connected."""
 
 Handle = Callable[[Request, Job], Reply]
 
@@ -71,6 +73,17 @@ class Workers:
         self._backlog_calls = 0
         self._backlog_bytes = 0
         self._release: asyncio.TimerHandle | None = None
+        self._clients = 0
+
+    @contextmanager
+    def client_connected(self) -> Iterator[None]:
+        self._clients += 1
+        try:
+            yield
+        finally:
+            self._clients -= 1
+            if not self._clients:
+                self._release_memory_soon()
 
     async def run(self, request: Request, size_bytes: int, report: Callable[[Progress], object]) -> Reply:
         if self._backlog_calls >= MAX_BACKLOG_CALLS or self._backlog_bytes + size_bytes > MAX_BACKLOG_BYTES:
@@ -88,10 +101,16 @@ class Workers:
             self._backlog_bytes -= size_bytes
 
     def _release_memory_soon(self) -> None:
-        """Once, when the work has paused; after that the companion sleeps."""
+        """When the work has paused, and for results that a client may want again, once more; then it sleeps."""
         if self._release:
             self._release.cancel()
-        self._release = asyncio.get_running_loop().call_later(PAUSE_S, self._slow.threads.submit, release_memory)
+        self._release = asyncio.get_running_loop().call_later(PAUSE_S, self._release_memory, False)
+
+    def _release_memory(self, is_idle: bool) -> None:
+        results_too = is_idle or not self._clients
+        self._slow.threads.submit(release_memory, results_too=results_too)
+        if not results_too:
+            self._release = asyncio.get_running_loop().call_later(IDLE_S - PAUSE_S, self._release_memory, True)
 
     def close(self) -> None:
         """A handler that is at work finishes its step, so a write is never cut short."""

@@ -2,6 +2,7 @@
 
 import re
 
+from companion_server.core.remembering import remembered
 from companion_server.text.words import exact_key
 
 UNREAD = "\ufffd\ufffd"
@@ -23,12 +24,14 @@ _MNEMONIC = re.compile(r"(?:^|(?<=\s))[&_~](?=[^\W\d_])|(?<=[a-z])[&~](?=[a-z])"
 _ORNAMENTS = " .…:›»→‹«←▾▸•·*"
 
 
+@remembered(4096)
 def clean_label(label: str) -> str:
     """Without its shortcut, count, mnemonic mark, arrows and trailing ellipsis."""
     text = _ARROW.sub("", _as_spoken(label))
     return text.strip(_ORNAMENTS) or text
 
 
+@remembered(4096)
 def label_key(label: str) -> str:
     """What wording for this label is stored under. It keeps the arrows, which tell "Move ←" from "Move →"."""
     return exact_key(_as_spoken(label))

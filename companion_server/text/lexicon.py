@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from enum import IntFlag, auto
-from functools import cache, lru_cache
+from functools import cache
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.core.packing import unpack
+from companion_server.core.remembering import remembered
 from companion_server.text.words import word_set
 
 LEXICON_PATH = SHIPPED_MODELS / "tips-lexicon.msgpack.gz"
@@ -54,7 +55,7 @@ def forms_of(word: str) -> Iterator[str]:
     yield from (word.removesuffix(ending) + base for ending, base in _OTHER_ENDINGS if word.endswith(ending))
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def singular_of(word: str) -> str:
     if "-" in word.strip("-") and word not in _kinds():
         start, _, last = word.rpartition("-")

@@ -2,6 +2,8 @@
 
 import re
 
+from companion_server.core.remembering import remembered
+from companion_server.text.labels import UNREAD
 from companion_server.text.layer_names import is_default_name, split_name
 from companion_server.text.words import key_of, word_set
 
@@ -28,10 +30,11 @@ _ASSET_NAME = re.compile(r"[^\s/]*[a-z][A-Z\d][^\s/]*|[^/]+(?:/[^/]+)+|\S+-\S+")
 _EXPORTERS_NOTE = re.compile(r"(?:Created|Generated|Made) (?:with|using|by) \w+(?: \w+)?[\d. ]*")
 
 
+@remembered(4096)
 def is_placeholder(text: str) -> bool:
     """Whether a label or a heading may stand in for text that is yet to be written: "Section title", lorem ipsum."""
     key = key_of(text)
-    return bool(_FILLER.search(key) or (len(key) < 60 and _PLACEHOLDER.fullmatch(key)))
+    return text == UNREAD or bool(_FILLER.search(key) or (len(key) < 60 and _PLACEHOLDER.fullmatch(key)))
 
 
 def is_placeholder_tooltip(text: str) -> bool:
@@ -56,6 +59,7 @@ def is_exporters_text(text: str) -> bool:
     return is_run_together or (bool(_ASSET_NAME.fullmatch(text)) and not _ASSET_WORDS.isdisjoint(words))
 
 
+@remembered(4096)
 def is_written(text: str) -> bool:
     """Whether a title or a description is a person's words for its control. When in doubt, it is."""
     return bool(text.strip()) and not is_placeholder_tooltip(text) and not is_exporters_text(text)

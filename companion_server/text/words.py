@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from companion_server.core.remembering import remembered
+
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _SIGNS = "-–#%‰@*/\\.,:‹›«»"
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
@@ -34,6 +36,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("&", " and "))
 
 
+@remembered(4096)
 def key_of(text: str) -> str:
     """The same for texts that have the same words."""
     return " ".join(words_of(text)) or text.strip()

@@ -5,10 +5,10 @@ that earns as much as `GENERAL` comes first, unless the general one lists the ob
 """
 
 from dataclasses import replace
-from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
+from companion_server.core.remembering import remembered
 from companion_server.text.lexicon import Kind, kind_of, singular_of
 from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set, words_of
 from companion_server.tips.casing import is_known
@@ -275,6 +275,6 @@ def _is_everyday(reading: Reading) -> bool:
     return len(reading.verb) == 1 and reading.verb[0] in _EVERYDAY_VERBS
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def _singular_words(text: str) -> tuple[str, ...]:
     return tuple(map(singular_of, words_of(text)))

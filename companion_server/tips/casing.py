@@ -1,8 +1,8 @@
 """Capital letters: which belong to a word, and which only to the style of a label."""
 
 import re
-from functools import lru_cache
 
+from companion_server.core.remembering import remembered
 from companion_server.text.lexicon import Kind, forms_of, kind_of, singular_of
 from companion_server.text.words import word_set
 from companion_server.tips.index import shipped_index
@@ -34,7 +34,7 @@ def is_known(word: str) -> bool:
     return word in _SPELLINGS or any(kind_of(form) or form in shipped_index().stems for form in forms_of(word))
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def in_running_text(label: str) -> str:
     """As the label would stand in the middle of a sentence: capitals for names and acronyms only."""
     words = _LETTERS.findall(label)

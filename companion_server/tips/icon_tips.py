@@ -12,6 +12,7 @@ from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case
 from companion_server.tips.confidence import Evidence, fit_for
 from companion_server.tips.icon_texts import IconText, Use, icon_texts, usage
+from companion_server.tips.known import known_or
 from companion_server.tips.label_tips import FAMILIAR, candidates_for, query_of, styled, weighed, with_infotip
 from companion_server.tips.objects import implied_object
 from companion_server.tips.phrases import NounPhrase, fill, is_english
@@ -54,6 +55,10 @@ class Naming(NamedTuple):
 
 def icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
     """With the evidence for its tooltip."""
+    return known_or(lambda style: _icon_tip(icon, style), team, icon)
+
+
+def _icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
     query, naming = query_of("", icon.context), naming_of(icon, team)
     query.label = naming.text.tooltip if naming.text else naming.tooltip
     tooltip = styled(naming.tooltip, team)

@@ -17,6 +17,7 @@ from companion_server.tips.confidence import Evidence, fit_for
 from companion_server.tips.entries import named_candidates, similar_candidates
 from companion_server.tips.glosses import gloss_candidates
 from companion_server.tips.kinds import LabelKind
+from companion_server.tips.known import known_or
 from companion_server.tips.objects import implied_object
 from companion_server.tips.patterns import pattern_candidates
 from companion_server.tips.phrases import NounPhrase, is_english
@@ -44,6 +45,10 @@ def query_of(label: str, context: Context) -> Query:
 
 def label_tip(label: str, context: Context, team: Team, kind: LabelKind = "command") -> tuple[Tip, Evidence]:
     """With the evidence for its infotip."""
+    return known_or(lambda style: _label_tip(label, context, style, kind), team, label, context, kind)
+
+
+def _label_tip(label: str, context: Context, team: Team, kind: LabelKind) -> tuple[Tip, Evidence]:
     query = query_of(label, context)
     tip = Tip(label=label, tooltip=query.label, infotip=None, confidence=0, source="label")
     if note := _why_left_alone(query, kind):

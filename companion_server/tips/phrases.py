@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from companion_server.core.remembering import remembered
 from companion_server.text.lexicon import Kind, kind_of, plural_of, singular_of
 from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set
 from companion_server.tips.casing import is_known
@@ -107,7 +107,7 @@ def noun_phrase(words: list[str]) -> NounPhrase | None:
     return _noun_phrase(tuple(words))
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def _noun_phrase(words: tuple[str, ...]) -> NounPhrase | None:
     """Each of a verb's senses asks for the same object."""
     determiners = []

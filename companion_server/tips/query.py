@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from math import exp, sqrt
 from typing import Literal, NamedTuple
 
+from companion_server.core.remembering import remembered
 from companion_server.text import language
 from companion_server.text.lexicon import singular_of
 from companion_server.text.words import STOP_WORDS, word_set, words_of
@@ -152,12 +153,12 @@ def between(value: float, low: float, high: float) -> float:
     return min(max((value - low) / (high - low), 0.0), 1.0)
 
 
-@lru_cache(maxsize=16384)
+@remembered(16384)
 def stems_of(text: str) -> tuple[str, ...]:
     return tuple(shipped_index().stems_of(words_of(text)))
 
 
-@lru_cache(maxsize=16384)
+@remembered(16384)
 def _cues_in(text: str) -> tuple[str, ...]:
     """Its words as evidence of a subject, for which "print" and "printing" are one."""
     words = (word for word in words_of(text) if word not in STOP_WORDS)
@@ -174,6 +175,6 @@ def _domain_cues(index: Index) -> dict[str, dict[tuple[str, ...], float]]:
     return {name: {one: 1 / sqrt(counts[one]) for one in listed} for name, listed in cues.items()}
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _embedded(text: str, projection: PackedVectors) -> Vectors:
     return language.embed([text])[0] @ projection[:]

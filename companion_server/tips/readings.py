@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from companion_server.core.remembering import remembered
 from companion_server.text.labels import without_aside
 from companion_server.text.lexicon import singular_of
 from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set
@@ -51,7 +51,7 @@ def readings_of(query: Query) -> tuple[Reading, ...]:
     return _readings_of(query.label, query.index)
 
 
-@lru_cache(maxsize=64)
+@remembered(64)
 def _readings_of(label: str, index: Index) -> tuple[Reading, ...]:
     label = _BOTH_WAYS.sub("Toggle", without_aside(label.replace("(s)", "s")))
     label = _AUTOMATIC.sub(r"\1 automatically", label)

@@ -7,6 +7,7 @@ from math import exp
 
 import numpy as np
 
+from companion_server.core.remembering import Memory, digest
 from companion_server.vision import second_opinion
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors, encode
@@ -52,13 +53,25 @@ class Glyph:
         return bool(np.vdot(self.ink, other.ink) > SAME_INK * np.linalg.norm(self.ink) * np.linalg.norm(other.ink))
 
 
+_Seen = tuple[Vectors, Vectors, Vectors, tuple[Match, ...], str, Vectors]
+"""A Glyph without its ink, which is a picture and so may not be kept."""
+_seen: Memory[_Seen] = Memory(1024)
+
+
 def glyphs_of(inks: Inks) -> list[Glyph]:
-    codes = encode(inks)
-    fingerprints = index().fingerprints(inks.reshape(-1, INK_PX, INK_PX))
+    each = [*inks]
+    return [Glyph(ink, *seen) for ink, seen in zip(each, _seen.each([*map(digest, each)], each, _see), strict=True)]
+
+
+def _see(new: list[Ink]) -> list[_Seen]:
+    inks = np.stack(new)
+    codes, fingerprints = encode(inks), index().fingerprints(inks)
     matches = [*map(index().matches, fingerprints)]
     subjects = [*map(_subject_of, matches)]
     shares = map(_corrected, shares_when_named(codes, subjects), subjects, matches)
-    return [*map(Glyph, inks, codes.meaning, codes.look, fingerprints, matches, subjects, shares)]
+    # A row that was not copied would keep its whole batch in memory.
+    meaning, look, prints, read = (map(np.copy, rows) for rows in (codes.meaning, codes.look, fingerprints, shares))
+    return [*zip(meaning, look, prints, matches, subjects, read, strict=True)]
 
 
 def seen_among_lookalikes(glyph: Glyph) -> Glyph:

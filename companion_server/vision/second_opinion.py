@@ -1,6 +1,5 @@
 """SigLIP 2's vision tower, which learnt from photographs and so errs on other drawings than the encoder does."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import cache
 from math import prod
@@ -12,6 +11,7 @@ from PIL import Image
 from companion_server.core.download import Download, Part
 from companion_server.core.errors import reading_model
 from companion_server.core.home import SHIPPED_MODELS
+from companion_server.core.remembering import Memory, digest
 from companion_server.core.runtime import open_model
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.ink import INK_PX, Ink
@@ -35,21 +35,13 @@ DOWNLOAD = Download(
 GRAPH_FILE, NAMES_FILE = "second-opinion.onnx", "second-opinion.npy"
 PADDING_PX = 5
 BATCH = 4
-MOST_REMEMBERED = 512
 
-_remembered: dict[bytes, Vectors] = {}
+_opinions: Memory[Vectors] = Memory(512)
 
 
 def opinions_on(inks: Sequence[Ink]) -> list[Vectors]:
     """For each drawing, its cosine with each of the vocabulary's names. `DOWNLOAD` must be there."""
-    keys = [hashlib.sha256(ink.tobytes()).digest() for ink in inks]
-    answers = {key: answer for key in keys if (answer := _remembered.pop(key, None)) is not None}
-    if new := {key: ink for key, ink in zip(keys, inks, strict=True) if key not in answers}:
-        answers.update(zip(new, picture_vectors(list(new.values())) @ _names().T, strict=True))
-    _remembered.update(answers)
-    for oldest in list(_remembered)[:-MOST_REMEMBERED]:
-        _remembered.pop(oldest, None)
-    return [answers[key] for key in keys]
+    return _opinions.each([*map(digest, inks)], inks, lambda new: [*picture_vectors(new) @ _names().T])
 
 
 def picture_vectors(inks: Sequence[Ink]) -> Vectors:

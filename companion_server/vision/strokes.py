@@ -1,8 +1,10 @@
 """Measures the lines of a drawing."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion_server.vision.ink import Ink
 
@@ -19,14 +21,10 @@ class Strokes(NamedTuple):
 
 def strokes_of(coverage: Ink, scale: float = 1) -> Strokes:
     """A pixel's thickness is the shortest run of ink through it, in four directions."""
-    rows, columns = coverage.shape
-    down, across = np.indices(coverage.shape)
-    runs = [_runs(coverage), _runs(coverage.T).T]
-    for diagonal in (down + across, down + columns - 1 - across):
-        sheared = np.zeros((rows + columns, columns), np.float32)
-        sheared[diagonal, across] = coverage
-        runs.append(_runs(sheared)[diagonal, across] * _DIAGONAL)
-    thickness = np.sort(np.minimum.reduce(runs)[coverage >= INKED])
+    lines, places = _lines_through(*coverage.shape)
+    runs = _runs(np.append(coverage, np.float32(0))[lines])[places[:, (coverage >= INKED).ravel()]]
+    runs[2:] *= _DIAGONAL
+    thickness = np.sort(runs.min(axis=0))
     if not len(thickness):
         return Strokes(scale, scale)
     # Weighed by length and not by area, or one solid dot would outvote the lines.
@@ -35,12 +33,29 @@ def strokes_of(coverage: Ink, scale: float = 1) -> Strokes:
     return Strokes(float(width) * scale, float(thickness[int(0.9 * len(thickness))]) * scale)
 
 
-def _runs(coverage: Ink) -> Ink:
-    """For each pixel, all the ink of its run along the row. A run's faint ends count for their share."""
-    padded = np.pad(coverage, ((0, 0), (1, 1))).ravel()
-    inked = padded >= INKED
+@lru_cache(maxsize=32)
+def _lines_through(rows: int, columns: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The pixels along every row, column and diagonal, end to end, and the four places of each pixel among them.
+
+    Each line has at both ends the number after the last pixel's, which stands for no ink.
+    """
+    down, across = np.indices((rows, columns)).reshape(2, -1)
+    lines, places, start = [], [], 0
+    for line_numbers in (down, across, down + across, down + columns - 1 - across):
+        order = np.argsort(line_numbers, kind="stable")
+        place = np.empty_like(order)
+        place[order] = np.arange(len(order)) + 2 * line_numbers[order] + 1
+        lines.append(np.full(place.max() + 2, len(order)))
+        lines[-1][place] = np.arange(len(order))
+        places.append(place + start)
+        start += len(lines[-1])
+    return np.concatenate(lines), np.stack(places)
+
+
+def _runs(ink: Ink) -> Ink:
+    """For each pixel of a line, all the ink of its run. A run's faint ends count for their share."""
+    inked = ink >= INKED
     starts_here = np.append(inked[1:] & ~inked[:-1], False)
     near_ink = inked | np.roll(inked, 1) | starts_here
     numbers = np.cumsum(starts_here)
-    totals = np.bincount(numbers, padded * near_ink)
-    return totals[numbers].reshape(len(coverage), -1)[:, 1:-1].astype(np.float32)
+    return np.bincount(numbers, ink * near_ink).astype(np.float32)[numbers]

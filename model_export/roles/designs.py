@@ -8,9 +8,9 @@ from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Picture, Scene
 from companion_server.detection.found import Detection
-from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_BUTTON_PX, LayerIndex
+from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_BUTTON_PX, WIDEST_LABEL_GAP_PX, LayerIndex
 from companion_server.layout.appearance import Appearance
-from companion_server.layout.labels import WIDEST_LABEL_GAP_PX, button_of, label_of
+from companion_server.layout.labels import button_of, label_of
 from companion_server.layout.laying_out import lay_out
 from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px, usual_side_of
 from companion_server.layout.records import PlacedIcon

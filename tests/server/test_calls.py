@@ -10,6 +10,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from companion_server import __version__
+from companion_server.core.remembering import Memory
 from companion_server.protocol import PROTOCOL
 from companion_server.protocol.replies import Done
 from companion_server.server import app, conversation, workers
@@ -175,6 +176,31 @@ def test_a_message_past_the_limit_is_refused(stand_in, monkeypatch):
         with pytest.raises(ConnectionClosed, match="1009"):
             client.recv(PATIENCE_S)
         assert post(settings, check("x"))["type"] == "done"
+
+
+@pytest.mark.parametrize("until_when", ["the last client leaves", "it has been idle"])
+def test_results_are_forgotten_when_idle_or_left_alone(until_when, monkeypatch):
+    class Result:
+        pass
+
+    def leave_a_result(request, job):
+        alive.add(memory.one(b"key", Result))
+        return Done()
+
+    alive, memory, releases, release = weakref.WeakSet(), Memory(1), [], workers.release_memory
+    monkeypatch.setattr(workers, "release_memory", lambda **what: releases.append(release(**what)))
+    monkeypatch.setattr(workers, "PAUSE_S", 0)
+    settings = new_settings()
+    with running(settings, leave_a_result), websocket(settings) as client:
+        ask(client, "tip")
+        until(lambda: releases)
+        assert alive
+        if until_when == "it has been idle":
+            monkeypatch.setattr(workers, "IDLE_S", 0)
+            ask(client, "tip")
+        else:
+            client.close()
+        until(lambda: not alive)
 
 
 def test_a_design_is_let_go_once_the_work_pauses(monkeypatch):

@@ -8,7 +8,7 @@ from companion_server.detection import doubts
 from companion_server.readers.icon import read_icon
 from companion_server.vision import second_opinion
 from companion_server.vision.concepts import concepts
-from companion_server.vision.ink import INK_PX, inks_of
+from companion_server.vision.ink import inks_of
 from tests.conftest import ROOT
 from tests.drawing import checked, icon, marks
 from tests.public_icons import artwork, placed
@@ -34,7 +34,6 @@ def asked(monkeypatch):
 
     monkeypatch.setattr(second_opinion.DOWNLOAD, "available", lambda: True)
     monkeypatch.setattr(second_opinion, "picture_vectors", picture_vectors)
-    monkeypatch.setattr(second_opinion, "_remembered", {})
     return inks
 
 
@@ -62,13 +61,6 @@ def test_a_design_gets_only_a_few_opinions_and_the_same_ones_each_time(asked, mo
     first, again = ([one.name for one in checked(*design).icons] for _ in range(2))
     assert first == again
     assert first.count("save") == len(asked) == 2
-
-
-def test_the_answers_longest_unused_are_forgotten(asked, monkeypatch):
-    monkeypatch.setattr(second_opinion, "MOST_REMEMBERED", 2)
-    for shade in (1, 2, 1, 3, 1, 2):
-        second_opinion.opinions_on([np.full((INK_PX, INK_PX), shade, np.float32)])
-    assert [ink[0, 0] for ink in asked] == [1, 2, 3, 2]
 
 
 def test_the_real_model_knows_a_paperclip_and_an_eraser():

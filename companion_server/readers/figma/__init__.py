@@ -31,6 +31,7 @@ _KINDS: dict[str, LayerKind] = {
     "TEXT_PATH": "text",
 }
 _RECTANGLES = ("RECTANGLE", "FRAME", "INSTANCE", "COMPONENT")
+_PLAIN_TYPES = (*_RECTANGLES, "ELLIPSE", "LINE", "SECTION", "COMPONENT_SET", "SLOT")
 _PLAIN_BLENDS = ("PASS_THROUGH", "NORMAL")
 _STROKE_OUTSIDE = {"CENTER": 0.5, "OUTSIDE": 1.0}
 _TOOLTIP_NOTE = re.compile(r"[\s*]*tooltip\**:\**(.*)((?s:.*))", re.IGNORECASE)
@@ -106,6 +107,7 @@ class _Builder:
             visible=node.visible and opacity > 0 and bool(showing),
             opacity=opacity,
             painted=_shows(node.fills) or _shows(node.strokes),
+            plain=node.type in _PLAIN_TYPES and all(map(_is_colour, node.fills)),
             hides=opacity * _fill_alpha(node),
             text=node.characters.replace("\u2028", "\n"),
             hover_target=next(_hover_destinations(node), None),
@@ -172,6 +174,10 @@ def _fill_alpha(node: Node) -> float:
     is_plain = node.type in _RECTANGLES and not (node.is_mask or node.rotation) and node.blend_mode in _PLAIN_BLENDS
     solid = (fill for fill in node.fills if fill.type == "SOLID" and fill.visible)
     return max((fill.opacity * fill.color.a for fill in solid), default=0) if is_plain else 0
+
+
+def _is_colour(paint: Paint) -> bool:
+    return paint.type == "SOLID" or paint.type.startswith("GRADIENT")
 
 
 def _shows(paints: list[Paint]) -> bool:

@@ -1,10 +1,11 @@
 """Any CSS colour, in the few forms that resvg reads."""
 
 import re
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from PIL import ImageColor
+
+from companion_server.core.remembering import remembered
 
 if TYPE_CHECKING:
     from coloraide import Color
@@ -29,7 +30,7 @@ _FUNCTION = re.compile(r"([\w-]+)\((.*)\)", re.DOTALL)
 _LONGEST_COLOUR = 256
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def plain_colour(value: str, current: str = "black", is_dark: bool = False) -> str | None:
     """None for what is no colour. `current` is the `color` in force, and `is_dark` the colour scheme."""
     value = _PRINTERS_COLOUR.sub("", " ".join(value.lower().split()))
@@ -53,7 +54,7 @@ def plain_colour(value: str, current: str = "black", is_dark: bool = False) -> s
         return None
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def rgba_of(colour: str) -> tuple[float, float, float, float] | None:
     """A plain colour's channels, from 0 to 1."""
     from tinycss2.color4 import parse_color

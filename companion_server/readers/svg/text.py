@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -12,6 +12,7 @@ from lxml.etree import _Element as Element
 from PIL import ImageFont
 
 from companion_server.core.geometry import Box
+from companion_server.core.remembering import remembered
 from companion_server.readers.svg import shapes
 from companion_server.readers.svg.document import SODIPODI, Document
 from companion_server.readers.svg.fonts import PRIVATE_USE, Shaped
@@ -216,7 +217,7 @@ def _along_path(document: Document, element: Element, style: Style, viewport: Bo
     return box and box.grown(_ASCENT_EM * font_size(style))
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _advance_em(character: str) -> float:
     if unicodedata.east_asian_width(character) in "WF":
         return 1.0
