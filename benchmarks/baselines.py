@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 import numpy as np
 import platformdirs
-from PIL import Image
 
 import companion_server.core.runtime  # noqa: F401 - It turns ONNX Runtime's telemetry off, for child processes too.
 from benchmarks.measuring import Cost, cost_of, median_cost, run
@@ -46,14 +45,13 @@ def minilm_pass(labels: Sequence[str]) -> Cost:
     return median_cost([partial(language.embed, [label]) for label in labels])
 
 
-def decoding(pictures: Sequence[Path]) -> Cost:
-    def decode() -> None:
-        for path in pictures:
-            with Image.open(path) as image:
-                image.load()
+def page_reading(pictures: Sequence[Path]) -> list[Cost]:
+    """RapidOCR on each whole picture, with the models that come in its wheel."""
+    from rapidocr import RapidOCR
 
-    decode()
-    return cost_of(decode)
+    read = RapidOCR(params={"Global.log_level": "error"})
+    read(pictures[0])
+    return [cost_of(partial(read, picture)) for picture in pictures]
 
 
 def inkscape_export(mockup: Path, png: Path) -> float:

@@ -7,7 +7,7 @@ gaps between its notes hold all that the designer waits for: Inkscape's saving a
 import re
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -15,16 +15,16 @@ from typing import NamedTuple
 import click
 
 from benchmarks.inputs import Inputs, svg_of
-from benchmarks.measuring import duration, print_table
+from benchmarks.measuring import REST_S, duration, print_table
 from benchmarks.scratch import own_companion
 from companion_server.install.inkscape import inkscape_plugins
 from companion_server.install.machine import Machine
 
 ROUNDS = 3
 TIMEOUT_S = 300
-IDLE_DIALOG = """<inkscape-extension xmlns="http://www.inkscape.org/namespace/inkscape/extension">
-<name>Idle</name><id>benchmark.idle</id><effect><effects-menu hidden="true"/></effect>
-<script><command location="inx" interpreter="python">idle.py</command></script></inkscape-extension>"""
+DIALOG = """<inkscape-extension xmlns="http://www.inkscape.org/namespace/inkscape/extension">
+<name>{name}</name><id>benchmark.{name}</id><effect><effects-menu hidden="true"/></effect>
+<script><command location="inx" interpreter="python">{name}.py</command></script></inkscape-extension>"""
 IDLE_SCRIPT = """import time
 with open("starts.txt", "a") as starts:
     print(time.time(), file=starts)
@@ -34,7 +34,9 @@ class Idle(inkex.EffectExtension):
         pass
 Idle().run()
 """
-IDLE, CHECK = "benchmark.idle.noprefs", "org.glyphwise.check.noprefs"
+REST_SCRIPT = f"import time; time.sleep({REST_S})"
+"""Between rounds, so that the companion has forgotten the mockup, as it has when a designer checks again."""
+IDLE, REST, CHECK = "benchmark.idle.noprefs", "benchmark.rest.noprefs", "org.glyphwise.check.noprefs"
 
 
 class Timing(NamedTuple):
@@ -57,7 +59,8 @@ def time_mockup(mockup: Path, profile: Path) -> Timing:
     # A file from before 0.92 would open a dialog about its resolution.
     copy.write_bytes(re.sub(rb'inkscape:version="[^"]*"', b'inkscape:version="1.2"', svg_of(mockup)))
     notes.unlink(missing_ok=True)
-    actions = ";".join([IDLE, *[IDLE, CHECK, IDLE] * ROUNDS, "select-by-id:glyphwise-overlay", "select-list"])
+    rounds = f";{REST};".join([f"{IDLE};{IDLE};{CHECK};{IDLE}"] * ROUNDS)
+    actions = f"{rounds};select-by-id:glyphwise-overlay;select-list"
     started = time.time()
     done = subprocess.run(
         ["xvfb-run", "-a", "timeout", str(TIMEOUT_S), "inkscape", "--batch-process", f"--actions={actions}", copy],
@@ -68,32 +71,40 @@ def time_mockup(mockup: Path, profile: Path) -> Timing:
     if b"glyphwise-overlay" not in done.stdout:
         raise click.ClickException(f"Check drew nothing on {mockup.name}.")
     starts = [float(line) for line in notes.read_text().split()]
-    idle_s = median(starts[row + 1] - starts[row] for row in range(0, 2 * ROUNDS, 2))
-    check_s = median(starts[row + 1] - starts[row] for row in range(1, 2 * ROUNDS, 2)) - idle_s
+    idle_s = median(starts[row + 1] - starts[row] for row in range(0, 3 * ROUNDS, 3))
+    check_s = median(starts[row + 1] - starts[row] for row in range(1, 3 * ROUNDS, 3)) - idle_s
     return Timing(idle_s, check_s, whole_s - (starts[-1] - starts[0]) - idle_s)
 
 
-def window(inputs: Inputs) -> None:
+def timings(mockups: Sequence[Path]) -> Iterator[tuple[Path, Timing | None]]:
+    """None for a mockup that Inkscape itself fails on."""
     (plugin,) = inkscape_plugins(Machine.here())
     extensions = plugin.folder.parent
     with own_companion() as (settings, _):
         plugin.install(settings)
-        (extensions / "idle.inx").write_text(IDLE_DIALOG)
-        (extensions / "idle.py").write_text(IDLE_SCRIPT)
-        columns = ("Mockup", "Idle", "Check", "Ratio", "Ratio as whole processes")
-        print_table("Check in a running Inkscape", columns, _rows(inputs.mockups, extensions.parent))
+        for name, script in ("idle", IDLE_SCRIPT), ("rest", REST_SCRIPT):
+            (extensions / f"{name}.inx").write_text(DIALOG.format(name=name))
+            (extensions / f"{name}.py").write_text(script)
+        for mockup in mockups:
+            try:
+                yield mockup, time_mockup(mockup, extensions.parent)
+            except subprocess.CalledProcessError:
+                yield mockup, None
 
 
-def _rows(mockups: list[Path], profile: Path) -> Iterator[tuple[str, ...]]:
-    timings = []
-    for mockup in mockups:
-        try:
-            timing = time_mockup(mockup, profile)
-        except subprocess.CalledProcessError as error:
-            yield mockup.name, f"Inkscape ended with status {error.returncode}", "", "", ""
+def window(inputs: Inputs) -> None:
+    columns = ("Mockup", "Idle", "Check", "Ratio", "Ratio as whole processes")
+    print_table("Check in a running Inkscape", columns, _rows(inputs.mockups))
+
+
+def _rows(mockups: list[Path]) -> Iterator[tuple[str, ...]]:
+    timed = []
+    for mockup, timing in timings(mockups):
+        if not timing:
+            yield mockup.name, "Inkscape failed", "", "", ""
             continue
-        timings.append(timing)
+        timed.append(timing)
         ratios = f"{timing.ratio:.2f}", f"{timing.process_ratio:.2f}"
         yield mockup.name, duration(timing.idle_s), duration(timing.check_s), *ratios
-    medians = median(one.ratio for one in timings), median(one.process_ratio for one in timings)
-    yield f"Median of {len(timings)}", "", "", *(f"{ratio:.2f}" for ratio in medians)
+    medians = median(one.ratio for one in timed), median(one.process_ratio for one in timed)
+    yield f"Median of {len(timed)}", "", "", *(f"{ratio:.2f}" for ratio in medians)

@@ -1,6 +1,6 @@
 """What is timed: the user's folders where given, else variations on the examples.
 
-No two inputs are the same, so that no warm figure is the time of a look-up in a cache.
+No two inputs are the same, so that no warm figure is only the time of a look-up.
 """
 
 import csv

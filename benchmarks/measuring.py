@@ -17,6 +17,8 @@ from companion_server.server.workers import PAUSE_S
 
 SAMPLE_EVERY_S = 0.05
 IDLE_S = 5
+REST_S = PAUSE_S + 1.5
+"""By then the companion has let go of a design, and of its results too unless a client is connected."""
 
 Work = Callable[[], object]
 
@@ -41,6 +43,10 @@ def median_cost(rounds: Sequence[Work]) -> Cost:
     return Cost(median(times_s), (_cpu_s() - before_s) / len(rounds))
 
 
+def median_of(costs: Sequence[Cost]) -> Cost:
+    return Cost(*map(median, zip(*costs, strict=True)))
+
+
 def _cpu_s() -> float:
     ended = os.times()
     running = sum(cpu_s(child) for child in psutil.Process().children())
@@ -59,7 +65,7 @@ def memory_mb(process: psutil.Process) -> float:
 
 def rested_memory_mb(companion: psutil.Process) -> float:
     """Once it has given back what the allocator kept, so that only what it still holds counts."""
-    time.sleep(PAUSE_S + 1.5)
+    time.sleep(REST_S)
     return memory_mb(companion)
 
 

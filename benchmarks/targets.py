@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
 from statistics import median
 from typing import Any
 
 import psutil
 
-from benchmarks import asking, baselines
-from benchmarks.inputs import LARGE_SET, Inputs
+from benchmarks import asking, baselines, editing, inkscape
+from benchmarks.inputs import Inputs
 from benchmarks.measuring import (
     IDLE_S,
     Cost,
@@ -18,58 +20,113 @@ from benchmarks.measuring import (
     glyphwise,
     idle_cpu_s,
     median_cost,
+    median_of,
     megabytes,
     print_table,
     rested_memory_mb,
 )
 from benchmarks.scratch import own_companion
 from companion_server.protocol.requests import Asking, SuggestTip
+from companion_server.store.settings import Settings
 
 COLUMNS = ("Work", "Time", "Processor time", "Baseline", "Its time", "Result", "Target", "Met")
 QUICK_ROUNDS = 200
 """For requests that take milliseconds."""
 
+FEW_ROUNDS = 5
+"""For what takes seconds, or a pause."""
+MOST_RESTED_MB = 300
+
 Row = tuple[str, ...]
 
 
 def targets(inputs: Inputs) -> None:
-    with own_companion() as (settings, pid), asking.websocket(settings) as ask:
-        print_table("Targets", COLUMNS, _rows(inputs, ask))
-        companion = psutil.Process(pid)
-        rested = megabytes(rested_memory_mb(companion)), duration(idle_cpu_s(companion, IDLE_S))
-    print_table("The companion at rest after that work", ("Memory", f"Processor time in {IDLE_S} s"), [rested])
+    print_table("Targets", COLUMNS, _rows(inputs))
 
 
-def _rows(inputs: Inputs, ask: asking.Ask) -> Iterator[Row]:
-    def warm(requests: Sequence[Asking[Any]]) -> Cost:
-        ask(requests[0])
-        return median_cost([partial(ask, request) for request in requests[1:] or requests])
-
-    detector = "Hourglass-104 CenterNet, 384x768", baselines.network_pass("centernet", 3)
-    screens = inputs.screens[:: len(inputs.screens) // 50 + 1]
-    yield _faster("Check a phone screenshot", warm([*map(asking.check, screens)]), *detector, 30)
-    if inputs.frames:
-        yield _faster("Check a Figma frame", warm([*map(asking.check_frame, inputs.frames)]), *detector, 30)
-    yield _faster("Check a phone SVG", warm([*map(asking.check, inputs.phones)]), *detector, 30)
-
-    whole = glyphwise("check", "--json", *inputs.screens).cost
-    work = f"`check` of {len(inputs.screens)} screenshots"
-    yield _within(work, whole, "Pillow decoding them", baselines.decoding(inputs.screens), 20)
-
+def _rows(inputs: Inputs) -> Iterator[Row]:
     siglip = baselines.network_pass("siglip", 20)
-    ratings = [*map(asking.rate, inputs.icons[:QUICK_ROUNDS], inputs.functions)]
-    yield _faster("Rate an SVG icon", warm(ratings), "One SigLIP pass", siglip, 10)
-    all_passes = f"One SigLIP pass, times {LARGE_SET:,}", Cost(*(LARGE_SET * part for part in siglip))
-    whole = glyphwise("compare", "--json", inputs.icons[0].parent).cost
-    yield _faster(f"`compare` of {LARGE_SET:,} icons", whole, *all_passes, 30)
+    with own_companion() as (settings, pid):
+        yield from _plugin_rows(inputs, settings)
+        with asking.websocket(settings) as ask:
+            yield _screenshot_row(_spread(inputs.screens, inputs.rounds + 1), ask, siglip)
+            ratings = [*map(asking.rate, inputs.icons[:QUICK_ROUNDS], inputs.functions)]
+            yield _faster("Rate an SVG icon", _warm(ask, ratings), "One SigLIP pass", siglip, 20)
+            labels = inputs.labels[:QUICK_ROUNDS]
+            tips = _warm(ask, [SuggestTip(label=label) for label in labels])
+            yield _within("One tip", tips, "One MiniLM pass", baselines.minilm_pass(labels), 5)
+            yield _rest_row(psutil.Process(pid))
 
-    labels = inputs.labels[:QUICK_ROUNDS]
-    tips = warm([SuggestTip(label=label) for label in labels])
-    yield _within("One tip", tips, "One MiniLM pass", baselines.minilm_pass(labels), 8)
-
-    starts = [_start_to_answer(asking.check(phone)) for phone in inputs.phones[:5]]
-    start = Cost(*map(median, zip(*starts, strict=True)))
+    start = median_of([_start_to_answer(asking.check(phone)) for phone in inputs.phones[:FEW_ROUNDS]])
     yield _within("Start to first check", start, "Importing onnxruntime, numpy, aiohttp", baselines.importing(), 4)
+    yield _folder_row(inputs)
+    yield _inkscape_row(_spread(inputs.mockups, FEW_ROUNDS))
+
+
+def _spread(paths: Sequence[Path], count: int) -> Sequence[Path]:
+    """At most so many, at even steps."""
+    return paths[:: max(len(paths) // count, 1)][:count]
+
+
+def _warm(ask: asking.Ask, requests: Sequence[Asking[Any]]) -> Cost:
+    ask(requests[0])
+    return median_cost([partial(ask, request) for request in requests[1:] or requests])
+
+
+def _plugin_rows(inputs: Inputs, settings: Settings) -> Iterator[Row]:
+    detector = "Hourglass-104 CenterNet, 384x768", baselines.network_pass("centernet", 3)
+    frames = [*map(asking.check_frame, islice(cycle(inputs.frames), FEW_ROUNDS))]
+    phones = [*map(asking.check, inputs.phones[:FEW_ROUNDS])]
+    with asking.websocket(settings) as ask:
+        ask(phones[0])  # The companion has loaded its models once it answers.
+    for design, checks, doing, edit in (
+        ("a Figma frame", frames, "swapping", editing.with_icon_swapped),
+        ("a phone SVG", phones, "moving", editing.with_icon_moved),
+    ):
+        if checks:
+            first, edited = editing.first_and_edited(settings, checks, edit)
+            yield _faster(f"First answer for {design}", first, *detector, 30)
+            yield _faster(f"The answer after {doing} one icon of it", edited, *detector, 100)
+
+
+def _screenshot_row(screens: Sequence[Path], ask: asking.Ask, siglip: Cost) -> Row:
+    checks = [*map(asking.check, screens)]
+    ours = _warm(ask, checks)
+    counts = (len(editing.review_of(ask, check).icons) for check in checks)
+    theirs = [
+        Cost(page.wall_s + icons * siglip.wall_s, page.cpu_s + icons * siglip.cpu_s)
+        for page, icons in zip(baselines.page_reading(screens), counts, strict=True)
+    ]
+    return _faster("A screenshot, with its labels", ours, "RapidOCR, and SigLIP for each icon", median_of(theirs), 10)
+
+
+def _rest_row(companion: psutil.Process) -> Row:
+    held_mb, idle_s = rested_memory_mb(companion), idle_cpu_s(companion, IDLE_S)
+    met = "yes" if held_mb <= MOST_RESTED_MB and not idle_s else "no"
+    target = f"{megabytes(MOST_RESTED_MB)}, no processor time"
+    return "At rest", duration(IDLE_S), duration(idle_s), "", "", megabytes(held_mb), target, met
+
+
+def _folder_row(inputs: Inputs) -> Row:
+    export_s = sum(_exports_s(inputs))
+    ours = glyphwise("check", "--json", *inputs.mockups).cost
+    return _within(f"`check` of {len(inputs.mockups)} SVG mockups", ours, "Inkscape's exports", Cost(export_s, 0), 1)
+
+
+def _inkscape_row(mockups: Sequence[Path]) -> Row:
+    """For the mockup whose ratio is the median."""
+    timed = sorted((timing for _, timing in inkscape.timings(mockups) if timing), key=lambda timing: timing.ratio)
+    idle_s, check_s, _ = timed[len(timed) // 2]
+    work, took, _, *rest = _within(
+        "Check in a running Inkscape", Cost(check_s, 0), "An idle extension", Cost(idle_s, 0), 3
+    )
+    return work, took, "", *rest
+
+
+def _exports_s(inputs: Inputs) -> Iterator[float]:
+    png = inputs.folder / "export.png"
+    baselines.inkscape_export(inputs.phones[0], png)  # Its first run builds a profile and a font cache.
+    return (baselines.inkscape_export(mockup, png) for mockup in inputs.mockups)
 
 
 def _start_to_answer(request: Asking[Any]) -> Cost:
@@ -98,16 +155,14 @@ def _row(work: str, ours: Cost, baseline: str, theirs: Cost, result: str, target
 
 def mockups(inputs: Inputs) -> None:
     """`check` as a whole process on each mockup, and then on all of them."""
-    columns = ("Mockup", "`check`", "Processor time", "Peak memory", "Inkscape's export", "Ratio (target: 4)")
+    columns = ("Mockup", "`check`", "Processor time", "Peak memory", "Inkscape's export", "Ratio")
     print_table("SVG mockups", columns, _mockup_rows(inputs))
 
 
 def _mockup_rows(inputs: Inputs) -> Iterator[Row]:
-    png = inputs.folder / "export.png"
-    baselines.inkscape_export(inputs.phones[0], png)  # Its first run builds a profile and a font cache.
     ratios = []
-    for mockup in inputs.mockups:
-        (ours, peak_mb), export_s = glyphwise("check", "--json", mockup), baselines.inkscape_export(mockup, png)
+    for mockup, export_s in zip(inputs.mockups, _exports_s(inputs), strict=True):
+        ours, peak_mb = glyphwise("check", "--json", mockup)
         ratios.append(ours.wall_s / export_s)
         more, less = ("over ", "under ") if export_s == baselines.EXPORT_PATIENCE_S else ("", "")
         yield (
