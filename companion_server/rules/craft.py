@@ -33,7 +33,7 @@ HEAVIEST_LINE = 1.85
 WIDEST_LINE = 0.16
 """Of an icon's size. A set with wider ones draws solid shapes, which have no common weight."""
 SHOWS_AS_OTHER = 1.2
-FEWEST_OF_A_FAMILY = 4
+FEWEST_OF_A_FAMILY, FEWEST_OUTLINES = 4, 3
 CLEAR_LEAD = 2.5
 """In the cost of a match."""
 
@@ -231,6 +231,9 @@ def _of_weight(among: Among) -> Fault | None:
         return None
     if strokes.width < HEAVIEST_LINE * width and strokes.thickest < SOLID * strokes.width:
         return _stroke_fault(among, strokes.width / width)
+    outlines = [other for other in among.neighbours if other.drawing not in words().plain_marks | words().line_marks]
+    if len(outlines) < FEWEST_OUTLINES:
+        return None  # Sets of filled icons draw a plus and a magnifier as lines too.
     if icon.drawing in words().toggles or _is_in_tab_bar(among):
         return None  # Filling is how these show that they are on, and how a phone's tab bar shows where you are.
     message = f"{called(icon)} is filled, while {among.them} are outlines. Unless it is selected, use its outline."

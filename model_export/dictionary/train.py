@@ -11,11 +11,11 @@ from model_export.dictionary.pairs import Source
 
 BATCH = 384
 SHARES: dict[Source, float] = {
-    "product": 0.13,
-    "written by label": 0.33,
-    "written by icon": 0.22,
-    "tag": 0.21,
-    "name": 0.08,
+    "product": 0.11,
+    "written by label": 0.43,
+    "written by icon": 0.18,
+    "tag": 0.18,
+    "name": 0.07,
     "vocabulary": 0.03,
 }
 WITHOUT_SENTENCE = 0.2

@@ -78,7 +78,7 @@ def test_an_unknown_word_is_left_out_and_that_is_said():
 
 
 def test_a_low_score_says_whose_fault_it_may_be():
-    misread, unknown = rated("heart", "Print"), rated("scrawl", "Calendar")
+    misread, unknown = rated("heart", "Print"), rated("scrawl", "Search")
     assert (misread.taken_for, misread.note) == ("heart", None)
     assert (unknown.taken_for, unknown.note) == (None, rater.UNKNOWN_DRAWING)
 
