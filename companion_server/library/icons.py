@@ -20,6 +20,7 @@ from companion_server.vision.ink import VISIBLE_INK, Ink, framed
 RESTROKED = 1.22
 STRETCHED = 1.1
 VARIANT_LOOK = 0.8
+SAME_SUBJECT = 0.55
 SHORTLIST = 3
 
 Alteration = Literal["stretched", "heavier", "lighter", "variant"]
@@ -66,10 +67,11 @@ class Library:
     def for_function(self, function: str) -> list[LibraryIcon]:
         return self._by_function.get(function_key(function), []) if function else []
 
-    def nearest(self, glyph: Glyph) -> LibraryIcon:
-        """Of the same subject where there is one, and else the most alike."""
-        likeness = self._meanings @ glyph.meaning + self._looks @ glyph.look - self._deprecated
-        return self.icons[int(likeness.argmax())]
+    def nearest(self, glyph: Glyph) -> LibraryIcon | None:
+        """The icon that is most like the drawing, if it depicts much the same thing."""
+        meanings = self._meanings @ glyph.meaning
+        best = int((meanings + self._looks @ glyph.look - self._deprecated).argmax())
+        return self.icons[best] if meanings[best] >= SAME_SUBJECT else None
 
     def copy_of(self, glyph: Glyph) -> Copy | None:
         if not self.icons:

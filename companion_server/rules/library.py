@@ -7,7 +7,6 @@ from PIL import ImageColor
 
 from companion_server.layout.appearance import Colour
 from companion_server.layout.records import PlacedIcon
-from companion_server.library.icons import Library
 from companion_server.rules.neighbours import SAME_COLOUR
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
@@ -47,15 +46,15 @@ def not_in_library(design: Design) -> Iterator[Fault]:
     for icons in _alike(strangers, lambda icon: None):
         icon = max(icons, key=lambda icon: bool(icon.function))
         origin = f"is {icon.match.name} of {icon.match.set.title}, and " if icon.match else "is "
-        message = f"{called(icon)} {origin}not in your library. {_way_out(icon, library)}"
-        own = next(iter(library.for_function(icon.function or "")), None) or library.nearest(icon.glyph)
-        yield Fault(sentence(message), icons, doubtful=icon.confidence < SURE_OF_ICON, wanted=OtherIcon(own=own))
-
-
-def _way_out(icon: PlacedIcon, library: Library) -> str:
-    if theirs := library.for_function(icon.function or ""):
-        return f'Use its "{theirs[0].name}".'
-    return f'The nearest there is "{library.nearest(icon.glyph).name}": use that, or add this one.'
+        if own := next(iter(library.for_function(icon.function or "")), None):
+            remedy = f'Use its "{own.name}".'
+        elif own := library.nearest(icon.glyph):
+            remedy = f'The nearest there is "{own.name}": use that, or add this one.'
+        else:
+            remedy = "It has nothing like this, so add it."
+        message = sentence(f"{called(icon)} {origin}not in your library. {remedy}")
+        wanted = OtherIcon(own=own) if own else None
+        yield Fault(message, icons, doubtful=icon.confidence < SURE_OF_ICON, wanted=wanted)
 
 
 @rule(

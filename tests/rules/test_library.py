@@ -2,7 +2,7 @@ import pytest
 
 from companion_server.tasks.team_file import load_team
 from tests.drawing import checked, findings
-from tests.public_icons import artwork, faults, sidebar
+from tests.public_icons import artwork, faults, sidebar, toolbar
 
 LIBRARY = {"Home": "house", "Dunning": "banana", "Reconcile": "scale", "Files": "folder", "Settings": "settings"}
 
@@ -63,3 +63,10 @@ def test_a_key_that_matches_nothing_is_reported(team):
         checked(*sidebar(LIBRARY), team=team("[icons]\nhoem = {deprecated = true}")), "library-mistake"
     )
     assert '"hoem"' in finding.message
+
+
+@pytest.mark.parametrize(("name", "said"), [("tabler:home", '"home"'), ("printer", "nothing like this")])
+def test_the_nearest_icon_is_offered_only_when_it_depicts_the_same(team, name, said):
+    (finding,) = findings(checked(*toolbar([name]), team=team()), "not-in-library")
+    assert said in finding.message
+    assert bool(finding.fix) == (name != "printer")
