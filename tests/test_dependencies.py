@@ -1,6 +1,8 @@
 """What pyproject.toml, the lock file and NOTICE promise about other people's work."""
 
 import re
+import subprocess
+import sys
 import tomllib
 from itertools import chain
 from pathlib import Path
@@ -22,6 +24,17 @@ LOCK = [line for line in (ROOT / "requirements.lock").read_text(encoding="utf-8"
 def locked_versions(name):
     pins = (pin for pin in map(Requirement, LOCK) if pin.name == canonicalize_name(name))
     return [version.version for pin in pins for version in pin.specifier]
+
+
+def test_a_check_loads_no_library_that_takes_a_second_to_import(phone_svg):
+    program = f"""if True:
+        import sys, pathlib
+        import companion_server.cli.check, companion_server.handlers.dispatch, companion_server.server.app
+        from companion_server.tasks.batch import Options, check_files
+        assert next(check_files([pathlib.Path({str(phone_svg)!r})], Options())).analysis
+        print({{"scipy.ndimage", "scipy.signal", "scipy.sparse", "scipy.stats", "sklearn", "nltk"}} & set(sys.modules))
+    """
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
 
 def test_the_lock_meets_every_requirement():

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion_server.core.remembering import remembered
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.library.icons import LibraryIcon
 from companion_server.rating.catalogue import CataloguedIcon
@@ -128,7 +129,7 @@ def _drawings(subject: str, family: Family, present: PlacedIcon | None) -> Itera
     return (match for match in ranked if _SOLID.isdisjoint(_style(match.name)) == _SOLID.isdisjoint(family.style))
 
 
-@lru_cache(maxsize=512)
+@remembered(512)
 def _rows_of(subject: str) -> NDArray[np.intp]:
     return index().rows_of(subject)
 

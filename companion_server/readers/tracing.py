@@ -5,9 +5,9 @@ from math import dist, sqrt
 from typing import NamedTuple
 
 import numpy as np
+import scipy  # It loads its parts on first use. They take a second and 75 MB, and few checks need them.
 from numpy.typing import NDArray
 from PIL import Image
-from scipy import ndimage, signal
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Scene
@@ -92,7 +92,7 @@ def follow(box: Box, look: Look, fitted: Fit, scene: Scene) -> Box:
 def _grey(scene: Scene, region: Box, scale: float) -> Grey:
     """Softened, so that a move by part of a pixel changes little."""
     picture = Image.fromarray(scene.picture.render(region, scale)).convert("L")
-    return ndimage.gaussian_filter(np.asarray(picture, np.float32), 1)
+    return scipy.ndimage.gaussian_filter(np.asarray(picture, np.float32), 1)
 
 
 def _overview_scale(area: Box) -> float:
@@ -111,12 +111,12 @@ def _correlations(picture: Grey, patches: list[Grey]) -> Iterator[Grey]:
     """For patches of one size, at each place where they fit. Unsigned, so that a dark theme matches its light one."""
     height, width = patches[0].shape
     centred = (picture - picture.mean()).astype(np.float64)
-    sums, squares = (signal.fftconvolve(centred**power, np.ones((height, width)), "valid") for power in (1, 2))
+    sums, squares = (scipy.signal.fftconvolve(centred**power, np.ones((height, width)), "valid") for power in (1, 2))
     least = _FLAT**2 * height * width
     spread = np.sqrt(np.maximum(squares - sums**2 / (height * width), least))
     for patch in patches:
         pattern = (patch - patch.mean()).astype(np.float32)
-        products = signal.correlate(centred.astype(np.float32), pattern, "valid", "fft")
+        products = scipy.signal.correlate(centred.astype(np.float32), pattern, "valid", "fft")
         yield np.abs(products) / (spread * sqrt(max(float((pattern**2).sum()), least)))
 
 
@@ -127,7 +127,7 @@ def _sightings(scene: Scene, patch: Grey, box: Box, reach: float) -> list[tuple[
     if any(np.less(picture.shape, patch.shape)):
         return []
     (scores,) = _correlations(picture, [patch])
-    rows, columns = np.nonzero((scores >= MATCH) & (scores == ndimage.maximum_filter(scores, LOOK_PX // 2)))
+    rows, columns = np.nonzero((scores >= MATCH) & (scores == scipy.ndimage.maximum_filter(scores, LOOK_PX // 2)))
     across = region.x + (columns + patch.shape[1] / 2) * region.width / picture.shape[1]
     down = region.y + (rows + patch.shape[0] / 2) * region.height / picture.shape[0]
     return list(zip(across.tolist(), down.tolist(), strict=True))
