@@ -56,7 +56,7 @@ def _seen(path: Path, source: str, density: float, labels: list[dict[str, Any]])
     width, height = scene.width, scene.height
     corners = (label["box"] for label in labels)
     boxes = [Box(x0 * width, y0 * height, (x1 - x0) * width, (y1 - y0) * height) for x0, y0, x1, y1 in corners]
-    candidates = detect(scene.picture, [], Box(0, 0, width, height), density)
+    candidates = detect(scene, [], Box(0, 0, width, height), density)
     close_ups = close_ups_of(scene.picture, boxes, density)
     for label, box, close_up, glyph in zip(labels, boxes, close_ups, glyphs_of(inks_of(close_ups)), strict=True):
         inside = (one for one in candidates if box.holds(*one.box.centre))
