@@ -15,6 +15,7 @@ import psutil
 from benchmarks import command_line, extension, inkscape, library, messages, panel, soak, targets
 from benchmarks.inputs import Inputs
 from benchmarks.scratch import scratch_home
+from companion_server.vision import second_opinion
 
 PARTS: dict[str, Callable[[Inputs], None]] = {
     "targets": targets.targets,
@@ -54,7 +55,8 @@ def main(parts: tuple[str, ...], **options: Any) -> None:
     inkscape-window, library and soak, which take minutes. Inputs that are not given are made from the examples.
     """
     started, load = time.monotonic(), psutil.getloadavg()[0]
-    click.echo(f"{_machine()}. Load average at the start: {load:.1f}.")
+    model = "With" if second_opinion.DOWNLOAD.available() else "Without"
+    click.echo(f"{_machine()}. {model} the picture model. Load average at the start: {load:.1f}.")
     with scratch_home() as folder:
         inputs = Inputs(folder / "inputs", **options)
         for part in parts or PARTS:

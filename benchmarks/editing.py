@@ -7,8 +7,10 @@ from functools import partial
 from typing import cast
 
 import msgspec
+import numpy as np
+import resvg_py
 from lxml import etree
-from PIL import Image, ImageOps
+from PIL import Image
 
 from benchmarks import asking
 from benchmarks.inputs import PHONE_ICON
@@ -16,8 +18,11 @@ from benchmarks.measuring import REST_S, Cost, cost_of, median_of
 from companion_server.core.png import png_of
 from companion_server.protocol.replies import Checked
 from companion_server.protocol.requests import Check
+from companion_server.rating.catalogue import installed_entries
 from companion_server.results.review import Review
 from companion_server.store.settings import Settings
+
+OTHER_ICON = "anchor"
 
 Edit = Callable[[bytes, Review], bytes]
 """From a design's SVG or PNG and its review, to the same after an edit."""
@@ -49,9 +54,13 @@ def with_icon_moved(svg: bytes, _: Review) -> bytes:
 
 
 def with_icon_swapped(png: bytes, review: Review) -> bytes:
-    """The middle icon gives way to the first one upside down, a drawing that the companion has not seen."""
-    image = Image.open(io.BytesIO(png))
-    first, middle = (review.icons[row].box.grown(1).rounded(0) for row in (0, len(review.icons) // 2))
-    other = ImageOps.flip(image.crop(first.edges)).resize((int(middle.width), int(middle.height)))
-    image.paste(other, (int(middle.x), int(middle.y)))
+    """The middle icon gives way to one of the reference icons, in black or white."""
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    x, y, width, height = map(int, review.icons[len(review.icons) // 2].box.grown(2).rounded(0))
+    backdrop = image.crop((x, y, x + 1, y + 1)).resize((width, height))
+    side = min(width, height)
+    svg = next(entry for entry in installed_entries() if entry.name == OTHER_ICON).svg()
+    other = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg, width=side, height=side)))
+    backdrop.paste("black" if np.mean(backdrop) > 128 else "white", mask=other.getchannel("A"), box=(0, 0, side, side))
+    image.paste(backdrop, (x, y))
     return png_of(image)

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from companion_server.core.home import home
 from companion_server.server.process import start_companion, stop_companion
 from companion_server.store.settings import Settings, save_port
 from companion_server.text import language
@@ -18,14 +17,19 @@ from companion_server.vision import second_opinion
 
 @contextmanager
 def scratch_home() -> Iterator[Path]:
-    """A folder that holds a new Glyphwise home, with the language model and nothing else, and an Inkscape profile."""
+    """A folder that holds a new Glyphwise home, with the models and nothing else, and an Inkscape profile.
+
+    The picture model is too large to fetch for one run, so it is there only if the user's own home has it.
+    """
     with tempfile.TemporaryDirectory(prefix="glyphwise-") as name:
         folder = Path(name)
-        if language.available():
-            shutil.copytree(home() / "minilm", folder / "home/minilm")
+        for download in language.DOWNLOAD, second_opinion.DOWNLOAD:
+            if download.available():
+                shutil.copytree(download.folder, folder / "home" / download.folder_name)
         with patch.dict(os.environ, GLYPHWISE_HOME=str(folder / "home"), INKSCAPE_PROFILE_DIR=str(folder / "profile")):
             language.fetch()
-            second_opinion.DOWNLOAD.decline()
+            if not second_opinion.DOWNLOAD.available():
+                second_opinion.DOWNLOAD.decline()
             yield folder
 
 

@@ -18,9 +18,12 @@ def share_one_heap() -> None:
 def release_memory(*, results_too: bool = False) -> None:
     if results_too:
         forget()
-    # Importing the recogniser here would make the server wait for NumPy before it listens.
+    # Importing these here would make the server wait for NumPy before it listens.
     if recogniser := sys.modules.get("companion_server.ocr.recogniser"):
         recogniser.unload()
+    # Its 30 MB are only mapped, and are mapped again in a moment.
+    if identity := sys.modules.get("companion_server.vision.identity"):
+        identity.index.cache_clear()
     # Layers point at their parents, so a design is freed only by the cycle collector, which an idle process never runs.
     gc.collect()
     # glibc keeps freed memory for reuse: hundreds of megabytes after one large mockup.
