@@ -11,9 +11,12 @@ from companion_server.vision import second_opinion
 
 
 @contextmanager
-def default_installation() -> Iterator[None]:
-    """A new home with the sentence model alone, so that nobody's team file, wording or studies move a figure."""
+def default_installation(*, with_second_opinion: bool = False) -> Iterator[None]:
+    """A new home with the downloaded models, so that nobody's team file, wording or studies move a figure."""
     with TemporaryDirectory() as home, patch.dict(os.environ, GLYPHWISE_HOME=home):
         language.fetch()
-        second_opinion.DOWNLOAD.decline()
+        if with_second_opinion:
+            second_opinion.DOWNLOAD.fetch()
+        else:
+            second_opinion.DOWNLOAD.decline()
         yield

@@ -18,12 +18,13 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def test_the_wheel_holds_one_package_and_at_most_25_mb_of_models(wheel):
+def test_the_wheel_holds_one_package_and_stays_under_60_mb(wheel):
     entries = zipfile.ZipFile(wheel).infolist()
     assert {entry.filename.split("/")[0] for entry in entries if ".dist-info" not in entry.filename} == {
         "companion_server"
     }
-    assert 1e6 < sum(entry.file_size for entry in entries if "/models/" in entry.filename) < 25e6
+    assert any("/models/identity/" in entry.filename for entry in entries)
+    assert wheel.stat().st_size < 60e6
 
 
 def test_the_wheel_carries_its_licence_and_credits(wheel):

@@ -20,7 +20,7 @@ from companion_server.vision.ink import VISIBLE_INK, Ink, framed
 RESTROKED = 1.22
 STRETCHED = 1.1
 VARIANT_LOOK = 0.8
-SAME_SUBJECT = 0.55
+SAME_SUBJECT = 0.45
 SHORTLIST = 3
 
 Alteration = Literal["stretched", "heavier", "lighter", "variant"]

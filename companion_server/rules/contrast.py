@@ -19,8 +19,8 @@ LEAST_CONTRAST = 3.0
 HARDLY_VISIBLE = 2.0
 FAINTER = 0.6
 """Of its neighbours' contrast."""
-FADED = 0.6
-"""The opacity up to which a layer has been faded, as design systems do to disable a control."""
+DISABLED_OPACITIES = (0.3, 0.6)
+"""Design systems disable a control by fading its layer to something between these."""
 SURE_OF_ICON = 0.7
 LARGEST_USUAL_CONTROL_PX = 32
 FULL_COLOUR_PIXELS = 1.6
@@ -70,8 +70,9 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
             return None
     elif not all_faint and icon.drawing in words().often_disabled:
         return None
-    elif not all_faint and layer and any(inner.opacity <= FADED for inner in layer.walk()):
-        return None if icon.drawing in words().sometimes_disabled else IF_ENABLED
+    elif not all_faint and layer and (opacity := min(inner.opacity for inner in layer.walk())) <= DISABLED_OPACITIES[1]:
+        is_disabled = icon.drawing in words().sometimes_disabled and opacity >= DISABLED_OPACITIES[0]
+        return None if is_disabled else IF_ENABLED
     elif not all_faint and icon.drawing in words().sometimes_disabled and contrast < FAINTER * usual:
         return IF_ENABLED
     if (

@@ -68,7 +68,7 @@ def test_one_bad_design_does_not_stop_the_rest(client):
     assert (bad.review, "broken.svg" in bad.error) == (None, True)
     assert first.review.icons == last.review.icons
     assert (first.preview, first.renames, first.review.icons[0].thumbnail) == (None, [], None)
-    assert last.overlay.findings[0].number == len(first.overlay.findings) + 1
+    assert [one.number for one in last.overlay.findings] == [one.number for one in first.overlay.findings] != []
     assert [progress.done for progress in seen] == [1, 2]
 
 

@@ -65,7 +65,7 @@ def test_a_key_that_matches_nothing_is_reported(team):
     assert '"hoem"' in finding.message
 
 
-@pytest.mark.parametrize(("name", "said"), [("tabler:home", '"home"'), ("printer", "nothing like this")])
+@pytest.mark.parametrize(("name", "said"), [("tabler:home-2", '"home"'), ("printer", "nothing like this")])
 def test_the_nearest_icon_is_offered_only_when_it_depicts_the_same(team, name, said):
     (finding,) = findings(checked(*toolbar([name]), team=team()), "not-in-library")
     assert said in finding.message

@@ -25,6 +25,7 @@ CROSS = stroked("M5 5l14 14M19 5 5 19", "cross", "close")
 EVERY_REQUEST = [
     requests.ListChoices(),
     requests.Check(designs=[PHONE], thumbnails=True, preview=True, overlay="boxes", renames=True),
+    requests.FixFindings(designs=[PHONE], chosen=[[]]),
     requests.CheckReport(designs=[PHONE]),
     requests.RunMenu(design=PHONE, options=CheckEntry()),
     requests.Rate(icon=IconLayer(name="Search", data=PHONE.data, layer="search-icon"), references=True),

@@ -12,7 +12,7 @@ from companion_server.server.listeners import listen
 from companion_server.store.settings import Settings
 from tests.server.rig import PATIENCE_S, ask, call, fetch, free_port, new_settings, post, running, websocket
 
-DESIGN = {"kind": "picture", "name": "a.png", "data": "AAAA", "markings": []}
+DESIGN = {"kind": "picture", "name": "a.png", "data": "AAAA", "markings": [], "sidecar": None}
 
 
 def refusal(settings, **connection):
