@@ -12,7 +12,8 @@ try {
   await page.getByRole("button", { name: "Show every icon’s box and name" }).click();
   await page.locator(".surface text", { hasText: "search" }).waitFor();
   await page.mouse.move(0, 0);
-  await page.screenshot({ path: "docs/images/panel.png" });
+  // The icon that a fix swaps in is a public set's artwork, which the repository does not hold.
+  await page.screenshot({ path: "docs/images/panel.png", style: ".fix > :not(.swatch, .grow) { display: none }" });
 } finally {
   await browser.close();
   await companion.remove();
