@@ -34,7 +34,7 @@ class Analysis:
     layout: Layout
     ratings: Mapping[PlacedIcon, Rating]
     tips: Mapping[AnyControl, Tip]
-    """Decorations have none."""
+    """The tip of each control. Decorations have none."""
     verdicts: tuple[Verdict, ...] = ()
     thumbnails: Mapping[PlacedIcon, bytes] = field(default_factory=dict)
 

@@ -42,14 +42,14 @@ class NoAnswerError(GlyphwiseError):
 
 
 class UnprovenError(GlyphwiseError):
-    """The port's holder calls itself a companion, of a version that cannot prove it."""
+    """The program on the port calls itself a companion, of a version that cannot prove it."""
 
     def __init__(self, port: int) -> None:
         super().__init__(f"An older companion is running on port {port}; `glyphwise setup` replaces it.")
 
 
 class RefusedError(GlyphwiseError):
-    """The companion answered with a failure, whose `code` this has."""
+    """The companion answered with a failure. `code` is that failure's."""
 
     def __init__(self, failure: Failure) -> None:
         super().__init__(failure.message)
@@ -57,7 +57,10 @@ class RefusedError(GlyphwiseError):
 
 
 class Client:
-    """Connects on first use, and again after the companion has restarted. For one thread at a time."""
+    """A connection to the companion.
+
+    It connects on first use, and again after the companion has restarted. For one thread at a time.
+    """
 
     def __init__(self, settings: Settings | None = None, *, timeout_s: float = 120) -> None:
         self._settings = settings or load_settings()
@@ -77,7 +80,7 @@ class Client:
         self._socket = None
 
     def ask(self, request: Asking[ReplyT], on_progress: OnProgress = lambda _: None) -> ReplyT:
-        """`timeout_s` is the longest silence that it sits through."""
+        """Sends a request, and waits for its reply through no silence longer than `timeout_s`."""
         call = Call(protocol=PROTOCOL, id=next(self._ids), request=cast(Request, request))
         message = encode(call, binary=True)
         if len(message) >= MAX_MESSAGE_BYTES:

@@ -11,16 +11,16 @@ from companion_server.library.icons import LibraryIcon
 @dataclass(frozen=True, eq=False)
 class OtherIcon:
     subjects: Sequence[str] = ()
-    """What it may depict, the best first. Empty keeps the present subject."""
+    """What the new icon may depict, the best first. Empty keeps the present subject."""
     own: LibraryIcon | None = None
-    """Where the rule knows the very icon of the library."""
+    """The library's icon to use, where the rule knows which."""
     like: Sequence[PlacedIcon] = ()
-    """The icons whose set and style it is to share. Empty means the design's main family."""
+    """The icons whose set and style the new icon is to share. Empty means the design's main family."""
 
 
 @dataclass(frozen=True)
 class OtherColour:
-    """One that has enough contrast, and is among the team's where they list theirs."""
+    """A colour that has enough contrast, and is among the team's where they list theirs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class OtherPlace:
     boxes: Mapping[PlacedIcon, Box]
     """Where the `extent` of each icon's ink should be."""
     like: Sequence[PlacedIcon] = ()
-    """The neighbours that it is to match."""
+    """The neighbours that the icons are to match."""
 
 
 Wanted = OtherIcon | OtherColour | OtherPlace

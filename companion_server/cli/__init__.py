@@ -38,12 +38,12 @@ SUMMARIES = {
 
 
 def harmless(message: str) -> str:
-    """With the characters that a terminal would obey, or cannot be given, spelt out. Its lines stay."""
+    """The message with the characters that a terminal would obey, or cannot be given, spelt out. Line breaks stay."""
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], message)
 
 
 def _tune_process() -> None:
-    """Before NumPy loads. Worker processes inherit the environment."""
+    """Sets up threads and garbage collection. It must run before NumPy loads; workers inherit the environment."""
     # Our matrices are small, and after each product the library's spare threads would spin on the cores that the
     # models and the renderer need next.
     for name in "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS":

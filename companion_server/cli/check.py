@@ -142,7 +142,7 @@ def _review_of(path: Path, analysis: "Analysis") -> Review:
 
 
 def _error_of(outcome: "Outcome") -> str:
-    """Readers name the file alone, and two folders may hold the same name."""
+    """The error with the file's path: readers name the file alone, and two folders may hold the same name."""
     error, path = outcome.error or "", outcome.path
     return click.format_filename(error if str(path) in error else error.replace(path.name, str(path), 1))
 

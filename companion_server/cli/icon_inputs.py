@@ -25,7 +25,7 @@ table_option = click.option(
 
 class Asked(NamedTuple):
     file: str
-    """As the user wrote it."""
+    """The file's name, as the user wrote it."""
     path: Path
     function: str | None
 

@@ -31,7 +31,7 @@ def say(text: str | bytes = "", *, err: bool = False) -> None:
 
 
 def print_json(record: object) -> None:
-    """One line of UTF-8, whatever the console's encoding."""
+    """Prints the record as one line of UTF-8, whatever the console's encoding."""
     say(msgspec.json.encode(record))
 
 

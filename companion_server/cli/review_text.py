@@ -26,7 +26,10 @@ SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "review": "blue", "to d
 
 
 def of_review(review: Review, *, with_icons: bool, shared: Container[tuple[str, str]] = ()) -> str:
-    """`shared` holds the sameness of the findings that other files have too, which `of_run` lists."""
+    """One design's review.
+
+    `shared` holds the `sameness` of findings that other files have too, which `of_run` lists.
+    """
     name = style(printable(review.file), bold=True)
     new = [finding for finding in review.findings if not finding.known]
     findings = [list(_finding(one, _where(one, review))) for one in new if sameness(one) not in shared]
@@ -65,7 +68,10 @@ def _recurrences(reviews: Sequence[Review], *, known: bool) -> list[Recurrence]:
 
 
 def _summary(icons: Sequence[Icon], new: Sequence[Finding], *, known: int, is_whole: bool = True) -> str:
-    """It says "no faults" only when everything was looked at, and the baseline let nothing pass."""
+    """The counts of icons and findings.
+
+    It says "no faults" only when everything was looked at, and the baseline let nothing pass.
+    """
     all_clear = style("no new faults" if known else "no faults", fg="green")
     sentences = [f"{_count(icons)}: {_tally(new, all_clear if is_whole else 'nothing to fix in what was read')}"]
     sentences += [f"{known:,} in the baseline."] if known else []
@@ -150,7 +156,7 @@ def _controls(review: Review) -> Iterator[str]:
 
 
 def _table(headings: list[str], rows: list[list[str]]) -> Iterator[str]:
-    """The last column is plain text, and wraps."""
+    """The lines of a table whose last column is plain text, and wraps."""
     widths = [max(len(unstyle(row[column])) for row in (headings, *rows)) for column in range(len(headings) - 1)]
 
     def padded(cells: list[str]) -> str:
@@ -174,7 +180,7 @@ def _width() -> int:
 
 
 def _is_narrow() -> bool:
-    """Too narrow for the icons' places and levels."""
+    """Whether the terminal is too narrow for the icons' places and levels."""
     return _width() < FULL_TABLE_WIDTH
 
 

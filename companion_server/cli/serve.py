@@ -25,7 +25,7 @@ def command(settings: Settings) -> None:
 
 
 def _take_port(settings: Settings) -> list[socket.socket]:
-    """Empty when a companion that is up to date has it already."""
+    """The sockets to listen on. Empty when an up-to-date companion has the port already."""
     try:
         return listen(settings.port)
     except PortTakenError:

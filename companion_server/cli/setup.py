@@ -87,7 +87,7 @@ def command(
 
 
 def _fetch_models(source: Path | None) -> None:
-    """A folder may hold some of them only. One that holds none is a mistake."""
+    """Fetches the pretrained models. A source folder may hold only some; one that holds none is a mistake."""
     absent = []
     for download in _DOWNLOADS:
         try:
@@ -123,7 +123,7 @@ def _refit_studies() -> None:
 
 
 def _set_autostart(machine: Machine, wanted: bool | None) -> bool:
-    """Unless it is asked to change, a login item stays, and is pointed at this installation."""
+    """Whether the companion now starts at login. Unless asked to change, a login item stays and is renewed."""
     item = autostart.login_item(machine)
     if wanted or (wanted is None and item.exists()):
         autostart.enable(machine)
@@ -136,7 +136,7 @@ def _set_autostart(machine: Machine, wanted: bool | None) -> bool:
 
 
 def _retire_companion(before: Settings, port: int | None) -> bool:
-    """Stops one that the new plugins would not find or understand. What is not ours is left alone."""
+    """Stops a companion that the new plugins would not find or understand. What is not ours is left alone."""
     with suppress(GlyphwiseError):
         with suppress(UnprovenError):
             running = find_companion(before)

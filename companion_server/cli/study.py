@@ -206,7 +206,7 @@ def remove(name: str, rater: str | None, yes: bool) -> None:
 
 
 def _stored(name: str | None) -> Study:
-    """The only study needs no name."""
+    """The stored study with this name. When there is only one, the name may be left out."""
     if name and (study := store.study_named(name)):
         return study
     studies = store.studies()

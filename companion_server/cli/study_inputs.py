@@ -53,7 +53,7 @@ def icons_to_study(asked: list[Asked], named: set[Path], function: str | None, t
 
 
 def find_answers(paths: Iterable[Path]) -> list[Path]:
-    """The paths in order, each folder replaced by the answers in it. What else it holds is named."""
+    """The paths in order, each folder replaced by the answers in it. The user is told what else a folder holds."""
     found = []
     for path in paths:
         inside = {inner: _is_for_import(inner) for inner in sorted(path.glob("[!.]*"))}
@@ -73,7 +73,7 @@ def _is_for_import(path: Path) -> bool:
 
 
 def answers_in(path: Path, name: str | None) -> tuple[Study, list[Rater]]:
-    """`name` counts for a table alone, as an answer file says which study it is for."""
+    """A file's study and raters. `name` counts only for a table, as an answer file names its own study."""
     if path.is_dir():
         raise InputError(f"{path} is a folder with no answer file or CSV in it.")
     if path.suffix.lower() not in TABLE_SUFFIXES:

@@ -9,7 +9,7 @@ from companion_server.core.geometry import Box
 
 
 class Boxes:
-    """Sorted from top to bottom, so that a search looks at one band of a page and not at all of it."""
+    """Boxes sorted from top to bottom, so that a search looks at one band of a page and not at all of it."""
 
     def __init__(self, boxes: Sequence[Box]) -> None:
         edges = np.array([box.edges for box in boxes], np.float64).reshape(-1, 4)
@@ -20,7 +20,7 @@ class Boxes:
         self._tallest = max((box.height for box in boxes), default=0.0)
 
     def near(self, box: Box, reach: float) -> list[int]:
-        """The places in the given list of the boxes within `reach` of this one, the nearest first."""
+        """The indices of the boxes within `reach` of this one, the nearest first."""
         left, top, right, bottom = box.edges
         first, end = bisect_left(self._tops, top - reach - self._tallest), bisect_right(self._tops, bottom + reach)
         if first >= end:

@@ -33,7 +33,7 @@ class Download:
     folder_name: str
     parts: Sequence[Part]
     without_it: str
-    """What is weaker, as a clause."""
+    """What is weaker without the model, as a clause."""
     may_fetch: bool = False
     """Whether `ready` may go online. Commands allow it; the server never does."""
 
@@ -52,7 +52,7 @@ class Download:
         return all(self.path_of(part).exists() for part in self.parts)
 
     def ready(self) -> bool:
-        """For code that is about to use it and can do without. After one attempt, only `fetch` goes online again."""
+        """Whether the model is there, after one try at fetching it. From then on, only `fetch` goes online."""
         if self.may_fetch and not self.available() and not self._attempt_mark.exists():
             self.may_fetch = False
             print(f"Fetching the {self.title} ({self.megabytes} MB), once.", file=sys.stderr)
@@ -63,7 +63,10 @@ class Download:
         return self.available()
 
     def fetch(self, source: Path | None = None) -> None:
-        """From the hub, or from a folder that holds the hub's files or another home's copies. Whole copies are kept."""
+        """Copies the model from the hub, or from a folder of the hub's files or another home's.
+
+        Whole files are kept.
+        """
         try:
             self.decline()
             for part in self.parts:
@@ -116,7 +119,7 @@ class Download:
         return Path(cached) if isinstance(cached, str) and _digest(_end_of(Path(cached), part)) == part.sha256 else None
 
     def _from_hub(self, part: Part) -> Iterator[bytes]:
-        """Never through the hub's cache, which takes only whole files and would outlive `remove`."""
+        """Streams a part past the hub's cache, which takes only whole files and would outlive `remove`."""
         from huggingface_hub import get_session, hf_hub_url
 
         url = hf_hub_url(self.repository, part.name)

@@ -8,7 +8,7 @@ CHOOSE_ANOTHER_PORT = "choose another with `glyphwise setup --port N`"
 
 
 class GlyphwiseError(Exception):
-    """Its message is one sentence that names the cause and, where there is one, the remedy."""
+    """A failure whose message is one sentence that names the cause and, where there is one, the remedy."""
 
     code = "failed"
 
@@ -38,7 +38,7 @@ class PortTakenError(GlyphwiseError):
 
 @contextmanager
 def reading_model(path: Path, remedy: str = "install Glyphwise again") -> Iterator[None]:
-    """Any failure counts as damage: the errors of ONNX Runtime, tokenizers and NumPy's archives share no base class."""
+    """Reports any failure as a damaged model: ONNX Runtime's, tokenizers' and NumPy's errors share no base class."""
     try:
         yield
     except Exception as error:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
-    """In JSON, `[x, y, width, height]`."""
+    """An upright rectangle. In JSON, `[x, y, width, height]`."""
 
     x: float
     y: float

@@ -3,12 +3,12 @@
 from companion_server.core.errors import LimitError
 
 MAX_FILE_BYTES = 128_000_000
-"""For any one file, and for an SVG once it is unpacked and its linked images are embedded."""
+"""The limit for any one file, and for an SVG once it is unpacked and its linked images are embedded."""
 MAX_PICTURE_PIXELS = 80_000_000
 MAX_PAGE_PIXELS = 400_000_000
-"""An SVG's pages together. They are drawn a tile at a time, so they may be larger than a picture."""
+"""The limit for an SVG's pages together. They are drawn a tile at a time, so they may be larger than a picture."""
 MAX_LAYERS = 250_000
-"""A clone counts as all that it copies."""
+"""A clone counts as all the layers that it copies."""
 MAX_NESTING = 200
 RENDER_TIMEOUT_S = 60.0
 RENDER_MEMORY_BYTES = 2_000_000_000

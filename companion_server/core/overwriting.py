@@ -18,7 +18,7 @@ def is_disk_full(error: BaseException) -> bool:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Should it fail or be killed, whatever was at `path` is still there."""
+    """Writes a file in one step. After a failure or a kill, whatever was at `path` is still there."""
     try:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             path.write_bytes(content)
@@ -48,7 +48,7 @@ def _replace(path: Path, content: bytes) -> None:
 
 
 def ensure_replaceable(path: Path, is_ours: Callable[[bytes], bool], kind: str) -> None:
-    """Lets a command fail before its slow work rather than after it. `kind` is what it writes: "a report"."""
+    """Refuses a path before a command's slow work rather than after it. `kind` is what is written: "a report"."""
     if not path.parent.is_dir():
         raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
     if would_lose(path, is_ours):

@@ -13,7 +13,7 @@ Record = TypeVar("Record")
 
 
 def pack(record: object, path: Path) -> None:
-    """The same record always gives the same bytes."""
+    """Writes a record to a file. The same record always gives the same bytes."""
     write_whole(path, gzip.compress(msgspec.msgpack.encode(record, order="deterministic"), mtime=0))
 
 

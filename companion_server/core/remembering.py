@@ -28,7 +28,7 @@ def forget() -> None:
 
 
 def remembered(most: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
-    """For a function of words or labels, too short to be worth hashing. It keeps its `most` recent results."""
+    """Keeps the `most` recent results of a function of words or labels, which are too short to be worth hashing."""
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         cached = lru_cache(most)(function)
@@ -39,7 +39,7 @@ def remembered(most: int) -> Callable[[Callable[Arguments, Result]], Callable[Ar
 
 
 def digest(content: "bytes | NDArray[generic]", *details: object) -> bytes:
-    """Of some content and of all else that a result depends on. The details count by their `repr`."""
+    """A hash of some content and of all else that a result depends on. The details count by their `repr`."""
     if not isinstance(content, bytes):
         return digest(content.tobytes(), content.shape, *details)
     hashed = hashlib.sha256(repr(details).encode() + b"\0")
@@ -62,7 +62,7 @@ class Memory(Generic[Result]):
     def each(
         self, keys: Sequence[bytes], items: Sequence[Item], work_out: Callable[[list[Item]], Sequence[Result]]
     ) -> list[Result]:
-        """A result for each item. Those that are new are worked out together, and repeats only once."""
+        """A result for each item. New items are worked out together, and repeats only once."""
         with self._lock:
             results = {key: self._results[key] for key in keys if key in self._results}
         if new := {key: item for key, item in zip(keys, items, strict=True) if key not in results}:

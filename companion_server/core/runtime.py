@@ -16,7 +16,7 @@ _threads = 0
 
 
 def limit_threads(count: int) -> None:
-    """For worker processes that share the cores. It applies to the models opened afterwards."""
+    """Limits the threads of the models opened from now on, for worker processes that share the cores."""
     global _threads
     _threads = count
 

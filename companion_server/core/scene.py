@@ -31,7 +31,7 @@ class Picture(Protocol):
         """As `render`, but quicker for many small regions."""
 
     def digest(self, region: Box, scale: float) -> bytes:
-        """It changes whenever what `render` gives would, and takes far less time."""
+        """A hash that changes whenever the result of `render` would, and takes far less time."""
 
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
         """Each region with its longer side at `side_px`, as sharp as the source allows."""
@@ -46,16 +46,17 @@ class Layer:
     box: Box
     """Visible extent, strokes included and clips applied. Frames and instances give their own bounds."""
     children: list["Layer"] = field(default_factory=list, repr=False)
-    """Back to front."""
+    """The layers inside, back to front."""
     parent: "Layer | None" = field(default=None, repr=False)
     visible: bool = True
-    """False when it or an ancestor is hidden. Hidden layers are kept, as tooltips are often drawn hidden."""
+    """False when the layer or an ancestor is hidden. Hidden layers are kept, as tooltips are often drawn hidden."""
     opacity: float = 1.0
-    """Its own times its ancestors'."""
+    """The layer's own opacity times its ancestors'."""
     painted: bool = False
-    """Whether it has a fill or stroke of its own, as a button's plate does."""
+    """Whether the layer has a fill or stroke of its own, as a button's surface does."""
     plain: bool = False
-    """Whether it is a rectangle, ellipse or line that is not filled with a picture, whatever its children are."""
+    """Whether the layer is a rectangle, ellipse or line that is not filled with a picture, whatever its children are.
+    """
     hides: float = 0.0
     """For a plainly filled rectangle, how much it hides of what lies beneath: 1 for a dialog, less for a scrim."""
     text: str = ""
@@ -73,13 +74,13 @@ class Layer:
     hover_target: str | None = None
     """The id of the layer that a prototype shows on hover."""
     clickable: bool = False
-    """Only where the source says so."""
+    """True only where the source says that the layer can be clicked."""
     renamable: bool = False
     """False for instances, their insides and layers of sources that cannot be edited."""
     marks: Marks = NO_MARKS
-    """Its own, over those of its component."""
+    """The layer's own marks, over those of its component."""
     line: int | None = None
-    """In an uncompressed SVG file, the line on which its start tag ends."""
+    """In an uncompressed SVG file, the line on which the layer's start tag ends."""
 
     def walk(self) -> Iterator["Layer"]:
         """This layer and all below it, in painting order."""
@@ -90,7 +91,7 @@ class Layer:
             waiting.extend(reversed(layer.children))
 
     def ancestors(self) -> Iterator["Layer"]:
-        """Nearest first."""
+        """The layers around this one, the nearest first."""
         layer = self.parent
         while layer:
             yield layer
@@ -101,9 +102,9 @@ class Omission(NamedTuple):
     """Something in a design that its reader could not draw or did not take in, so that no check saw it."""
 
     what: str
-    """A sentence that names it."""
+    """A sentence that names what was left out."""
     remedy: str
-    """A sentence that says how to have it checked."""
+    """A sentence that says how to have that part checked."""
 
 
 @dataclass(eq=False)
@@ -114,7 +115,7 @@ class Scene:
     height: float
     picture: Picture
     roots: list[Layer] = field(default_factory=list)
-    """Empty when only pixels are known."""
+    """The outermost layers. Empty when only pixels are known."""
     pages: list[Box] = field(default_factory=list)
     """The parts that hold the design, which may lie outside `width` and `height`. Empty means the whole picture."""
     selected: list[Box] = field(default_factory=list)
@@ -128,7 +129,7 @@ class Scene:
 
     @property
     def pages_shown(self) -> list[Box]:
-        """Never empty."""
+        """The pages or, for a design without any, the whole picture."""
         return self.pages or [Box(0, 0, self.width, self.height)]
 
     @property
@@ -138,7 +139,7 @@ class Scene:
 
     @property
     def area(self) -> Box:
-        """Around all that is checked."""
+        """The box around all that is checked."""
         return Box.around(self.regions)
 
     @cached_property

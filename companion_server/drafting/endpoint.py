@@ -44,7 +44,7 @@ class _Completion(Struct):
 
 
 async def complete(model: OwnModel, messages: list[Message]) -> str:
-    """It follows no redirect and uses no proxy, so the text goes only where the user was told."""
+    """The model's answer. No redirect is followed and no proxy used, so the text goes only where the user was told."""
     asked = {"model": model.name, "messages": messages, "temperature": 0.2, "max_tokens": MAX_TOKENS, "stream": False}
     headers = {"Authorization": f"Bearer {model.key}"} if model.key else {}
     try:
@@ -68,7 +68,7 @@ async def complete(model: OwnModel, messages: list[Message]) -> str:
 
 
 async def _body_of(reply: aiohttp.ClientResponse) -> bytes:
-    """Cut off past the limit, which leaves it unreadable."""
+    """The reply's body, cut off past the limit, which leaves it unreadable."""
     body = b""
     while len(body) < MAX_REPLY_BYTES and (chunk := await reply.content.read(MAX_REPLY_BYTES - len(body))):
         body += chunk

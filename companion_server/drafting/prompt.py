@@ -40,7 +40,7 @@ def messages_for(label: str, menu: str, screen: str, nearby: Sequence[str], team
 
 
 def infotip_in(answer: str, label: str, team: Team) -> str:
-    """Its first sentence, unless that is a refusal, an echo or no sentence."""
+    """The answer's first sentence, unless that is a refusal, an echo or no sentence."""
     line = next(iter(_THINKING.sub("", answer).strip().splitlines()), "")
     text = _FIRST_SENTENCE.split(_LEAD_IN.sub("", " ".join(line.replace("*", "").split())))[0].strip("\"“”' ")
     if _DECLINES.match(text):

@@ -74,7 +74,10 @@ class Bubbles:
         return AddBubble(layer=layer, text=text, box=box, shapes=shapes)
 
     def _places(self, wanted: Wanted, width: float, height: float) -> Iterator[tuple[tuple[int, ...], Box]]:
-        """The free ones, with what is against each. What lies off the page is cut off in a frame or an export."""
+        """The free places for a bubble, with what is against each.
+
+        What lies off the page is cut off in a frame or an export.
+        """
         _, _, control, screen = wanted
         frames = [screen] if screen and self._screens_clip else self._pages
         rings = rings_around(control, width, height, _GAP_EM * self._size)

@@ -10,7 +10,7 @@ _TEXT_SIZE_PX = 13
 
 
 def text_size_for(area: Box, density: float = 1.0, pages: Sequence[Box] = ()) -> float:
-    """Readable with the area in view: smaller on a page of one icon, larger on a wall of screens."""
+    """A size that is readable with the area in view: smaller on a page of one icon, larger on a wall of screens."""
     return max(min(_TEXT_SIZE_PX * density, Box.around([area, *pages]).long_side / 9), sqrt(area.area) / 85)
 
 

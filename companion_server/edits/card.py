@@ -21,7 +21,7 @@ _GAP_EM = 2
 
 
 class Card:
-    """`size` is that of its body text. Shapes are laid out from (0, 0), inside the padding."""
+    """A card whose body text has `size`. Shapes are laid out from (0, 0), inside the padding."""
 
     def __init__(self, size: float, width_em: float) -> None:
         self.size = size

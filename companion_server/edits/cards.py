@@ -95,7 +95,7 @@ def _notes(rating: Rating) -> list[str]:
 
 
 def _score(card: Card, name: str, score: float | None, level: Level | None) -> None:
-    """Its name, five pips and its level."""
+    """Adds a row with the score's name, five pips and its level."""
     em = card.size
     row = Box(0, card.height, card.width, 1.2 * LINE_HEIGHT_EM * em)
     verdict = f"{level} ({in_tenths(score)})" if level and score else "Cannot judge"

@@ -30,7 +30,7 @@ _FUNCTION_COLOURS = ("#2f66c8", "#0b7a66", "#e57a00", "#8a4fd3", "#c2409a", "#1a
 
 
 def draw_set(scene: Scene, members: Sequence[Member], review: SetReview) -> list[Shape]:
-    """`members` are those that were found in the scene, in the review's order."""
+    """The shapes for a set's review. `members` are the icons found in the scene, in the review's order."""
     area = scene.area
     size = text_size_for(area, pages=scene.pages)
     boxes = [member.box or area for member in members]
@@ -61,7 +61,7 @@ def draw_set(scene: Scene, members: Sequence[Member], review: SetReview) -> list
 
 
 def map_card(review: SetReview, pngs: Sequence[bytes], size: float, width_em: float | None = None) -> Card:
-    """`pngs` are the pictures of the review's icons. Unless its width is given, the map grows with their number."""
+    """The map, from the `pngs` of the review's icons. Unless its width is given, it grows with their number."""
     card = Card(size, width_em or max(_LEAST_MAP_EM, _PITCH_EM * (sqrt(_CELLS_AN_ICON * len(pngs)) + 1)))
     functions = dict.fromkeys(point.function for point in review.map if point.top)
     # With more functions than colours, a colour would tell nothing.
@@ -107,7 +107,7 @@ def map_card(review: SetReview, pngs: Sequence[bytes], size: float, width_em: fl
 
 
 def _marks(review: SetReview) -> dict[int, tuple[int, Severity]]:
-    """For each icon that the list names, the first number under which it does."""
+    """For each icon that the legend names, the first number under which it is named."""
     marks: dict[int, tuple[int, Severity]] = {}
     for number, pair in enumerate(review.confusable, 1):
         for icon in pair.icons:
@@ -144,7 +144,7 @@ def _dots(points: list[MapPoint], colours: dict[str, str], radius_share: float) 
 
 
 def png_as_svg(png: bytes) -> str:
-    """For an Artwork. The picture keeps its proportions."""
+    """An SVG document, for an Artwork, that shows the PNG in its own proportions."""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 1 1">'
         f'<image width="1" height="1" xlink:href="data:image/png;base64,{b64encode(png).decode()}"/></svg>'

@@ -22,7 +22,7 @@ class Numbering:
         self._numbers: dict[tuple[str, str], int] = {}
 
     def of(self, review: Review) -> list[tuple[int, Finding]]:
-        """Chores get a line in the summary, and no number."""
+        """The review's findings with their numbers. Chores get a line in the summary, and no number."""
         marked = (finding for finding in review.findings if not finding.chore)
         return [(self._numbers.setdefault(sameness(one), len(self._numbers) + 1), one) for one in marked]
 

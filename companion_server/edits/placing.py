@@ -63,7 +63,10 @@ def places_beside(anchor: Box, width: float, height: float, gap: float) -> list[
 
 
 def rings_around(anchor: Box, width: float, height: float, gap: float) -> Iterator[list[Box]]:
-    """`places_beside`, ever further out. The steps lengthen, so that even a packed sheet is soon left behind."""
+    """The places beside the anchor, ever further out.
+
+    The steps lengthen, so that even a packed sheet is soon left behind.
+    """
     for ring in count():
         yield places_beside(anchor, width, height, gap + ring * (height + gap) * max(1, ring / 6))
 

@@ -21,12 +21,12 @@ class Listed(NamedTuple):
     text: str
     sure: bool
     subject: str
-    """What it is for, in words."""
+    """What the text is for, in words."""
     boxes: list[Box]
 
 
 def draw_proposals(analysis: Analysis, listed: list[Listed]) -> Overlay:
-    """The sure ones must come first."""
+    """Numbers the listed texts on the canvas. The sure ones must come first."""
     scene, area = analysis.scene, analysis.scene.area
     size = text_size_for(area, analysis.layout.density, scene.pages)
     markers, lines = Markers([icon.box for icon in analysis.review.icons], texts_of(scene), size), []

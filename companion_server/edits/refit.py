@@ -16,13 +16,16 @@ _COPY_IOU = 0.7
 _WIDEST = 1.3
 _WIDE_FONTS = re.compile(r"^\W*(dejavu sans|bitstream vera sans|verdana|montserrat|sans)\b(?! mono)", re.IGNORECASE)
 _WIDE_FONT_SHARE = 1.08
-"""Inkscape's default, plain "sans-serif", is often one of them."""
+"""How much wider these fonts run. Inkscape's default, plain "sans-serif", is often one of them."""
 
 
 def rewrite(
     scene: Scene, tooltip: ExistingTooltip, text: str | None, body: str | None, control: Box, screen: Box | None
 ) -> list[Edit]:
-    """None keeps a text. The bubble grows away from its control, so that it still points at it and never covers it."""
+    """The edits that give a tooltip a new text and body; None keeps the old one.
+
+    The bubble grows away from its control, so that it still points at the control and never covers it.
+    """
     if not tooltip.text_layers:
         return []
     parts = [(tooltip.text_layers, text), *([([tooltip.body_layer], body)] if tooltip.body_layer else [])]
@@ -61,7 +64,7 @@ def _size_of(text: Layer) -> float:
 
 
 def _wideness_of(text: Layer) -> float:
-    """Against a typical font. Its present box shows whether it is bold, monospaced or spaced out."""
+    """How wide the text runs against a typical font. Its box shows whether it is bold, monospaced or spaced out."""
     typical = max((width_of(line, _size_of(text)) for line in text.text.splitlines()), default=0)
     by_box = min(text.box.width / typical, _WIDEST) if typical else 1
     return max(by_box, 1) * (_WIDE_FONT_SHARE if _WIDE_FONTS.search(text.font_family) else 1)

@@ -60,7 +60,7 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
 
 
 def _sameness(subject: Icon | Control, review: Review, text: str) -> Hashable:
-    """The same for a control's copies on one screen, and for a menu item and the icon in it."""
+    """A key that is the same for a control's copies on one screen, and for a menu item and the icon in it."""
     if isinstance(subject, Control) or subject.label:
         return subject.screen, subject.label, text
     first = subject if subject.repeat_of is None else review.icons[subject.repeat_of]
@@ -72,7 +72,7 @@ def confident_wordings(review: Review) -> Iterator[Wording]:
 
 
 def suggested_wordings(review: Review) -> Iterator[tuple[Wording, bool]]:
-    """Each with whether it is sure. An icon beside its label has a name already, unless a placeholder waits for it."""
+    """Each suggestion, and whether it is sure. An icon beside its label gets none, unless a placeholder waits."""
     waiting = {tooltip.icon for tooltip in review.tooltips if tooltip.placeholder}
     for (icon, control), subject in review.subjects.items():
         is_wanted = isinstance(subject, Control) or subject.role == "control" or icon in waiting

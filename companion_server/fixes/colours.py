@@ -28,7 +28,7 @@ class Recolouring(NamedTuple):
 
 
 def recolouring_for(icon: PlacedIcon, layout: Layout, listed: Sequence[str]) -> Recolouring | None:
-    """The first that passes of: the team's colours, its neighbours', the design's, and its own darker or lighter."""
+    """The first colour with enough contrast among the team's, the neighbours', the design's and the icon's shades."""
     present, backdrop = icon.appearance.colour, icon.appearance.backdrop
     outer = icon.layer.parent.opacity if icon.layer and icon.layer.parent else 1.0
 
@@ -58,7 +58,7 @@ def _lends_colour(other: PlacedIcon, present: Colour) -> bool:
 
 
 def _shades_of(colour: Colour) -> Iterable[Colour]:
-    """Of the same hue, the nearest first."""
+    """The colours of the same hue, the nearest first."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
     for level in sorted(np.linspace(0, 1, LIGHTNESS_STEPS + 1).tolist(), key=lambda level: abs(level - lightness)):
         yield Colour(*(round(255 * channel) for channel in colorsys.hls_to_rgb(hue, level, saturation)))
@@ -70,7 +70,7 @@ def _mixed(backdrop: Colour, paint: Colour, share: float) -> Colour:
 
 
 def _contrast(colour: Colour, backdrop: Colour) -> float:
-    """Measured as an icon's is, on a dot."""
+    """A colour's contrast, measured on a dot in the way that an icon's is."""
     dot = np.full((3, 3, 3), backdrop, np.uint8)
     dot[1, 1] = colour
     return contrast_of(dot)

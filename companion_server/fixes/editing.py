@@ -16,7 +16,7 @@ GONE = "A finding no longer holds, as the design has changed since the check."
 
 
 def faults_chosen(analysis: Analysis, chosen: ChosenFinding) -> list[tuple[Verdict, list[PlacedIcon]]]:
-    """The verdicts of its rule, each with those of its icons that are on the chosen layers."""
+    """The verdicts of the chosen rule, each with those of its icons that are on the chosen layers."""
     layers = set(chosen.layers)
     faults = (
         (verdict, [one for one in verdict.subjects if isinstance(one, PlacedIcon) and _is_on(one, layers)])
@@ -63,7 +63,7 @@ def swaps(icons: Iterable[PlacedIcon], layout: Layout, name: str, svg: str, *, o
 
 
 def _why_not(chosen: ChosenFinding, analysis: Analysis) -> str:
-    """For a finding that is on no icon's layer."""
+    """Why a chosen finding that is on no icon's layer has no edit."""
     for verdict in (verdict for verdict in analysis.verdicts if verdict.rule == chosen.rule):
         icons = [one for one in verdict.subjects if isinstance(one, PlacedIcon)]
         if not icons or not (chosen.layers or any(icon.layer and icon.layer.id for icon in icons)):

@@ -43,7 +43,7 @@ class Family(NamedTuple):
     set: IconSet
     style: frozenset[str] = frozenset()
     stroke_scale: float = 1
-    """How much heavier the design draws it than its makers do."""
+    """How much heavier the design draws the set than its makers do."""
 
 
 class Replacement(NamedTuple):
@@ -152,6 +152,6 @@ def _held(match: Match) -> CataloguedIcon | None:
 
 @cache
 def _references() -> frozenset[tuple[str, str]]:
-    """Those that are known to be installed, which spares most checks the opening of a set's archive."""
+    """The reference icons that are known to be installed, which spares most checks the opening of a set's archive."""
     sets, keys = stored_arrays(REFERENCES_FILE, "sets", "keys")
     return frozenset(zip(sets.tolist(), keys.tolist(), strict=True))

@@ -16,7 +16,7 @@ ON_LINE_PX = 1.5
 
 
 def editable_layer(icon: PlacedIcon, layout: Layout) -> Layer | None:
-    """Its layer, if a host can address that and it holds the whole drawing, rather than one of several loose parts."""
+    """The icon's layer, if a host can address it and it holds the whole drawing, not one of several loose parts."""
     layer = icon.layer
     if not layer or not layer.id or layout.scene.source not in ("svg", "figma"):
         return None
@@ -24,7 +24,10 @@ def editable_layer(icon: PlacedIcon, layout: Layout) -> Layer | None:
 
 
 def square_for(icon: PlacedIcon, layout: Layout) -> Box:
-    """Its own frame, at its neighbours' size and on their line where it is nearly so: sets differ in their padding."""
+    """The square for new artwork: the icon's frame, at its neighbours' size and on their line where it nearly is.
+
+    Sets differ in their padding, so the frame alone would not do.
+    """
     frame = _frame_of(icon, layout)
     own = frame or _around_ink(icon)
     side, centre, density = own.width, [*own.centre], layout.density
@@ -60,7 +63,10 @@ def stroke_scale(icon: PlacedIcon, factor: float, like: Sequence[PlacedIcon]) ->
 
 
 def _frame_of(icon: PlacedIcon, layout: Layout) -> Box | None:
-    """A plus of one's own drawing matches some set's by chance, so a wide padding needs that set to be in use."""
+    """The square that a known icon was drawn in.
+
+    A home-made plus matches some set's by chance, so a wide padding needs that set to be in use.
+    """
     if icon.own:
         return icon.appearance.frame_as(icon.own.centre, icon.own.radius)
     if not (match := icon.match):

@@ -14,7 +14,7 @@ from companion_server.wanted import OtherColour, OtherIcon, OtherPlace, Wanted
 
 
 def fix_for(wanted: Wanted | None, subjects: Sequence[Subject], analysis: Analysis, team: Team) -> Fix | None:
-    """In terms of the first icon. Each of the others gets what suits its own place."""
+    """The fix, worded for the first icon. When it is applied, each other icon gets what suits its own place."""
     icons, layout = [subject for subject in subjects if isinstance(subject, PlacedIcon)], analysis.layout
     if not wanted or not icons:
         return None

@@ -16,7 +16,10 @@ from companion_server.tasks.team_file import load_team, parse_team
 
 
 def team_of(sent: SentTeam | None) -> Team:
-    """A client's text never makes us open a folder. Unless it has lent us its icons, the home's library applies."""
+    """The Team of a request.
+
+    No folder that a client names is opened: unless it lent icons, the home's library applies.
+    """
     if isinstance(sent, TeamWithLibrary):
         return msgspec.structs.replace(parse_team(sent.text), held_library=lent_key(sent.place))
     own = load_team()
@@ -33,7 +36,7 @@ def analysis_of(
 
 
 def scene_of(design: Design, pixels_only: bool = False) -> Scene:
-    """Without its markings."""
+    """The design as a Scene, without its markings."""
     match design:
         case SvgDesign():
             return read_design(

@@ -39,7 +39,7 @@ class Diagnosis(Struct):
     subject: str
     state: State
     message: str
-    """For a problem, with its remedy."""
+    """What was found and, for a problem, its remedy."""
 
 
 def diagnose(machine: Machine) -> Iterator[Diagnosis]:

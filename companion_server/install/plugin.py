@@ -17,7 +17,7 @@ BUNDLES = Path(__file__).parents[1] / "bundles"
 STAMP_FILE = "glyphwise-setup.json"
 
 Files = dict[str, bytes]
-"""By their path within the folder."""
+"""The content of each file, by its path within the plugin's folder."""
 
 
 class Stamp(msgspec.Struct):
@@ -49,12 +49,15 @@ class Plugin:
 
     @property
     def real_folder(self) -> Path:
-        """Where other programs see it. The Microsoft Store's Python sends what it writes in AppData elsewhere."""
+        """Where other programs see the folder.
+
+        The Microsoft Store's Python sends what it writes in AppData elsewhere.
+        """
         return self.folder.resolve()
 
     @property
     def unseen(self) -> str | None:
-        """Why the host will not find it, if so."""
+        """Why the host will not find the plugin, or None if it will."""
         if self.imported_by_hand or "LocalCache" not in set(self.real_folder.parts) - set(self.folder.parts):
             return None
         return (
@@ -86,7 +89,7 @@ class Plugin:
             shutil.rmtree(self.folder)
 
     def fault(self, settings: Settings) -> str | None:
-        """How it differs from what `install` would write."""
+        """How the installed plugin differs from what `install` would write."""
         try:
             stamp = msgspec.json.decode((self.folder / STAMP_FILE).read_bytes(), type=Stamp)
             if stamp.version != __version__:

@@ -17,7 +17,7 @@ TRACE_OF_INK = 0.3
 STRAY_COLOUR = 0.14
 """How far a pixel may be from every blend of the ink and the backdrop, as a share of their difference."""
 MOST_STRAYS = 0.1
-"""Of the inked pixels."""
+"""The share of the inked pixels that may stray in an icon of one ink."""
 
 
 class Colour(NamedTuple):
@@ -35,22 +35,25 @@ class Colour(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Appearance:
-    """Lengths are in scene units."""
+    """What was measured on an icon's picture. Lengths are in scene units."""
 
     colour: Colour
     backdrop: Colour
     is_glyph: bool
-    """Drawn in one ink, unlike a shaded picture, an avatar or an icon with a badge."""
+    """Whether the icon is drawn in one ink, unlike a shaded picture, an avatar or an icon with a badge."""
     extent: Box
-    """Around all its ink, a second tone's too."""
+    """The box around all the ink, a second tone's too."""
     centre: tuple[float, float]
     radius: float
     weight: float
-    """With `centre` and `radius`, its pose."""
+    """With `centre` and `radius`, the icon's pose: where its ink lies, how far it spreads and how heavy it is."""
     strokes: Strokes
 
     def frame_as(self, centre: tuple[float, float], radius: float) -> Box:
-        """The square in which it has this pose. Unlike the ink, that is the same for a chevron as for a calendar."""
+        """The square in which the icon has this pose.
+
+        Unlike the ink, it is the same for a chevron as for a calendar.
+        """
         side = self.radius / radius
         return Box(self.centre[0] - centre[0] * side, self.centre[1] - centre[1] * side, side, side)
 
@@ -72,7 +75,7 @@ def appearance_of(close_up: Pixels, region: Box) -> Appearance:
 
 
 def _measured(close_up: Pixels) -> Appearance:
-    """With lengths in its own pixels."""
+    """The appearance, with lengths in the close-up's own pixels."""
     coverage = coverage_of(close_up)
     x, y, radius, weight = (float(measure[0]) for measure in poses_of(coverage[None]))
     strong = close_up[coverage >= STRONG_INK * coverage.max()]

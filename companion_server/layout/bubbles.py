@@ -79,7 +79,7 @@ class Bubbles:
         return self._scene.layers[max(0, place - PAINTED_CLOSE_BY) : place + PAINTED_CLOSE_BY + 1]
 
     def _has_pointer_shape(self, surface: Layer, anchor: Box) -> bool:
-        """A small shape of its own that sticks out of the surface towards the anchor."""
+        """Whether a small separate shape sticks out of the surface towards the anchor."""
         low, high = (size * self.density for size in POINTER_PX)
         return any(
             layer.kind == "shape"

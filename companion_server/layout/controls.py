@@ -24,7 +24,7 @@ from companion_server.text.layer_names import split_name
 MOST_WORDS = 5
 SIZE_ERROR_OF_READING = 0.15
 _COMMAND = re.compile(r"(?!Ctrl|Shift|Alt\+)[^\W\d](?:[^.,?!@\n]|\.(?=\w))+(?:\.\.\.)?")
-"""Starts with a letter, and is neither a shortcut nor a sentence."""
+"""Text that starts with a letter, and is neither a shortcut nor a sentence."""
 
 
 def find_controls(screens: Screens) -> list[TextControl]:
@@ -85,7 +85,7 @@ def _button_around(text: Layer, surfaces: list[Layer], screens: Screens) -> Box 
 
 
 def _segment_of(text: Layer, surface: Box, index: LayerIndex) -> Box | None:
-    """Its share of a segmented button, whose labels are centred in equal parts of one surface."""
+    """A label's share of a segmented button, whose labels are centred in equal parts of one surface."""
     count = len({other.text for other in index.texts_near(surface) if surface.holds(*other.box.centre)})
     if count < 2:
         return None
@@ -99,7 +99,7 @@ def _holds_one_label(box: Box, text: Layer, index: LayerIndex) -> bool:
 
 
 def _menu_items(panel: Layer, texts: list[Layer], index: LayerIndex) -> list[Layer]:
-    """Its fullest column of labels of one size, if that makes the panel a menu."""
+    """The panel's fullest column of labels of one size, if that makes the panel a menu."""
     if panel.box.width > WIDEST_MENU_PX * index.density:
         return []
 

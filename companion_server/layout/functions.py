@@ -20,7 +20,7 @@ Stated = tuple[str | None, FunctionSource | None]
 
 
 def with_functions(icons: Sequence[PlacedIcon], menu_items: Container[int]) -> Iterator[PlacedIcon]:
-    """`menu_items` are the rows of the icons that stand in a menu or a sidebar."""
+    """The icons, each with its function. `menu_items` are the indices of those in a menu or a sidebar."""
     bullets = _bullets(icons)
     for row, icon in enumerate(icons):
         drawn = next((tooltip.text for tooltip in reversed(icon.tooltips) if not tooltip.placeholder), None)
@@ -38,7 +38,7 @@ def _bullets(icons: Sequence[PlacedIcon]) -> set[int]:
 
 
 def function_of_layer(layer: Layer) -> str | None:
-    """For a layer that the designer picked, whether or not it was found as an icon."""
+    """The function stated for a layer that the designer picked, whether or not it was found as an icon."""
     return _function_of(with_wrappers(layer))[0]
 
 
@@ -66,7 +66,10 @@ def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str 
 
 
 def _function_beside(icon: PlacedIcon, label: str, is_menu_item: bool) -> str | None:
-    """A chevron depicts "Next", but only accompanies "Privacy". The library knows labels that nobody else does."""
+    """The function that a label gives its icon.
+
+    A chevron depicts "Next", but only accompanies "Privacy". The library knows labels that nobody else does.
+    """
     if icon.copy and any(own.stands_for(label) for own in icon.copy.icons):
         return label
     stated = function_in_label(label)

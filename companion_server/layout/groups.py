@@ -16,7 +16,7 @@ FEWEST_OF_A_MENU, MOST_OF_A_MENU = 4, 0.7
 
 
 def find_groups(icons: Sequence[PlacedIcon], density: float) -> list[Group]:
-    """An icon may be in a row and in a column, as in a table."""
+    """The rows and columns of icons. An icon may be in one of each, as in a table."""
     alike: defaultdict[object, list[PlacedIcon]] = defaultdict(list)
     for icon in icons:
         if icon.role != "decoration":
@@ -31,7 +31,7 @@ def find_groups(icons: Sequence[PlacedIcon], density: float) -> list[Group]:
 
 
 def in_menus(icons: Sequence[PlacedIcon], labels: Sequence[Box | None], density: float) -> set[int]:
-    """The rows of the icons in columns where most stand before a label, and each depicts its own.
+    """The indices of the icons in columns where most stand before a label, and each depicts its own.
 
     There a tick or an arrow is one more item's icon, whatever it would be by itself.
     """
@@ -58,7 +58,7 @@ def _runs(icons: Sequence[PlacedIcon], is_row: bool, density: float) -> Iterator
     waiting: list[list[PlacedIcon]] = []
 
     def stray(icon: PlacedIcon, run: list[PlacedIcon]) -> float:
-        """From the nearer of the last two, since the last may be the one that is off its line."""
+        """How far the icon is off the line of the nearer of the run's last two, since the last may be the stray one."""
         return min(
             abs(icon.box.centre[across] - other.box.centre[across]) / max(icon.box.long_side, other.box.long_side)
             for other in run[-2:]

@@ -23,5 +23,5 @@ TURNED = [
 
 
 def expected_beside(drawings: set[str]) -> set[str]:
-    """What else a row that holds these is likely to hold."""
+    """What else a row that holds these drawings is likely to hold."""
     return {name for kit, fewest in _FEWEST_TO_TELL.items() if len(kit & drawings) >= fewest for name in kit} - drawings

@@ -71,7 +71,7 @@ def _is_in_line(text: Box, icon: Box, density: float) -> bool:
 
 
 def _is_badge(text: Layer, icon: Box, density: float) -> bool:
-    """A count on the icon's corner."""
+    """Whether the text is a count on the icon's corner."""
     is_count = len(text.text.strip()) <= 3 and text.text.strip()[0].isdigit()
     is_off_line = abs(text.box.centre[1] - icon.centre[1]) > 0.25 * icon.height
     return is_count and is_off_line and text.box.gap(icon) <= 6 * density and not _is_below(text.box, icon, density)

@@ -101,7 +101,7 @@ def lay_out(detection: Detection, library: Library) -> Layout:
 
 
 def _framed(found: FoundIcon, other_icons: list[Box], screens: Screens) -> PlacedIcon:
-    """With its screen and its button, which depend on no name."""
+    """The icon with its screen and its button, which depend on no name."""
     screen, target = screens.at(found.box), button_of(found.box, found.layer, other_icons, screens.index)
     return PlacedIcon(
         box=found.box.rounded(),
@@ -117,7 +117,7 @@ def _framed(found: FoundIcon, other_icons: list[Box], screens: Screens) -> Place
 
 
 def _drawing_ids(found: Sequence[FoundIcon], drawings: Sequence[str | None]) -> Iterator[int]:
-    """For each icon, the row of the first with the same drawing."""
+    """For each icon, the index of the first with the same drawing."""
     firsts: defaultdict[str | None, list[int]] = defaultdict(list)
     for row, (icon, drawing) in enumerate(zip(found, drawings, strict=True)):
         first = next((first for first in firsts[drawing] if icon.glyph.repeats(found[first].glyph)), row)
@@ -152,7 +152,7 @@ def _in_role(place: Place, role: Role) -> PlacedIcon:
 
 
 def _is_glyph_on_photo(found: FoundIcon, index: LayerIndex) -> bool:
-    """Then the many colours of its close-up are not its own."""
+    """Whether the icon is a few shapes on a photo, so that the many colours of its close-up are not its own."""
     parts = [part for part in found.layer.walk() if part.painted] if found.layer else []
     is_glyph = 0 < len(parts) <= MOST_PATHS_OF_GLYPH and all(part.kind == "shape" for part in parts)
     return is_glyph and any(photo.box.encloses(found.box) for photo in index.bitmaps_near(found.box))

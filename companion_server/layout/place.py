@@ -62,7 +62,7 @@ class Place:
 
     @property
     def drawing(self) -> str | None:
-        """As it would be drawn in a design that reads from left to right."""
+        """The icon's drawing, as it would be in a design that reads from left to right."""
         drawing = self.icon.drawing
         return _MIRRORED.get(drawing or "", drawing) if self.index.reads_leftwards else drawing
 
@@ -115,7 +115,7 @@ class Place:
 
     @property
     def is_window_button(self) -> bool:
-        """Close or maximise in a window's top corner, and the small buttons beside close."""
+        """Whether the icon is close or maximise in a window's top corner, or a small button beside close."""
         icon = self.icon
         if icon.touch or (window := self._window) is None:
             return False

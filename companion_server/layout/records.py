@@ -19,19 +19,19 @@ class Context:
 
     screen_title: str = ""
     section: str = ""
-    """The heading of its menu or section."""
+    """The heading of the control's menu or section."""
     nearby: tuple[str, ...] = ()
-    """The nearest first."""
+    """The texts around the control, the nearest first."""
     line: tuple[str, ...] = ()
     """For an icon, the texts that are level with it, the nearest first."""
     adjacent: tuple[str, ...] = ()
-    """Those of `line` that come just before or after it."""
+    """The texts of `line` that come just before or after the icon."""
     beside: str = ""
-    """The words that start its line."""
+    """The words that start the icon's line."""
     chip: str | None = None
-    """The text of the chip that it ends. Empty when that is a placeholder."""
+    """The text of the chip that the icon ends. Empty when that is a placeholder."""
     heading: str | None = None
-    """The section heading whose line it ends. Empty when that is a placeholder."""
+    """The section heading whose line the icon ends. Empty when that is a placeholder."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -44,7 +44,7 @@ class DrawnTooltip:
     """A second text under the first, as in a tooltip with a title and a body."""
     bubble: Layer | None = None
     anchor: Layer | None = None
-    """The layer that it belongs to. That may be neither an icon nor a text control: an avatar, say."""
+    """The layer that the tooltip belongs to. That may be neither an icon nor a text control: an avatar, say."""
     placeholder: bool
     hidden: bool
 
@@ -64,28 +64,28 @@ class PlacedIcon:
     target: Box | None
     appearance: Appearance
     match: Match | None = None
-    """The public icon that it is."""
+    """The icon of a public set that this is a copy of."""
     copy: Copy | None = None
-    """The library's icon that it is."""
+    """The icons of the team's library that this is a copy of."""
     contrast: float | None = None
     drawing: str | None = None
     name: str | None = None
     name_confidence: float = 0
-    """That `drawing` is right or, without one, `name`."""
+    """The probability that `drawing` is right or, without one, `name`."""
     role: Role = "control"
     label: str | None = None
     label_box: Box | None = None
     function: str | None = None
-    """What the design says that it does. Never our own guess."""
+    """What the design says that the icon does. Never our own guess."""
     function_source: FunctionSource | None = None
     tooltips: tuple[DrawnTooltip, ...] = ()
     shares_tip: bool = False
-    """Whether it is the icon of a text control, with no tooltip of its own."""
+    """Whether this is the icon of a text control, with no tooltip of its own."""
     context: Context = Context()
 
     @property
     def own(self) -> LibraryIcon | None:
-        """Of the library's files that hold its drawing, the one for its function if there is one."""
+        """Of the library's files that hold the icon's drawing, the one for its function if there is one."""
         icons = self.copy.icons if self.copy and self.copy.alteration != "variant" else ()
         return next((icon for icon in icons if icon.stands_for(self.function or "")), icons[0] if icons else None)
 
@@ -118,7 +118,7 @@ class Group:
 
     is_row: bool
     icons: tuple[PlacedIcon, ...]
-    """From left to right, or from top to bottom."""
+    """The icons from left to right, or from top to bottom."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -128,11 +128,11 @@ class Layout:
     """The Scene's density, or our estimate of it."""
     screens: tuple[Box, ...]
     icons: tuple[PlacedIcon, ...]
-    """In reading order."""
+    """The icons, in reading order."""
     groups: tuple[Group, ...] = ()
     controls: tuple[TextControl, ...]
     tooltips: tuple[DrawnTooltip, ...]
-    """Those of the icons and controls, and those that belong to neither."""
+    """The drawn tooltips of the icons and controls, and those that belong to neither."""
     library: Library = field(default_factory=Library)
 
     @cached_property

@@ -18,7 +18,7 @@ from companion_server.text.words import words_of
 from companion_server.vision.vocabulary import vocabulary
 
 Evidence = dict[str, float]
-"""What is left out counts as 0."""
+"""Measurements by name. One that is left out counts as 0."""
 
 WIDEST_ROW_PX = 560
 STATUS_BAR_PX = 26
@@ -46,7 +46,7 @@ def kind_of_drawing(drawing: str | None) -> str:
 
 
 def is_beside_own_command(place: Place) -> bool:
-    """As a cross is beside "Clear error", or a tick beside "Approve"."""
+    """Whether the label is a command that the icon depicts: a cross and "Clear error", a tick and "Approve"."""
     wording = _wording(place.label, place.drawing) if place.label else {}
     return bool(wording.get("label is a command") and wording["label says what is drawn"])
 
@@ -73,7 +73,7 @@ def _drawn(place: Place) -> Evidence:
 
 
 def _button(place: Place) -> Evidence:
-    """Its own button, and the row or card that it lies on."""
+    """Evidence from the icon's own button, and from the row or card that it lies on."""
     box, target, index = place.icon.box, place.icon.target, place.index
     evidence: Evidence = {"in a button": 1, "size of button": log2(place.px(target.long_side) / 16)} if target else {}
     around = (surface.box for surface in index.surfaces_under(box, place.layer))
@@ -131,7 +131,7 @@ def _wording(label: Layer, drawing: str | None) -> Evidence:
 
 
 def _line(place: Place) -> Evidence:
-    """The text on its line, label or not."""
+    """Evidence from the text on the icon's line, label or not."""
     box, before, index = place.icon.box, place.text_before(WIDEST_ROW_PX), place.index
     is_at_top = place.icon.screen is not None and place.px(box.centre[1] - place.icon.screen.y) <= TITLE_BAR_PX
     target = place.icon.target
@@ -153,7 +153,7 @@ def _line(place: Place) -> Evidence:
 
 
 def _mirrors_chevron(place: Place) -> bool:
-    """As in "< March >": its opposite is on its line, and any text between the two is midway."""
+    """Whether a chevron's opposite is on its line, with any text midway between them, as in "< March >"."""
     box, text = place.icon.box, place.text_before(FAR_PARTNER_PX)
     for other in place.level_within(FAR_PARTNER_PX):
         if {other.drawing, place.icon.drawing} == {"back", "chevron right"}:

@@ -23,7 +23,7 @@ class RoleModel:
     """A perceptron with one hidden layer."""
 
     evidence: NDArray[np.str_]
-    """The names of its inputs."""
+    """The names of the model's inputs."""
     hidden_weights: NDArray[np.float32]
     hidden_biases: NDArray[np.float32]
     role_weights: NDArray[np.float32]

@@ -7,7 +7,7 @@ from companion_server.vision.glyph import Glyph
 from companion_server.vision.identity import Match
 
 COMPANY = 5.5
-"""What it takes off a match's cost that all the design's other known icons are in its set."""
+"""What comes off a match's cost when all the design's other known icons are in its set."""
 FEWEST_TO_VOUCH = 2
 """So many exact copies from one set make a near copy count as that set's too."""
 

@@ -92,7 +92,7 @@ class Surroundings:
         return box.bottom < title.y or bool(has_sidebar and box.right < title.x and box.y > title.bottom)
 
     def _nearby(self, box: Box, screen: Box | None) -> tuple[str, ...]:
-        """The nearest first, without the control's own label."""
+        """The texts around a control, the nearest first and without its own label."""
         texts = (text for text in self._near(box, NEARBY_PX, screen) if not box.holds(*text.box.centre))
         return tuple(said for text in texts if (said := _said_by(text)))[:NEARBY_COUNT]
 
@@ -168,7 +168,7 @@ class Surroundings:
 
 
 def context_of_text(text: Layer, layout: Layout) -> Context:
-    """For any text layer, whether or not it was taken for a control."""
+    """The context of any text layer, whether or not it was taken for a control."""
     in_tooltips = {one for tooltip in layout.tooltips for one in tooltip.texts}
     around = Surroundings(layout.scene, layout.density, in_tooltips, {control.layer for control in layout.controls})
     return around.of(text.box, next((screen for screen in layout.screens if screen.holds(*text.box.centre)), None))

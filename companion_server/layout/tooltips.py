@@ -39,7 +39,7 @@ _Owned = tuple[DrawnTooltip, AnyControl | None]
 def find_tooltips(
     scene: Scene, density: float, icons: Sequence[PlacedIcon], controls: Sequence[TextControl]
 ) -> dict[DrawnTooltip, AnyControl | None]:
-    """Each with its control. A tooltip shows on hover in a prototype, or has a telling name, component or shape."""
+    """Each tooltip with its control. One shows on hover in a prototype, or has a telling name, component or shape."""
     return dict(_Finder(scene, density, icons, controls).find()) if scene.roots else {}
 
 
@@ -126,7 +126,8 @@ class _Finder:
         return tooltip, anchor.owner if anchor else None
 
     def _text_in(self, holder: Layer) -> Layer | None:
-        """Its main text, unless it is too much to be one tooltip: a page of examples, or a menu that opens on hover."""
+        """The layer's main text, unless it holds too much for a tooltip: a page of examples, or a menu shown on hover.
+        """
         if not _fits(holder.box, MAX_NAMED_PX, self.density):
             return None
         named = [one for one in holder.children if one.children and _TOOLTIP_NAME.search(one.name + one.component)]
@@ -143,7 +144,7 @@ class _Finder:
         return [self.anchors[place] for place in self.boxes.near(box, reach_px * self.density)]
 
     def _is_small_picture(self, layer: Layer) -> bool:
-        """An avatar or a thumbnail: it can have a tooltip although it is not an icon."""
+        """Whether the layer is an avatar or a thumbnail, which can have a tooltip although it is not an icon."""
         low, high = (size * self.density for size in PICTURE_ANCHOR_PX)
         square = layer.box.short_side > 0.8 * layer.box.long_side
         return layer.visible and layer.kind in ("image", "shape") and square and low <= layer.box.long_side <= high

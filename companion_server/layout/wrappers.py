@@ -9,7 +9,7 @@ from companion_server.text.placeholders import is_written
 BUTTON_MARGIN = 1.25
 """How far a button may reach beyond its icon or text, as a share of that one's size."""
 LARGEST_BUTTON = 5
-"""How many times that size it may be, when it is centred on it."""
+"""How many times the size of its icon or text a button may be, when it is centred on that."""
 
 
 def with_wrappers(layer: Layer) -> list[Layer]:

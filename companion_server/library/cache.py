@@ -28,7 +28,7 @@ Steps = Callable[[Sequence[int]], Iterable[int]]
 
 @cache
 def _models() -> str:
-    """Changes with the code and the models that see a drawing."""
+    """A version that changes with the code and the models that see a drawing."""
     paths = (SHIPPED_MODELS / "encoder.onnx", identity.FOLDER / "cells.npz", identity.FOLDER / "manifest.json")
     with reading_model(SHIPPED_MODELS):
         return f"{CACHE_FORMAT} {__version__} {digest_of(b''.join(path.read_bytes() for path in paths)).hex()}"
@@ -39,13 +39,13 @@ class Pack(msgspec.Struct, kw_only=True, eq=False):
 
     name: str
     version: str
-    """Changes when a file does."""
+    """A text that changes when a file does."""
     files: list[SeenFile]
     models: str = msgspec.field(default_factory=_models)
 
 
 _in_memory: dict[Path, Pack] = {}
-"""The last used is last. With a read-only home, it is all that there is."""
+"""The libraries in memory, the last used last. With a read-only home, there are no others."""
 _memory_lock = threading.Lock()
 
 
@@ -76,7 +76,7 @@ def forget(key: str) -> None:
 
 
 def forget_all() -> int:
-    """How many libraries there were."""
+    """Deletes every kept library, and says how many there were."""
     with _memory_lock:
         _in_memory.clear()
     return sum(map(delete, _paths()))

@@ -29,7 +29,7 @@ FEWEST_ICONS_OF_SHEET = 3
 
 class Drawing(Struct, array_like=True, gc=False):
     layer: str
-    """Its name on a sheet. Empty when it has a file of its own."""
+    """The drawing's name on a sheet. Empty when it has a file of its own."""
     svg: str | None
     centre: tuple[float, float]
     radius: float
@@ -63,7 +63,7 @@ def digest_of(data: bytes) -> bytes:
 
 
 def see_files(files: Sequence[NamedFile]) -> list[SeenFile]:
-    """One that cannot be read has a mistake in the place of its drawings."""
+    """What the models see in each file. A file that cannot be read has a mistake in place of its drawings."""
     seen = [SeenFile(name, digest_of(data), [], []) for name, data in files]
     parts = [part for file, (_, data) in zip(seen, files, strict=True) for part in _parts_of(file, data)]
     drawn: list[tuple[_Part, Ink]] = []
@@ -84,7 +84,7 @@ def see_files(files: Sequence[NamedFile]) -> list[SeenFile]:
 
 
 def glyphs_in(drawings: Sequence[Drawing]) -> list[Glyph]:
-    """They have no `matches`: the library is the source of its icons, whichever set they came from."""
+    """The drawings as glyphs with no `matches`: the library is their source, whichever set they came from."""
     if not drawings:
         return []
 
@@ -114,7 +114,7 @@ def _parts_of(file: SeenFile, data: bytes) -> list[_Part]:
 
 
 def _is_scattered(coverage: Ink) -> bool:
-    """Whether it falls into several pieces, all of them small. Few icons do, so few are searched for others."""
+    """Whether the ink falls into several pieces, all of them small. Few icons do, so few are searched for others."""
     from scipy import ndimage
 
     pieces = ndimage.find_objects(ndimage.label(coverage > VISIBLE_INK)[0])
@@ -145,7 +145,7 @@ def _drawing_of(part: _Part, coverage: Ink, glyph: Glyph) -> Drawing:
 
 
 def _markup_of(part: _Part) -> str:
-    """As the team wrote it, unless it is packed or in another encoding than UTF-8."""
+    """The SVG as the team wrote it, unless it is packed or in another encoding than UTF-8."""
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := part.data.decode("utf-8-sig")):
             return text

@@ -29,13 +29,13 @@ Alteration = Literal["stretched", "heavier", "lighter", "variant"]
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LibraryIcon:
     name: str
-    """The stem of its file, or the name of its layer or component."""
+    """The stem of the icon's file, or the name of its layer or component."""
     functions: tuple[str, ...]
-    """What it stands for: what its name says, then what the team file adds."""
+    """What the icon stands for: what its name says, then what the team file adds."""
     glyph: Glyph
     centre: tuple[float, float]
     radius: float
-    """With `centre`, its pose within a frame whose side is 1."""
+    """With `centre`, the icon's pose within a frame whose side is 1."""
     svg: str | None
     tooltip: str = ""
     deprecated: bool = False
@@ -48,10 +48,10 @@ class LibraryIcon:
 
 @dataclass(frozen=True)
 class Copy:
-    """A drawing of a design, as one of the library's."""
+    """Which of the library's icons a drawing in a design is, and how it was altered."""
 
     icons: tuple[LibraryIcon, ...]
-    """Several files may hold one drawing."""
+    """Every icon that matches, as several files may hold one drawing."""
     alteration: Alteration | None = None
 
 
@@ -68,7 +68,7 @@ class Library:
         return self._by_function.get(function_key(function), []) if function else []
 
     def nearest(self, glyph: Glyph) -> LibraryIcon | None:
-        """The icon that is most like the drawing, if it depicts much the same thing."""
+        """The library's icon of the same subject where there is one, and else the most alike."""
         meanings = self._meanings @ glyph.meaning
         best = int((meanings + self._looks @ glyph.look - self._deprecated).argmax())
         return self.icons[best] if meanings[best] >= SAME_SUBJECT else None
@@ -88,7 +88,7 @@ class Library:
         return Copy((variant,), _restroking(glyph.ink, variant.glyph.ink) or "variant") if variant else None
 
     def _copies(self, fingerprint: Vectors) -> tuple[LibraryIcon, ...]:
-        """The nearest, and those that are the same drawing as that."""
+        """The icon nearest to the fingerprint, and those that are the same drawing as that one."""
         manifest = index().manifest
         distances = np.linalg.norm(self._fingerprints - fingerprint, axis=1)
         if distances.min() > manifest.near_copy:
@@ -123,7 +123,7 @@ class Library:
 
 @remembered(8192)
 def function_key(function: str) -> str:
-    """The same for a label and for a file's name made of it, which loses its punctuation and may lose small words."""
+    """A key that a label shares with a file name made of it, which loses punctuation and may lose small words."""
     plain = re.sub(r"[\d_]+", " ", function.replace("'", " ").replace("’", " "))
     return phrase_key(" ".join(word for word in content_words(plain) if len(word) > 1 and word != "icon"))
 
@@ -134,12 +134,12 @@ def _restroking(ink: Ink, original: Ink) -> Alteration | None:
 
 
 def _is_variant(glyph: Glyph, original: Glyph) -> bool:
-    """The same subject in much the same outline, as a filled icon has of its outlined twin."""
+    """Whether two glyphs have one subject in much the same outline, as a filled icon and its outlined twin do."""
     return bool(glyph.look @ original.look >= VARIANT_LOOK and glyph.meaning @ original.meaning >= VARIANT_LOOK)
 
 
 def _unstretched(ink: Ink, original: Ink) -> Ink | None:
-    """In the original's proportions. None when it has them already."""
+    """The ink in the original's proportions. None when it has them already."""
     stretch = _aspect(ink) / _aspect(original)
     if 1 / STRETCHED < stretch < STRETCHED:
         return None

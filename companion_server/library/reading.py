@@ -20,7 +20,7 @@ from companion_server.vision.glyph import Glyph
 from companion_server.vision.identity import index
 
 MOST_MISTAKES = 5
-"""In a check, which repeats them for each design."""
+"""How many a check lists, as it repeats them for each design."""
 
 _STYLE_WORDS = frozenset(
     {"ic", "ico", "icon", "icons", "px", "dp", "svg", "symbolic", "outline", "outlined", "regular"}
@@ -49,7 +49,7 @@ class _Read(NamedTuple):
 
 
 def library_of(team: Team) -> Library:
-    """Empty when the team has none. The files are looked at once for each Team, which so serves one run or request."""
+    """The team's library, empty if it has none. The files are looked at once for each Team: once a run or request."""
     return _read_for(team).library
 
 
@@ -70,7 +70,7 @@ def described(summary: LibrarySummary | None) -> str:
 
 
 def spoken(name: str) -> str:
-    """Its words alone: "void invoice" for `Icons/ic_void-invoice_24`."""
+    """The words of an icon's name: "void invoice" for `Icons/ic_void-invoice_24`."""
     own = name.rpartition("/")[2]
     return " ".join(word for word in split_name(own) if word not in _STYLE_WORDS) or own
 
@@ -128,7 +128,7 @@ def _icon(name: str, found: _Found, notes: Mapping[str, IconNotes]) -> LibraryIc
 
 
 def _distinct(namesakes: Sequence[_Found]) -> list[_Found]:
-    """Exports of one drawing count once, and an SVG stands for them."""
+    """The different drawings among icons of one name. Exports of one drawing count once, and an SVG stands for them."""
     distinct: list[_Found] = []
     for found in sorted(namesakes, key=lambda one: one.drawing.svg is None):
         leeway = index().manifest.same_drawing / (1 if found.drawing.svg is None else 3)
@@ -138,7 +138,10 @@ def _distinct(namesakes: Sequence[_Found]) -> list[_Found]:
 
 
 def _clashes(name: str, distinct: Sequence[_Found]) -> Iterator[str]:
-    """Folders such as `filled` and `outline` tell namesakes apart. Within one, nothing does."""
+    """A mistake for each two icons of one name in one folder.
+
+    Folders such as `filled` and `outline` tell them apart.
+    """
     firsts: dict[str, _Found] = {}
     for found in distinct:
         first = firsts.setdefault(found.folder, found)

@@ -26,7 +26,7 @@ _NAMING = re.compile(rb"(?:id|label|data-name)\0*=")
 
 class Sheet(NamedTuple):
     icons: list[tuple[str, bytes]]
-    """Each one's name, and an SVG of it alone."""
+    """Each icon's name, and an SVG of that icon alone."""
     mistakes: list[str]
 
 
@@ -36,7 +36,7 @@ class _Named(NamedTuple):
 
 
 def read_sheet(data: bytes, name: str) -> Sheet | None:
-    """None for an SVG of one icon."""
+    """The icons of a sheet. None for an SVG of one icon."""
     if not data.startswith(GZIP_SIGNATURE) and len(_NAMING.findall(data)) < 2:
         return None
     svg = load_svg(data, name)
@@ -78,7 +78,7 @@ def _icons_in(layer: Layer, half_page_px: float) -> list[_Named]:
 
 
 def _stand_apart(icons: Sequence[_Named], around: Box) -> bool:
-    """Whether they are icons side by side, and not the parts of one."""
+    """Whether the layers are icons side by side, and not the parts of one."""
     if len(icons) < 2 or around.long_side <= LARGEST_GRID_PX:
         return False
     boxes = Boxes([one.layer.box for one in icons])
@@ -94,7 +94,7 @@ def _pieces_of(layer: Layer, svg: Svg) -> list[Piece]:
 
 
 def _frame_of(layer: Layer, pieces: Sequence[Piece], usual_px: float) -> Box:
-    """A symbol's viewport, a frame's clip or an unpainted rectangle says where it is. Else it is guessed."""
+    """An icon's square: a symbol's viewport, a frame's clip or an unpainted rectangle, or else a guess."""
     box = layer.box
     for frame in _stated_frames(layer, pieces[0]):
         if frame.grown(box.long_side / 100).encloses(box) and frame.long_side <= 2 * max(usual_px, box.long_side):
@@ -108,7 +108,7 @@ def _stated_frames(layer: Layer, piece: Piece) -> Iterator[Box]:
 
 
 def _count_nameless(layers: Sequence[Layer], named: Sequence[_Named], usual_px: float) -> int:
-    """The shapes that have an icon's size and lie clear of every named one."""
+    """How many shapes have an icon's size and lie clear of every named one."""
     boxes = Boxes([one.layer.box for one in named])
     shapes = (layer.box for layer in layers if layer.visible and layer.painted and layer.kind != "text")
     sized = (box for box in shapes if usual_px / 2 <= box.short_side and box.long_side <= 1.5 * usual_px)

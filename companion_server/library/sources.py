@@ -21,7 +21,7 @@ _working = threading.Lock()
 
 
 def pack_of(team: Team) -> Pack | None:
-    """None when the team has no library."""
+    """The team's library as it was last worked out, brought up to date. None when the team has no library."""
     if team.held_library == CHOSEN_LIBRARY:
         return _current(CHOSEN_LIBRARY, [str(chosen_path())], _read_chosen)
     if team.held_library:
@@ -52,7 +52,7 @@ def lend(place: str, version: str, name: str, files: Sequence[NamedFile], steps:
 
 
 def choose(name: str, files: Sequence[NamedFile], steps: Steps) -> None:
-    """Files without an icon leave the last choice in place."""
+    """Makes the files the user's library. If they hold no icon, the last choice stays."""
     _check_count(len(files), name)
     with _working:
         seen = cache.work_out(files, steps)
@@ -63,7 +63,7 @@ def choose(name: str, files: Sequence[NamedFile], steps: Steps) -> None:
 
 
 def remove_chosen() -> bool:
-    """Whether there was one."""
+    """Removes the chosen library, and says whether there was one."""
     cache.forget(CHOSEN_LIBRARY)
     return delete(chosen_path())
 

@@ -22,7 +22,7 @@ FOLDER = SHIPPED_MODELS / "dictionary"
 
 
 class Calibration(msgspec.Struct, frozen=True):
-    """Fitted on products that the dictionary had not seen."""
+    """Constants that were fitted on products that the dictionary had not seen."""
 
     damping: float
     """A longer label leaves more ways to draw it, so evidence against an icon is divided by its words to this power."""
@@ -32,7 +32,7 @@ class Calibration(msgspec.Struct, frozen=True):
     misread: float
     """The semantics below which an icon is reported."""
     plainly_misread: float
-    """Below this one, the report is a warning where the function is well known."""
+    """The semantics below which the report is a warning where the function is well known."""
 
 
 def damped(evidence: Vectors, words: Vectors | int, damping: float) -> Vectors:
@@ -57,12 +57,15 @@ class Dictionary:
     icons: "InferenceSession"
 
     def vectors_of(self, codes: Codes, subjects: Sequence[str]) -> Vectors:
-        """A subject is what the icon's own set calls it, or empty."""
+        """Each icon's vector. Its subject is what its own set calls it, or empty."""
         feed = {"codes": np.hstack((codes.meaning, codes.look)), **self._spelt(subjects)}
         return self.icons.run(None, feed)[0]
 
     def senses_of(self, label: str, sentence: Vectors) -> tuple[Vectors, Vectors]:
-        """Its directions among the icons, and their weights as logarithms. `sentence` is its embedding, or zeros."""
+        """A label's directions among the icons, and their log weights.
+
+        `sentence` is the label's embedding, or zeros.
+        """
         (senses,), (shares,) = self.labels.run(None, {"sentence": sentence[None], **self._spelt([label])})
         return senses, shares - log_sum_exp(senses @ self.examples.T + self.priors, axis=1)
 
@@ -75,7 +78,7 @@ class Dictionary:
 
 
 def log_sum_exp(values: Vectors, axis: int) -> Vectors:
-    """SciPy has one, but takes longer to import than a whole check takes."""
+    """As SciPy's `logsumexp`, which takes longer to import than a whole check takes."""
     top = values.max(axis=axis, keepdims=True)
     return np.log(np.exp(values - top).sum(axis=axis)) + top.squeeze(axis)
 

@@ -19,7 +19,7 @@ from companion_server.vision.vocabulary import vocabulary
 LONGEST_FUNCTION_WORDS = 24
 MOST_USUAL = 3
 USUAL_SHARE = 0.08
-"""Of all the icons that would be drawn for a label."""
+"""The share of all the icons that would be drawn for a label from which a subject is usual."""
 USUAL_EVIDENCE = 1.5
 """A plus is drawn beside one label in twenty, whatever they say, so a share alone makes nothing usual."""
 
@@ -29,30 +29,30 @@ class Intent:
     """A function, understood."""
 
     phrase: str
-    """The words that it is judged by."""
+    """The words that the function is judged by."""
     senses: Vectors
     weights: Vectors
 
     def evidence(self, icons: Vectors) -> Vectors:
-        """The logarithm of how many times likelier each is beside this label than beside any. 0 says nothing."""
+        """The logarithm of how many times likelier each icon is beside this label than beside any."""
         # NumPy reduces many short rows far more slowly than a few long ones.
         return log_sum_exp(self.senses @ icons.T + self.weights[:, None], axis=0)
 
     @property
     def spread(self) -> Vectors:
-        """The share that each of the dictionary's subjects has of the icons that would be drawn for it."""
+        """The share that each of the dictionary's subjects has of the icons that would be drawn for this function."""
         return np.exp(self.evidence(dictionary().examples) + dictionary().priors)
 
     @cached_property
     def usual(self) -> list[str]:
-        """The subjects that stand for it, the most usual first. None for a label that has no usual icon."""
+        """The subjects that stand for the function, the most usual first. Empty when it has no usual icon."""
         names, groups = _plain_names()
         shares, priors = (np.bincount(groups, of) for of in (self.spread, np.exp(dictionary().priors)))
         rows = np.flatnonzero((shares >= USUAL_SHARE) & (shares >= np.exp(USUAL_EVIDENCE) * priors))
         return names[rows[np.argsort(-shares[rows])][:MOST_USUAL]].tolist()
 
     def overlap(self, other: "Intent") -> float:
-        """From 0, for functions that are never drawn alike, to 1 for synonyms."""
+        """How alike two functions are drawn, from 0 for never to 1 for synonyms."""
         return float(np.sqrt(self.spread * other.spread).sum())
 
 
@@ -62,7 +62,7 @@ def known_functions() -> list[str]:
 
 
 def understand(function: str) -> Intent | None:
-    """None unless it is English, and at least half of it is known."""
+    """The function as an Intent. None unless it is English, and at least half of its words are known."""
     said = content_words(function)[:LONGEST_FUNCTION_WORDS]
     return _understand(tuple(said), language.ready()) if said else None
 

@@ -16,9 +16,9 @@ class Usage(NamedTuple):
     label: str
     """A short label, or the action with which longer ones start."""
     products: int
-    """How many have an icon for it."""
+    """How many products have an icon for the label."""
     drawn_as: dict[str, int]
-    """How many of them draw each subject, the commonest first."""
+    """How many products draw each subject, the commonest first."""
 
 
 def usage_of(label: str) -> Usage | None:

@@ -11,7 +11,7 @@ NO_WORD = 0
 
 
 def content_words(text: str) -> list[str]:
-    """A label of stop words alone, such as "To do", keeps them."""
+    """The words without stop words and numbers. A label of stop words alone, such as "To do", keeps them."""
     words = [word for word in words_of(clean_label(text)) if not word.isdigit()]
     return [word for word in words if word not in STOP_WORDS] or words
 
@@ -21,7 +21,7 @@ def known_form(word: str, known: Mapping[str, int]) -> str | None:
 
 
 def word_ids(text: str, known: Mapping[str, int]) -> list[int]:
-    """Of the known words, padded. A long label keeps its start and its end, where the verb and the head noun are."""
+    """The ids of the known words, padded. A long label keeps its start and end, where the verb and head noun are."""
     ids = [known[form] for word in content_words(text) if (form := known_form(word, known))]
     if len(ids) > MOST_WORDS:
         ids[MOST_WORDS // 2 : -MOST_WORDS // 2] = []

@@ -29,7 +29,7 @@ def _function_keys() -> set[str]:
 
 
 def is_everyday_function(text: str) -> bool:
-    """An action, or a place that most products have. Words such as "Shows" or "Performance" may be anything."""
+    """Whether the text is an action, or a place that most products have. "Shows" or "Performance" may be anything."""
     return bool(leading(text, words().actions)) or phrase_key(text) in _function_names()
 
 
@@ -41,7 +41,7 @@ def function_in_label(label: str) -> str | None:
 
 
 def function_in_tooltip(tooltip: str) -> str | None:
-    """Exporters fill titles with the names of layers: "Group 5", "stars"."""
+    """The function that a tooltip states. Exporters fill titles with layer names, which state none: "Group 5"."""
     text = clean_label(tooltip)
     is_written = text[:1].isupper() or " " in text or is_everyday_function(text)
     return function_in_label(text) if is_written and not is_default_name(text) else None

@@ -50,7 +50,7 @@ def words() -> Words:
 
 
 def phrase_key(phrase: str) -> str:
-    """The same for "Log-in" and "login", and for "Favourites" and "favorite"."""
+    """A key that is the same for "Log-in" and "login", and for "Favourites" and "favorite"."""
     return "".join(map(_word_key, words_of(phrase)))
 
 

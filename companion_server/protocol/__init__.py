@@ -1,13 +1,13 @@
 """The messages between the companion and its clients. The TypeScript types are generated from them."""
 
 PROTOCOL = 1
-"""Goes up when a client of the last version could misread a message."""
+"""The protocol's version, which goes up when a client of the last version could misread a message."""
 
 SUBPROTOCOL = "glyphwise"
 """A websocket offers two subprotocols: this, and its secret."""
 
 SERVER_NAME = "glyphwise"
-"""Starts the `Server` header, which any program could send: it only helps to word an error."""
+"""The start of the `Server` header, which any program could send: it only helps to word an error."""
 
 MAX_MESSAGE_BYTES = 256 * 2**20
 TOO_LARGE = f"The designs are over the limit of {MAX_MESSAGE_BYTES // 2**20} MB for one request; send fewer at a time."

@@ -8,7 +8,7 @@ from companion_server.core.geometry import Box
 from companion_server.core.marks import Marks
 
 CORRECTIONS_SUFFIX = ".glyphwise.json"
-"""Follows the whole name of the design that the corrections belong to."""
+"""What a corrections file adds to the whole name of its design."""
 
 
 class Marking(Struct, kw_only=True):
@@ -23,14 +23,14 @@ class Marking(Struct, kw_only=True):
 class _Design(Struct, tag_field="kind", kw_only=True):
     name: str
     markings: list[Marking] = []
-    """From a host that cannot write to the file. They are laid over the file's own."""
+    """Marks from a host that cannot write to the file. They are laid over the file's own."""
 
 
 class SvgDesign(_Design, tag="svg", kw_only=True):
     data: bytes
     """SVG or SVGZ, with the images that it links embedded."""
     selection: list[str] = []
-    """Element ids. Empty means the page, or with no page the whole document."""
+    """The ids of the elements to check. Empty means the page, or with no page the whole document."""
     page: Annotated[int, Meta(ge=1)] | None = None
 
 
@@ -38,7 +38,7 @@ class PictureDesign(_Design, tag="picture", kw_only=True):
     data: bytes
     """PNG, JPEG or WebP."""
     sidecar: bytes | None = None
-    """The `.json` saved beside it, which may be its layer tree from Figma or Rico."""
+    """The `.json` saved beside the picture, which may be its layer tree from Figma or Rico."""
 
 
 class FigmaDesign(_Design, tag="figma", kw_only=True):
@@ -54,7 +54,7 @@ Design = SvgDesign | PictureDesign | FigmaDesign
 class _Icon(Struct, tag_field="kind", kw_only=True):
     name: str
     function: str | None = None
-    """What the designer means it to do."""
+    """What the designer means the icon to do."""
 
 
 class IconFile(_Icon, tag="file", kw_only=True):
@@ -64,7 +64,7 @@ class IconFile(_Icon, tag="file", kw_only=True):
 
 class IconLayer(_Icon, tag="layer", kw_only=True):
     data: bytes
-    """The SVG document that it is part of."""
+    """The SVG document that the icon is part of."""
     layer: str
 
 
@@ -76,7 +76,7 @@ class TeamWithLibrary(Struct, kw_only=True):
 
     text: str
     place: str
-    """As in `lend-library`."""
+    """The `place` that the client gave in `lend-library`."""
 
 
 SentTeam = str | TeamWithLibrary

@@ -81,14 +81,14 @@ class SetText(_Edit, tag="set-text", kw_only=True):
 
 
 class Refit(_Edit, tag="refit", kw_only=True):
-    """Resizes a tooltip's bubble around its new text. It is skipped when that text was."""
+    """Resizes a tooltip's bubble around its new text. It is skipped when that text's edit was."""
 
     expected: Box
     box: Box
     texts: list[str] = []
-    """The text layers on it. Each keeps its distance to the edge, or the centre, that it is aligned to."""
+    """The text layers on the bubble. Each keeps its distance to the edge, or the centre, that it is aligned to."""
     copies: list[str] = []
-    """Its shadow and outline, where they are layers of their own. Their edges move as far as the bubble's."""
+    """The bubble's shadow and outline, where they are layers of their own. Their edges move as far as the bubble's."""
 
 
 class Describe(_Edit, tag="describe", kw_only=True):
@@ -98,7 +98,7 @@ class Describe(_Edit, tag="describe", kw_only=True):
     """The layer's present title."""
     title: str
     description: str | None = None
-    """None leaves the present one."""
+    """The new description. None leaves the present one."""
 
 
 class AddBubble(_Edit, tag="add-bubble", kw_only=True):
@@ -119,14 +119,17 @@ class Swap(_Edit, tag="swap", kw_only=True):
     name: str
     svg: str
     own: bool = False
-    """From the team's library. A host may use the file's own component with this name and drawing."""
+    """Whether the artwork is from the team's library.
+
+    A host may use the file's own component with this name and drawing.
+    """
 
 
 class Recolour(_Edit, tag="recolour", kw_only=True):
     """Repaints, opaquely, those parts of an icon that show as `expected`. A second tone keeps its paint."""
 
     expected: str
-    """As it was seen over `backdrop`. A thin line is seen paler than it is painted."""
+    """The present colour, as it was seen over `backdrop`. A thin line is seen paler than it is painted."""
     backdrop: str
     colour: str
     like: str | None = None
@@ -139,7 +142,7 @@ class Move(_Edit, tag="move", kw_only=True):
     expected: Box
     box: Box
     stroke_scale: float = 1
-    """What to multiply the widths of its strokes by afterwards."""
+    """What to multiply the widths of the layer's strokes by afterwards."""
 
 
 Edit = Rename | SetText | Refit | Describe | AddBubble | Swap | Recolour | Move
@@ -162,21 +165,21 @@ class Wording(Struct, kw_only=True):
     replace: bool = False
     """Whether real text may be replaced. Placeholders always are."""
     scope: Scope | None = None
-    """For a hand-off. None is the Tip's own."""
+    """Which controls the text holds for, in a hand-off. None means the Tip's own scope."""
 
 
 class DrawnBubble(Struct, kw_only=True):
     """A bubble of an earlier run that readers do not see, as it lies on a layer of ours."""
 
     layer: str
-    """The control's."""
+    """The layer of the bubble's control."""
     box: Box | None
-    """None when the designer has deleted it. It is not drawn again."""
+    """None when the designer has deleted the bubble, which is then not drawn again."""
 
 
 class TooltipOptions(Struct, kw_only=True):
     chosen: list[Wording] | None = None
-    """None takes every suggestion that is confident enough."""
+    """The texts to write. None takes every suggestion that is confident enough."""
     describe: bool = False
     draw_bubbles: bool = False
     drawn: list[DrawnBubble] = []
@@ -186,7 +189,7 @@ class Rewording(Struct, kw_only=True):
     """Text of ours that the designer has since changed."""
 
     layer: str
-    """The `layer` of the edit that wrote it."""
+    """The `layer` of the edit that wrote the text."""
     text: str = ""
-    """Of a title, a bubble or a filled placeholder."""
+    """The new text of a title, a bubble or a filled placeholder."""
     description: str = ""

@@ -20,5 +20,5 @@ class Call(Struct, kw_only=True):
 
 class Answer(Struct, kw_only=True):
     id: int | None
-    """The call's; None when the call was too broken to tell."""
+    """The call's id; None when the call was too broken to tell."""
     reply: Reply

@@ -20,7 +20,7 @@ class CheckEntry(_Entry, tag="check", kw_only=True):
 
 
 class RateEntry(_Entry, tag="rate", kw_only=True):
-    """For the one selected element, or else the root, whose marks hold the function that the designer typed."""
+    """Rates the one selected element, or else the root, whose marks hold the function that the designer typed."""
 
     audience: Audience = "everyone"
     previous: bytes | None = None
@@ -36,7 +36,7 @@ class FillEntry(_Entry, tag="fill-tooltips", kw_only=True):
     describe: bool = True
     draw_bubbles: bool = False
     drawn: list[DrawnBubble] = []
-    """With boxes in the user units of the root element."""
+    """The bubbles of earlier runs, with boxes in the user units of the root element."""
     reworded: list[Rewording] = []
     list_only: bool = False
     """Writes nothing, and shows the text as numbered `proposals`, the unsure ones too."""
@@ -49,16 +49,16 @@ class NameEntry(_Entry, tag="name-layers", kw_only=True):
 
 
 class FixEntry(_Entry, tag="fix", kw_only=True):
-    """With the selection or the page of the check that raised the findings."""
+    """Fixes findings. It is sent with the selection or the page of the check that raised the findings."""
 
     chosen: list[ChosenFinding]
 
 
 class ReferenceEntry(_Entry, tag="use-reference", kw_only=True):
-    """With the selection and the audience of the rating that listed the reference."""
+    """Uses a reference. It is sent with the selection and the audience of the rating that listed the reference."""
 
     reference: str
-    """One of that result's `references`."""
+    """One of the `references` in the rating's result."""
     action: Literal["swap", "swap-copies", "insert"]
     audience: Audience = "everyone"
     covered: list[Box] = []
@@ -76,17 +76,17 @@ class Proposal(Struct, kw_only=True):
 class MenuResult(Struct, kw_only=True):
     overlay: Overlay
     from_scene: tuple[float, float, float, float, float, float]
-    """From scene units to the user units of the root element, as in SVG's `matrix()`."""
+    """The matrix from scene units to the user units of the root element, as in SVG's `matrix()`."""
     edits: list[Edit] = []
     left: list[str] = []
     """A sentence for each reason why a chosen finding has no edit."""
     references: list[str] = []
-    """The names of those on a rating's card, which numbers them from 1."""
+    """The names of the references on a rating's card, which numbers them from 1."""
     inserted: Artwork | None = None
-    """To add to the designer's own layer."""
+    """Artwork to add to the designer's own layer."""
     snapshot: bytes | None = None
     """The rated icon as it is now, to keep on its element."""
     learnt: list[Rewording] = []
     """Those of `reworded` that the team's wording now holds. The rest lie outside the selection."""
     proposals: list[Proposal] = []
-    """Numbered from 1 on the overlay."""
+    """The texts to approve, which the overlay numbers from 1."""

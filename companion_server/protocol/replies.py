@@ -20,18 +20,18 @@ class Welcome(_Reply, tag="welcome", kw_only=True):
     protocol: int
     pid: int
     pass_: str | None = field(default=None, name="pass")
-    """Only for a browser panel, which connects with it from now on."""
+    """The secret with which a browser panel connects from now on. Other clients get none."""
 
 
 class Choices(_Reply, tag="choices", kw_only=True):
     audiences: list[AudienceChoice]
     functions: list[str]
-    """Those that are known best, for autocompletion. Any other may be typed."""
+    """The functions that are known best, for autocompletion. Any other may be typed."""
     rules: list[RuleSummary]
 
 
 class CheckedDesign(Struct, kw_only=True):
-    """Either `error` or `review` is set."""
+    """The result for one design. Either `error` or `review` is set."""
 
     review: Review | None = None
     error: str | None = None
@@ -44,7 +44,7 @@ class CheckedDesign(Struct, kw_only=True):
 
 class Checked(_Reply, tag="checked", kw_only=True):
     designs: list[CheckedDesign]
-    """In the order of the request."""
+    """The results, in the order of the request."""
 
 
 class Edits(_Reply, tag="edits", kw_only=True):
@@ -53,7 +53,7 @@ class Edits(_Reply, tag="edits", kw_only=True):
 
 class Fixes(_Reply, tag="fixes", kw_only=True):
     edits: list[list[Edit]]
-    """For each design."""
+    """The edits for each design."""
     left: list[str] = []
     """A sentence for each reason why something that was chosen has no edit."""
 
@@ -70,7 +70,7 @@ class Rated(_Reply, tag="rated", kw_only=True):
     card: list[Shape] = []
     """The levels and references, to draw beside the request's `box`."""
     marks: list[Shape] = []
-    """The revision marks, to draw over it."""
+    """The revision marks, to draw over the request's `box`."""
 
 
 class Compared(_Reply, tag="compared", kw_only=True):
@@ -87,7 +87,7 @@ class Suggested(_Reply, tag="suggested", kw_only=True):
 
 class WordingState(_Reply, tag="wording-state", kw_only=True):
     revision: str
-    """It changes whenever the stored wording does, in any process."""
+    """A text that changes whenever the stored wording does, in any process."""
     model: str | None
     """The user's own model and where it runs, such as "llama3.2 at localhost:11434". None while they have set none."""
 
@@ -97,7 +97,7 @@ class Drafted(_Reply, tag="drafted", kw_only=True):
 
 
 class File(_Reply, tag="file", kw_only=True):
-    """For the client to save."""
+    """A file for the client to save."""
 
     name: str
     media_type: str
@@ -110,7 +110,7 @@ class Drawn(_Reply, tag="drawn", kw_only=True):
 
 class Placed(_Reply, tag="placed", kw_only=True):
     markings: list[Marking] | None
-    """In the order in which they were saved. None when they were made on another design."""
+    """The markings in their saved order. None when they were made on another design."""
 
 
 class MenuDone(_Reply, tag="menu-result", kw_only=True):
@@ -123,7 +123,7 @@ class LibraryInUse(_Reply, tag="library-in-use", kw_only=True):
 
 class IconsFolder(_Reply, tag="icons-folder", kw_only=True):
     path: str | None
-    """As it is written."""
+    """The folder as the team file spells it."""
 
 
 class Lent(_Reply, tag="lent", kw_only=True):
@@ -132,12 +132,12 @@ class Lent(_Reply, tag="lent", kw_only=True):
 
 class PanelLink(_Reply, tag="panel-link", kw_only=True):
     url: str
-    """It works once, within a minute."""
+    """A link that works once, within a minute."""
 
 
 class Held(_Reply, tag="held", kw_only=True):
     designs: list[Design]
-    """Empty when none were left, or their time is up."""
+    """The designs that came with the link. Empty when none did, or their time is up."""
     team: SentTeam | None = None
 
 
@@ -146,14 +146,14 @@ class Done(_Reply, tag="done", kw_only=True):
 
 
 class Progress(_Reply, tag="progress", kw_only=True):
-    """Sent over a websocket any number of times before the reply."""
+    """How far a call has got. A websocket may send it any number of times before the reply."""
 
     done: int
     total: int
 
 
 class Failure(_Reply, tag="failure", kw_only=True):
-    """May take the place of any reply."""
+    """Why a call failed. It may take the place of any reply."""
 
     code: str
     """bad-input, too-large, bad-store, failed, bad-message, wrong-protocol, forbidden, busy, cancelled or bug."""

@@ -85,7 +85,7 @@ class FixFindings(TeamAsking[Fixes], tag="fix-findings", kw_only=True):
 
     designs: Designs
     chosen: list[list[ChosenFinding]]
-    """For each design."""
+    """The findings to fix in each design."""
     audience: Audience = "everyone"
 
 
@@ -97,7 +97,7 @@ class Rate(TeamAsking[Rated], tag="rate", kw_only=True):
     previous: bytes | None = None
     """The `snapshot` of an earlier reply."""
     box: Box | None = None
-    """Where the icon is on the canvas. It asks for shapes."""
+    """Where the icon is on the canvas. With it, the reply has shapes to draw there."""
 
 
 class Compare(TeamAsking[Compared], tag="compare", kw_only=True):
@@ -114,7 +114,7 @@ class Compare(TeamAsking[Compared], tag="compare", kw_only=True):
 
 
 class SuggestTip(TeamAsking[Suggested], tag="tip", kw_only=True):
-    """Needs a label, an icon's name or both."""
+    """Asks for a tip, given a label, an icon's name or both."""
 
     label: Phrase = ""
     icon: Phrase = ""
@@ -146,7 +146,7 @@ class Remember(Asking[Done], tag="remember", kw_only=True):
 
 
 class AskWordingState(Asking[WordingState], tag="wording-state", kw_only=True):
-    """Cheap enough to ask every few seconds."""
+    """Asks whether the stored wording has changed. It is cheap enough to ask every few seconds."""
 
 
 class DraftTip(TeamAsking[Drafted], tag="draft-tip", kw_only=True):
@@ -221,7 +221,7 @@ class ChooseLibrary(Asking[Done], tag="choose-library", kw_only=True):
 
 
 class RemoveLibrary(Asking[Done], tag="remove-library", kw_only=True):
-    """Removes the one that was chosen."""
+    """Removes the library that was chosen."""
 
 
 class FindIconsFolder(Asking[IconsFolder], tag="icons-folder", kw_only=True):
@@ -252,7 +252,7 @@ class FetchHeld(Asking[Held], tag="held", kw_only=True):
 
 
 class Cancel(Asking[Done], tag="cancel", kw_only=True):
-    """The call of this websocket with that id fails as `cancelled`, unless it has been answered."""
+    """Makes this websocket's call with that id fail as `cancelled`, unless it has been answered."""
 
     id: int
 

@@ -24,7 +24,7 @@ _ZIPPED_IN = {"Tabler": "tablericons", "Heroicons": "heroicons"}
 class CataloguedIcon(NamedTuple):
     set: str
     key: str
-    """What its package calls it."""
+    """What the icon's package calls it."""
 
     @property
     def name(self) -> str:
@@ -36,7 +36,7 @@ class CataloguedIcon(NamedTuple):
         return concept_of(self.key.rpartition("/")[2].removeprefix("brand-")) or ""
 
     def svg(self) -> str | None:
-        """None when the installed version of its set no longer has it."""
+        """The artwork. None when the installed version of the set no longer has this icon."""
         if self.key not in _installed(self.set):
             return None
         if self.set == "Lucide":
@@ -69,25 +69,25 @@ def installed_entries() -> Iterator[CataloguedIcon]:
 
 @dataclass(frozen=True)
 class Catalogue:
-    """One row an icon."""
+    """The reference icons, with a row for each in every field."""
 
     entries: list[CataloguedIcon]
     codes: Codes
     readings: NDArray[np.uint16]
-    """The rows of its strongest concepts, the strongest first."""
+    """The rows of each icon's strongest concepts, the strongest first."""
     shares: Vectors
-    """Of those readings."""
+    """The share of each of `readings`."""
     familiarity: Vectors
     varieties: NDArray[np.uint16]
     """Icons of one variety are one drawing but for details."""
     extents: Vectors
-    """Its longer side, as a multiple of its set's usual one."""
+    """Each icon's longer side, as a multiple of its set's usual one."""
     places: Vectors
-    """On the map."""
+    """Where each icon is on the map."""
 
     @cached_property
     def vectors(self) -> Vectors:
-        """In the dictionary."""
+        """Each icon's vector in the dictionary."""
         return dictionary().vectors_of(self.codes, [entry.subject for entry in self.entries])
 
 

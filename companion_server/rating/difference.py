@@ -17,7 +17,7 @@ REFIT_GAIN = 1.05
 """How much better another position must fit before we believe that the frame moved."""
 TOLERANCE_PX = 1
 SMALLEST_PART = 0.004
-"""Of the ink of both versions."""
+"""The smallest change that counts, as a share of the ink of both versions."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def _centred(coverage: Ink, scale: float, shape: tuple[int, ...]) -> Ink:
 
 
 def _slid_onto(spectrum: NDArray[np.complex128], coverage: Ink) -> Ink:
-    """Shifted to where it covers most of the picture whose spectrum is given."""
+    """The ink, shifted to where it covers most of the picture whose spectrum is given."""
     overlaps = np.fft.irfft2(spectrum * np.fft.rfft2(coverage).conj(), coverage.shape)
     return np.roll(coverage, np.unravel_index(overlaps.argmax(), overlaps.shape), axis=(0, 1))
 

@@ -17,7 +17,7 @@ from companion_server.vision.vocabulary import vocabulary
 
 NEIGHBOURS = 8
 NEIGHBOURHOOD = 0.06
-"""On the map. Neighbours further than this from the nearest would pull an icon into the void between two clusters."""
+"""A distance on the map. Neighbours further from the nearest would pull an icon into the void between clusters."""
 SHARPNESS = 20
 LANDMARKS_A_NAME = 2
 
@@ -31,7 +31,7 @@ def nearest_references(codes: Codes) -> tuple[NDArray[np.intp], Vectors]:
 
 
 def places_among(rows: NDArray[np.intp], similarities: Vectors) -> list[tuple[float, float]]:
-    """An icon's place depends on no other icon of its set."""
+    """Each icon's place on the map, which depends on no other icon of its set."""
     places = catalogue().places[rows]
     together = np.linalg.norm(places - places[:, :1], axis=2) <= NEIGHBOURHOOD
     weights = np.exp(similarities * SHARPNESS) * together

@@ -36,7 +36,7 @@ def _through_pixels(side_px: int) -> Vectors:
 
 
 def at_size(ink: Ink, size_px: float) -> Ink:
-    """With only the detail that so many pixels can show."""
+    """The ink with only the detail that so many pixels can show."""
     resample = _through_pixels(min(max(round(size_px), 1), INK_PX))
     seen = resample @ ink @ resample.T
     seen /= max(seen.max(), 1e-6)
@@ -89,6 +89,6 @@ def _main_readings(rating: Rating) -> list[str]:
 
 
 def mean_stroke_px(ink: Ink) -> float:
-    """Twice the area over the perimeter: a line's width, and far more for a solid shape."""
+    """Twice the ink's area over the perimeter: a line's width, and far more for a solid shape."""
     down, across = np.gradient(ink)
     return 2 * float(ink.sum()) / max(float(np.hypot(down, across).sum()), 1e-6)

@@ -16,7 +16,7 @@ from companion_server.text.layer_names import is_default_name
 
 CLOSE_UP_PX = 96
 MARGIN = 0.12
-"""Around a found icon, as a share of its longer side."""
+"""The margin around a found icon, as a share of its longer side."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -29,7 +29,7 @@ class Member:
     layer: str | None = None
     box: Box | None = None
     span: float | None = None
-    """The width of its picture in design pixels. None for a file, which is scaled to fit wherever it is used."""
+    """The width of the icon's picture in design pixels. None for a file, which is scaled to fit wherever it is used."""
 
 
 def file_member(file: str, pixels: Pixels, function: str | None = None) -> Member:
@@ -61,7 +61,10 @@ def members_of(analysis: Analysis) -> list[Member]:
 
 
 def _distinct(analysis: Analysis) -> list[PlacedIcon]:
-    """A repeat stays where it may be a slip: it has a function that it does not fit, or none and one twin."""
+    """Each icon once.
+
+    A repeat stays where it may be a slip: it has a function that it does not fit, or none and a twin.
+    """
     icons = analysis.layout.icons
     uses = Counter(icon.drawing_id for icon in icons)
     largest = 2 * median([icon.box.long_side for icon in icons] or [0])
@@ -77,7 +80,7 @@ def _distinct(analysis: Analysis) -> list[PlacedIcon]:
 
 
 def _names_of(icons: list[PlacedIcon]) -> list[str]:
-    """The designer's where there is one, and numbered where two would be the same."""
+    """A name for each icon: the designer's where there is one, and numbered where two would be the same."""
     names = [
         icon.layer.name if icon.layer and not is_default_name(icon.layer.name) else icon.function or icon.name or "icon"
         for icon in icons

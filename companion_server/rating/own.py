@@ -19,7 +19,7 @@ SHORTLIST = 30
 
 
 def drawings_for(glyphs: Sequence[Glyph], functions: Sequence[str | None], team: Team) -> Drawings:
-    """Each for its function. A copy of one of the library's icons has that as its source."""
+    """What the rater needs of the glyphs. A copy of one of the library's icons has that as its source."""
     library = library_of(team)
     copies = {glyph: library.copy_of(glyph) for glyph in set(glyphs)}
     own = [_own(copies[glyph], function or "") for glyph, function in zip(glyphs, functions, strict=True)]

@@ -34,7 +34,7 @@ CLEAR_READING = 0.5
 """From this share on, a drawing is taken for its strongest reading. Below it, we do not know the drawing."""
 LEAST_LEGIBLE = 0.01
 AGREED_SUPPORT = 0.8
-"""For a drawing to which the team gives this very meaning."""
+"""The support for a drawing to which the team gives this very meaning."""
 
 NOT_UNDERSTOOD = "Too little is known about how this function is drawn; try a plainer English word."
 NO_USUAL_ICON = "This function has no usual icon, so no drawing says it without a label."
@@ -48,9 +48,9 @@ class Drawings(NamedTuple):
     subjects: Sequence[str]
     sources: Sequence[Source | None]
     vouched: Container[int] = ()
-    """The rows of those that the team's library has for the very function that they are rated for."""
+    """The rows of the icons that the team's library has for the very function that they are rated for."""
     shares: Vectors | None = None
-    """Their readings, where more is known than their codes and subjects say."""
+    """The icons' readings, where more is known than their codes and subjects say."""
 
 
 def drawings_of(glyphs: Sequence[Glyph]) -> Drawings:
@@ -59,7 +59,7 @@ def drawings_of(glyphs: Sequence[Glyph]) -> Drawings:
 
 
 def unknown_drawings(codes: Codes) -> Drawings:
-    """As the encoder alone sees them."""
+    """Drawings as the encoder alone sees them."""
     return Drawings(codes, [""] * len(codes), [None] * len(codes))
 
 
@@ -81,7 +81,7 @@ def rate(
     audience: Audience = "everyone",
     studies: bool = True,
 ) -> list[Rating]:
-    """Each icon for its own function."""
+    """Rates each icon for its own function."""
     pairs = list(zip(range(len(drawings.codes)), functions, strict=True))
     return rate_pairs(drawings, pairs, team, audience=audience, studies=studies)
 
@@ -139,7 +139,7 @@ def _model() -> "InferenceSession":
 
 
 def _support(intent: Intent | None, icon: Vectors) -> float:
-    """0 only for a function that is not understood."""
+    """The share of people who would read the icon as the function. 0 only for a function that is not understood."""
     if intent is None:
         return 0
     calibration = dictionary().calibration

@@ -20,7 +20,7 @@ SAME_VARIETY = 1.0
 
 
 def references_for(function: str, team: Team, *, audience: Audience = "everyone") -> list[Reference]:
-    """Ten at most. Fewer, or none, where the sets hold no more that would do."""
+    """Up to ten icons for the function: fewer, or none, where the sets hold no more that would do."""
     own = _own_references(function, team, audience)[:REFERENCES]
     intent = understand(function)
     rows = best_rows(intent) if intent else []
@@ -43,7 +43,7 @@ def _rank(reference: Reference) -> float:
 
 
 def best_rows(intent: Intent) -> list[int]:
-    """The catalogue's ten best. Each choice makes its like less welcome."""
+    """The catalogue's ten best rows for the function. Each choice makes its like less welcome."""
     icons = catalogue()
     evidence = intent.evidence(icons.vectors)
     fitting = np.flatnonzero(evidence >= LEAST_EVIDENCE)
@@ -60,7 +60,7 @@ def best_rows(intent: Intent) -> list[int]:
 
 
 def _own_references(function: str, team: Team, audience: Audience) -> list[Reference]:
-    """Those that stand for the function in the library, and those that read as it."""
+    """The library's icons that stand for the function, and those that read as it."""
     library = library_of(team)
     icons = [icon for icon in candidates_for(function, library) if icon.svg]
     functions = [function] * len(icons)

@@ -28,7 +28,7 @@ SNAPSHOT_FORMAT = 1
 FORMAT_KEY = "glyphwise"
 SCORES: tuple[Score, ...] = ("semantics", "familiarity")
 NOTICEABLE = 0.15
-"""Of a level. A new colour or export size moves a score by less."""
+"""The least change that counts, in levels. A new colour or export size moves a score by less."""
 MOST_PARTS = 24
 UNCHANGED_COLOUR = "#9aa0a6"
 

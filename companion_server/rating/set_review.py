@@ -93,7 +93,7 @@ def _confusable(
     members: Sequence[Member], inks: Inks, codes: Codes, ratings: list[Rating], size_px: float
 ) -> list[ConfusablePair]:
     def is_repeat(first: int, second: int) -> bool:
-        """One icon, found in two designs."""
+        """Whether the two members are one icon that was found in two designs."""
         one, other = members[first], members[second]
         apart = one.box and other.box and (one.file != other.file or one.name == other.name)
         fitting = all((ratings[row].semantics or GOOD) >= GOOD for row in (first, second))

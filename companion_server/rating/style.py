@@ -38,10 +38,10 @@ Colouring = Literal["plain black or grey", "in colour", "shaded"]
 
 class Style(NamedTuple):
     extent: float
-    """The longer side of its ink."""
+    """The longer side of the icon's ink."""
     strokes: Strokes
     hollow: float
-    """The share of its silhouette that is not inked."""
+    """The share of the icon's silhouette that is not inked."""
     colouring: Colouring
     subject: str | None
 
@@ -52,7 +52,7 @@ class Style(NamedTuple):
 
 
 def style_of(pixels: Pixels, scale: float, subject: str | None) -> Style | None:
-    """`scale` takes its pixels to a unit that the whole set shares. None for a blank picture."""
+    """An icon's style, or None for a blank picture. `scale` takes its pixels to a unit that the whole set shares."""
     from scipy import ndimage
 
     coverage = coverage_of(pixels)
@@ -104,7 +104,7 @@ def _unlike_most(kinds: Mapping[int, str], trait: Trait, names: Sequence[str]) -
 
 
 def _outliers(values: dict[int, float], tolerance: float, usual: Vectors | None = None) -> list[tuple[int, float]]:
-    """Each with its ratio to the median, unless such ratios are `usual` for it or the set has no common measure."""
+    """The outliers with their ratios to the median, unless those are `usual` or the set has no common measure."""
     middle = median(values.values())
     quartiles = None if usual is None else np.quantile(usual, (0.25, 0.75), axis=1).T
     outliers = []

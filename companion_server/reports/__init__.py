@@ -17,12 +17,12 @@ _PAGE_SUFFIXES = (".html", ".htm")
 def check_report_html(
     designs: Sequence[CheckedDesign], title: str = "", inventory: Sequence[InventoryEntry] = ()
 ) -> str:
-    """The designs need their thumbnails and previews."""
+    """The report as one page. The designs must have their thumbnails and previews."""
     return page_of(check_report(designs, title, inventory))
 
 
 def set_report_html(review: SetReview, title: str = "") -> str:
-    """The review needs its pictures."""
+    """The report as one page. The review must have its pictures."""
     return page_of(set_report(review, title))
 
 

@@ -46,10 +46,10 @@ class Block(Card):
     def __init__(self, *, leads: bool = False) -> None:
         super().__init__(BODY_PT, WIDTH_PT / BODY_PT)
         self.leads = leads
-        """Whether it must be on the same page as the next."""
+        """Whether the block must be on the same page as the next."""
         self.picture: Picture | None = None
         self.table_head: Block | None = None
-        """Shown again above it, should it start a page."""
+        """A heading to show again above the block, should the block start a page."""
 
     def label(self, box: Box, text: str, *, scale: float = 1, fill: str = INK, bold: bool = False) -> None:
         size = scale * self.size
@@ -89,7 +89,7 @@ def cover(report: Report) -> Block:
 
 
 def heading(text: str, *, major: bool = False, columns: Sequence[str] = ()) -> Block:
-    """`columns` head the levels at the right."""
+    """A heading, with `columns` as the titles of the levels at the right."""
     block = Block(leads=True)
     block.skip(1.6)
     line = Box(0, block.height, block.width - len(columns) * _LEVEL_WIDTH_PT, 18)

@@ -47,7 +47,7 @@ def blocks_of(report: Report) -> Iterator[Block]:
 
 
 def _section(title: str, blocks: Iterable[Block], columns: tuple[str, ...] = ()) -> list[Block]:
-    """An empty section is left out."""
+    """A heading and its blocks, or nothing when there are no blocks."""
     head, body = heading(title, columns=columns), list(blocks)
     for block in body:
         block.table_head = head if columns else None

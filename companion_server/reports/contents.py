@@ -50,20 +50,20 @@ class FunctionReferences(Struct):
 
 
 class Report(Struct, kw_only=True):
-    """It holds either checked designs or an icon set."""
+    """What a report says about either checked designs or an icon set."""
 
     title: str
     subtitle: str
     figures: list[Figure]
     notes: list[str]
-    """How to read it."""
+    """How to read the report."""
     left_out: list[str] = []
-    """Why files, or parts of them, are missing from it."""
+    """Why files, or parts of them, are missing from the report."""
     designs: list[CheckedDesign] = []
     rules: list[RuleSummary] = []
     icon_set: SetReview | None = None
     references: list[FunctionReferences] = []
-    """For the functions whose icons are rated below Good."""
+    """References for the functions whose icons are rated below Good."""
     inventory: list[InventoryEntry] = []
     inventory_csv: bytes = b""
 
@@ -134,7 +134,7 @@ def _references_for_weak(ratings: Iterable[Rating]) -> list[FunctionReferences]:
 
 
 def _file_name(file: str) -> str:
-    """A frame's name may hold slashes too, but has no suffix."""
+    """The name without its folders. A frame's name may hold slashes too, but has no suffix."""
     path = PurePath(file)
     return path.name if path.suffix else file
 

@@ -35,13 +35,13 @@ def pdf_of(report: Report) -> bytes:
 
 
 def is_report_pdf(content: bytes) -> bool:
-    """As we wrote it. A viewer that saves comments appends a trailer, names itself or at least adds annotations."""
+    """Whether the PDF is as we wrote it. A viewer that saves comments adds a trailer, its name or annotations."""
     is_ours = f"/Creator ({_CREATOR})".encode() in content and b"/Producer (cairo " in content
     return is_ours and content.count(b"startxref") == 1 and b"/Annots" not in content
 
 
 def paginated(blocks: Iterable[Block]) -> Iterator[list[Block]]:
-    """No block is split, and a heading stays with what follows it."""
+    """The blocks of each page. No block is split, and a heading stays with what follows it."""
     page: list[Block] = []
     room = PAGE.height - 2 * MARGIN_PT
     for block in blocks:

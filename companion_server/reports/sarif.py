@@ -81,6 +81,6 @@ def _location(uri: str, line: int | None = None) -> Json:
 
 
 def _uri(file: Path) -> str:
-    """From the current folder, which in CI is the repository's root."""
+    """The file's address from the current folder, which in CI is the repository's root."""
     whole, root = file.parent.resolve() / file.name, Path.cwd().resolve()
     return quote(os.fsencode(whole.relative_to(root).as_posix())) if whole.is_relative_to(root) else whole.as_uri()

@@ -11,8 +11,8 @@ class InventoryEntry(Struct, frozen=True, kw_only=True):
     name: str
     source: Source | None = None
     functions: list[str] = []
-    """What the designs use it for, the commonest first."""
+    """What the designs use the icon for, the commonest first."""
     screens: list[str] = []
-    """The files or frames that hold it. Empty for an icon of the library that nothing uses."""
+    """The files or frames that hold the icon. Empty for an icon of the library that nothing uses."""
     uses: int = 0
     thumbnail: bytes | None = None

@@ -19,9 +19,12 @@ class Culprit(NamedTuple):
 
     what: str
     function: str = ""
-    """Only one that was written for people to read, as layers get renamed."""
+    """The function, only if it was written for people to read, as layers get renamed."""
     source: str = ""
-    """Its name in its set, which holds where our own name for it wavers. Without a layer, that wavers more."""
+    """The icon's name in its set, which holds where our own name wavers.
+
+    Left out without a layer, where it wavers more.
+    """
 
     def __str__(self) -> str:
         return f"{self.what} for {self.function}" if self.function else self.what
@@ -52,7 +55,10 @@ def _culprit(icon: Icon) -> Culprit:
 
 
 def with_keys(review: Review) -> Review:
-    """The message counts, as one rule may find several faults in an icon. Its figures vary, and do not."""
+    """Gives each finding its key.
+
+    The message counts, as one rule may find several faults in an icon; its figures vary, and do not count.
+    """
     seen: Counter[str] = Counter()
     findings = []
     for finding in review.findings:
@@ -65,7 +71,7 @@ def with_keys(review: Review) -> Review:
 
 
 def sameness(finding: Finding) -> tuple[str, str]:
-    """Equal for the findings of a run that are shown as one."""
+    """A key that is equal for the findings of a run that are shown as one."""
     return finding.key or finding.message, finding.severity
 
 

@@ -28,7 +28,7 @@ def level_of(score: float) -> Level:
 
 
 def in_tenths(score: float) -> str:
-    """Cut, not rounded, so that 3.48 is not shown as "3.5 Neutral"."""
+    """The score cut, not rounded, so that 3.48 is not shown as "3.5 Neutral"."""
     return f"{int(score * 10) / 10}"
 
 
@@ -55,9 +55,9 @@ class Rating(Struct, frozen=True, kw_only=True):
     """None when there is no function, or it cannot be judged."""
     familiarity: float
     reads_as: list[Reading]
-    """The strongest first. Empty when it reads as nothing."""
+    """What the drawing reads as, the strongest first. Empty when it reads as nothing."""
     taken_for: str | None = None
-    """Its strongest reading, where that is clear enough to quote."""
+    """The strongest reading, where that is clear enough to quote."""
     usual: list[str] = []
     """What is usually drawn for the function, the most usual first."""
     source: Source | None = None
@@ -79,7 +79,7 @@ class AudienceChoice(Struct):
     id: Audience
     label: str
     explanation: str
-    """One sentence that says where its shift comes from."""
+    """One sentence that says where the audience's shift comes from."""
 
 
 class Reference(Struct, kw_only=True):
@@ -93,7 +93,7 @@ class Reference(Struct, kw_only=True):
     """A whole document, which can be inserted as it is."""
     rating: Rating
     own: bool = False
-    """From the team's folder."""
+    """Whether the icon is from the team's library."""
 
 
 class Revision(Struct, kw_only=True):
@@ -109,7 +109,7 @@ class Revision(Struct, kw_only=True):
     put_back: str = ""
     """SVG path data to fill in `PUT_BACK_COLOUR`, in pixels of the new picture. Empty unless a score fell."""
     take_out: str = ""
-    """The same, for `TAKE_OUT_COLOUR`."""
+    """SVG path data to fill in `TAKE_OUT_COLOUR`, like `put_back`."""
     picture: bytes | None = None
     """A PNG of the new version with both marks, where a score fell."""
 
@@ -123,21 +123,21 @@ class MapPoint(Struct, kw_only=True):
     name: str
     set: str
     top: bool = False
-    """One of the ten best for a function of the designer's set."""
+    """Whether this is one of the ten best for a function of the designer's set."""
     svg: str | None = None
-    """On request."""
+    """The artwork, on request."""
 
 
 class SetIcon(Struct, kw_only=True):
     file: str
     name: str
-    """What to call it in a list."""
+    """What to call the icon in a list."""
     rating: Rating
     place: tuple[float, float]
-    """On the map."""
+    """Where the icon is on the map."""
     layer: str | None = None
     box: Box | None = None
-    """Where it is on its sheet."""
+    """Where the icon is on its sheet."""
     thumbnail: bytes | None = None
     """A PNG, on request."""
 
@@ -168,7 +168,7 @@ class SetReview(Struct, kw_only=True):
 
     icons: list[SetIcon]
     confusable: list[ConfusablePair]
-    """The most alike first."""
+    """The pairs that look alike, the most alike first."""
     odd: list[OddOne]
     map: list[MapPoint]
     size_px: float
@@ -177,7 +177,7 @@ class SetReview(Struct, kw_only=True):
     """The similarity from which a pair counts as confusable."""
     audience: AudienceChoice
     references: dict[str, list[Reference]] = {}
-    """On request, for the functions whose icons are rated below Good."""
+    """On request, references for the functions whose icons are rated below Good."""
     unread: list[Unread] = []
 
 

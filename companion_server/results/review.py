@@ -20,7 +20,7 @@ class Icon(Struct, frozen=True, kw_only=True):
     box: Box
     confidence: float
     name: str | None = None
-    """What a designer would call it here; None when unsure."""
+    """What a designer would call the icon here; None when unsure."""
     class_: str | None = field(default=None, name="class")
     """One of the 29 classes of Zang et al."""
     drawing: str | None = None
@@ -33,11 +33,11 @@ class Icon(Struct, frozen=True, kw_only=True):
     repeat_of: int | None = None
     """The index of the first icon with the same drawing."""
     label: str | None = None
-    """The visible text that it stands beside."""
+    """The visible text that the icon stands beside."""
     target: Box | None = None
     """The enclosing button, where the layers show one."""
     screen: Box | None = None
-    """The window or phone screen that it is on."""
+    """The window or phone screen that the icon is on."""
     touch: bool = False
     contrast: float | None = None
     """None for a shaded picture, which has no one colour to measure."""
@@ -66,11 +66,11 @@ class Fix(Struct, frozen=True, kw_only=True):
     kind: Literal["swap", "recolour", "resize", "align"]
     text: str
     automatic: bool
-    """Whether a host can apply it. If not, the icon has no layer, or we hold no artwork of the one to swap in."""
+    """Whether a host can apply the fix. If not, the icon has no layer, or we hold no artwork of the one to swap in."""
     source: Source | None = None
     """The icon to swap in."""
     svg: str | None = None
-    """Its artwork, where thumbnails were asked for."""
+    """The artwork to swap in, where thumbnails were asked for."""
     colour: str | None = None
 
 
@@ -86,11 +86,11 @@ class Finding(Struct, frozen=True, kw_only=True):
     chore: bool = False
     """A chore is one summary line with a fix button. It is never marked on the canvas."""
     key: str = ""
-    """The same after its icons have moved, and in every design that has the same fault in the same icons."""
+    """An id that stays when icons move, and is shared by every design with the same fault in the same icons."""
     lines: list[int] = []
-    """Where its layers are in an SVG file."""
+    """The lines of an SVG file on which the finding's layers are."""
     known: bool = False
-    """Whether the baseline lets it pass."""
+    """Whether the baseline lets the finding pass."""
 
 
 class Review(Struct, frozen=True, kw_only=True):
@@ -101,11 +101,11 @@ class Review(Struct, frozen=True, kw_only=True):
     controls: list[Control] = []
     tooltips: list[ExistingTooltip] = []
     findings: list[Finding] = []
-    """The gravest first."""
+    """The findings, the gravest first."""
 
     @property
     def subjects(self) -> dict[tuple[int | None, int | None], Icon | Control]:
-        """By an icon's index or a control's, as tooltips and wordings name them."""
+        """The icons and controls, by an icon's index or a control's, as tooltips and wordings name them."""
         return {
             **{(index, None): icon for index, icon in enumerate(self.icons)},
             **{(None, index): control for index, control in enumerate(self.controls)},
@@ -124,7 +124,7 @@ class Review(Struct, frozen=True, kw_only=True):
 
 
 def judged_for_meaning(icons: Iterable[Icon]) -> int:
-    """How many have a semantics score. Of the others, nobody knows whether they say what they do."""
+    """How many icons have a semantics score. Of the others, nobody knows whether they say what they do."""
     return sum(icon.role != "decoration" and bool(icon.rating and icon.rating.semantics is not None) for icon in icons)
 
 

@@ -35,17 +35,17 @@ class Tip(Struct, kw_only=True):
     """The probability that the text is right: an icon's tooltip, or a text control's infotip."""
     source: TipSource
     alternatives: list[str] = []
-    """For the infotip."""
+    """Other infotips to choose from."""
     other_tooltips: list[str] = []
     preselected: bool = False
-    """Confident enough to be filled in without being picked: an icon's tooltip, or a text control's infotip."""
+    """Whether the icon's tooltip, or the text control's infotip, is sure enough to be filled in unpicked."""
     familiar: bool = False
-    """So well known that it needs no infotip."""
+    """Whether the control is so well known that it needs no infotip."""
     note: str | None = None
     title: str = ""
     """The title that the control has in the design."""
     teams_parts: list[Part] = []
-    """Those that are the team's wording."""
+    """The parts that are the team's wording."""
     menu: str = ""
     screen: str = ""
     beside: str = ""
@@ -54,7 +54,7 @@ class Tip(Struct, kw_only=True):
     key: str = ""
     """Names this control in hand-off files, and stays the same from run to run."""
     scope: Scope = "everywhere"
-    """That of the team's wording, or else the one that we propose for an edit."""
+    """The scope of the team's wording, or else the one that we propose for an edit."""
 
 
 class Wording(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -72,7 +72,7 @@ class Wording(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
     @property
     def texts(self) -> dict[Part, str]:
-        """The parts that it has a say on."""
+        """The text of each part that this wording has a say on."""
         texts: dict[Part, str | None] = {"tooltip": self.tooltip or None, "infotip": self.infotip}
         return {part: text for part, text in texts.items() if text is not None}
 
@@ -90,6 +90,6 @@ class ExistingTooltip(Struct, frozen=True, kw_only=True):
     icon: int | None = None
     control: int | None = None
     anchor_layer: str | None = None
-    """The layer that it belongs to. That may be neither an icon nor a text control: an avatar, say."""
+    """The layer that the tooltip belongs to. That may be neither an icon nor a text control: an avatar, say."""
     placeholder: bool = False
     hidden: bool = False

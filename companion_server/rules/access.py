@@ -13,7 +13,7 @@ from companion_server.text.phrasing import counted
 from companion_server.text.placeholders import is_exporters_text
 
 LEAST_TARGET_PX = 24
-"""WCAG 2.2, 2.5.8."""
+"""The smallest target of WCAG 2.2, 2.5.8."""
 SURE_OF_ICON = 0.55
 
 

@@ -20,7 +20,7 @@ from companion_server.rules.uses import (
 from companion_server.wanted import OtherIcon
 
 REAL_READING = 0.2
-"""A fainter one only echoes how icon sets name things: a star reads faintly as a heart, through "favorite"."""
+"""A fainter reading only echoes how icon sets name things: a star reads faintly as a heart, through "favorite"."""
 
 
 class _Clash(NamedTuple):
@@ -28,9 +28,9 @@ class _Clash(NamedTuple):
     """Only uses of one group can clash."""
     holds: Callable[[Use, Use], bool]
     describe: Callable[[Use, Use, str], str]
-    """From the earlier use, the later one, and where the earlier is when that is another design."""
+    """The message, from the earlier use, the later one, and the earlier one's design if that is another."""
     instead: Callable[[Use, Use], Sequence[str]]
-    """What the one at fault should depict, from it and the other."""
+    """What the use at fault should depict, given that use and the other."""
 
     def pairs(self, uses: Iterable[Use]) -> Iterator[tuple[Use, Use]]:
         """Each use with the first that it clashes with. Repeats are not kept, so a run of many files stays quick."""
@@ -50,7 +50,7 @@ class _Clash(NamedTuple):
             yield Fault(self.describe(earlier, later, ""), icons, _is_doubtful(earlier, later), wanted)
 
     def between(self, designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
-        """Reported in the first design that departs from an earlier one."""
+        """The clashes across designs, each reported in the first design that departs from an earlier one."""
         for earlier, later in self.pairs(use for design in designs for use in uses_in(design)):
             if earlier.design is not later.design and not later.is_teams_own:
                 message = self.describe(earlier, later, f", in {earlier.design.layout.scene.name},")
@@ -63,7 +63,7 @@ class _Clash(NamedTuple):
 
 
 def _at_fault(*uses: Use) -> list[Use]:
-    """Both, unless one is plainly right and the other plainly not."""
+    """The uses to blame: both, unless one is plainly right and the other plainly not."""
     right = [use for use in uses if use.is_teams_own or (use.rating.semantics or 0) >= GOOD]
     wrong = [use for use in uses if use not in right]
     is_plain = len(right) == 1 and (right[0].is_teams_own or (wrong[0].rating.semantics or GOOD) < NEUTRAL)

@@ -18,7 +18,7 @@ from companion_server.wanted import OtherColour
 LEAST_CONTRAST = 3.0
 HARDLY_VISIBLE = 2.0
 FAINTER = 0.6
-"""Of its neighbours' contrast."""
+"""The share of its neighbours' contrast below which an icon is fainter than they are."""
 DISABLED_OPACITIES = (0.3, 0.6)
 """Design systems disable a control by fading its layer to something between these."""
 SURE_OF_ICON = 0.7
@@ -52,7 +52,7 @@ def low_contrast(design: Design) -> Iterator[Fault]:
 
 
 def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
-    """None when it is exempt."""
+    """What to advise for a faint icon. None when the icon is exempt."""
     layer, contrast = icon.layer, icon.contrast or 1
     if icon.drawing == "star" and not icon.function:
         return None  # Nearly always a rating or a ribbon.
@@ -86,7 +86,7 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
 
 
 def _fails_beside_label(icon: PlacedIcon, usual: float, layout: Layout) -> bool:
-    """WCAG exempts it, as the label says the same. It is a fault all the same when it alone is faint, or all are."""
+    """Whether a labelled icon is at fault, though WCAG exempts it: when it alone is faint, or all are."""
     contrast = icon.contrast or 1
     if not (icon.label_box and usual):
         return False

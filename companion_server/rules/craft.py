@@ -29,13 +29,13 @@ STROKES_DIFFER, RESTROKED = 1.42, 1.24
 SOLID = 2.3
 """How many times thicker than its neighbours' lines a filled icon is, where it is most solid."""
 HEAVIEST_LINE = 1.85
-"""Against its neighbours' lines. What is heavier still is a filled shape."""
+"""The heaviest line, against the neighbours' lines. What is heavier still is a filled shape."""
 WIDEST_LINE = 0.16
-"""Of an icon's size. A set with wider ones draws solid shapes, which have no common weight."""
+"""The widest line, as a share of an icon's size. A set with wider ones draws solid shapes of no common weight."""
 SHOWS_AS_OTHER = 1.2
 FEWEST_OF_A_FAMILY, FEWEST_OUTLINES = 4, 3
 CLEAR_LEAD = 2.5
-"""In the cost of a match."""
+"""The difference in cost from which one match is clearly better than another."""
 
 
 @rule(
@@ -73,7 +73,7 @@ def _of_size(among: Among) -> Fault | None:
 
 
 def _resized(among: Among, factor: float) -> OtherPlace:
-    """About its middle, and onto its neighbours' line."""
+    """The icon scaled about its middle, and moved onto its neighbours' line."""
     ink, across = among.icon.appearance.extent, int(among.is_row)
     theirs = among.neighbours_frames if among.frames else [other.appearance.extent for other in among.neighbours]
     usual = median(box.long_side for box in theirs)
@@ -111,7 +111,7 @@ def _of_alignment(among: Among) -> Fault | None:
 
 
 def _off_the_line_px(among: Among, across: int) -> float:
-    """0 when it shares their centre or an edge, or is indented together with its label."""
+    """How far the icon is off its neighbours' line. 0 if it shares an edge, or is indented with its label."""
     icon, density = among.icon, among.layout.density
     inks = [other.appearance.extent for other in among.neighbours]
     ours, theirs = (among.frames, among.neighbours_frames) if among.frames else ([icon.appearance.extent], inks)
@@ -134,7 +134,7 @@ def _share_edge(box: Box, others: list[Box], side: int, density: float) -> bool:
 
 
 def _off_its_label_px(among: Among) -> float:
-    """In a column, the line that an icon should be on is its label's, whose top is steadier than its centre."""
+    """How far an icon in a column is off its label's line, measured from the top, which is steadier than the centre."""
 
     def drop_px(icon: PlacedIcon) -> float:
         return (icon.appearance.extent.centre[1] - (icon.label_box or icon.box).y) / among.layout.density
@@ -187,7 +187,10 @@ def other_family(design: Design) -> Iterator[Fault]:
 
 
 def _is_surely_not_of(family: str | None, icon: PlacedIcon, kin: list[PlacedIcon]) -> bool:
-    """Sets draw plain things much alike. How well its kin match their own set shows how sharp this picture is."""
+    """Whether the icon is surely of another family, though sets draw plain things much alike.
+
+    How well its kin match their own set shows how sharp this picture is.
+    """
     if icon.drawing and vocabulary()[icon.drawing].decoration:
         return False  # A bare square, or a logo.
     loosest = max(other.match.cost for other in kin if other.match)
@@ -246,7 +249,7 @@ def _is_in_tab_bar(among: Among) -> bool:
 
 
 def _restroking(among: Among) -> float | None:
-    """How much heavier it is than its set draws it, against how much its neighbours are."""
+    """How much heavier the icon is than its set draws it, against how much its neighbours are."""
     ratios = [other.appearance.weight / other.match.weight for other in among.neighbours if other.match]
     usual = common_measure(ratios, 0.1) if len(ratios) > 1 else None
     if not (usual and among.icon.match):
@@ -256,7 +259,7 @@ def _restroking(among: Among) -> float | None:
 
 
 def _has_their_style(among: Among) -> bool:
-    """Whether one style of one set holds them all. Then whatever sets it apart is how that style draws its subject."""
+    """Whether one style of one set holds the icon and its neighbours, so that any difference is that style's own."""
 
     def styles_of(icon: PlacedIcon) -> set[object]:
         return {(match.set, style_of(match.name)) for match in likely_matches(icon)}

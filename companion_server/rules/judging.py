@@ -25,7 +25,7 @@ def judge(analysis: Analysis, team: Team) -> Analysis:
 
 
 def judge_together(analyses: Sequence[Analysis], team: Team) -> list[Analysis]:
-    """With the verdicts that only show when the designs of one run are seen together."""
+    """The analyses, with the verdicts that only show when the designs of one run are seen together."""
     verdicts: defaultdict[Analysis, list[Verdict]] = defaultdict(list)
     for rule, severity in _in_force(team):
         if rule.across and len(analyses) > 1:
@@ -49,7 +49,7 @@ def _in_force(team: Team) -> Iterator[tuple[Rule, Severity]]:
 def _verdicts(
     rule: Rule, severity: Severity, design: Design, faults: Iterable[Fault], earlier: Sequence[Verdict]
 ) -> list[Verdict]:
-    """A fault of several layers goes once each of them ignores the rule or has been reported."""
+    """The rule's faults as verdicts. One is dropped once each of its layers ignores the rule or has been reported."""
     stronger = {other.id for other in rule.yields_to}
     reported = {subject for verdict in earlier if verdict.rule in stronger for subject in verdict.subjects}
     return [
@@ -74,7 +74,7 @@ def _ignores(subject: Subject, rule: Rule) -> bool:
 
 
 def _with_verdicts(analysis: Analysis, verdicts: Iterable[Verdict]) -> Analysis:
-    """The gravest first, and chores last."""
+    """The analysis with these verdicts added, the gravest first and chores last."""
     every = (*analysis.verdicts, *_with_doubts_folded(verdicts, analysis.layout))
     ranked = sorted(every, key=lambda verdict: (verdict.chore, get_args(Severity).index(verdict.severity)))
     return replace(analysis, verdicts=tuple(ranked))

@@ -73,7 +73,7 @@ def _of_one_subject(uses: list[Use]) -> Iterator[tuple[Use, Use, str]]:
 
 
 def _kind_of(use: Use) -> str | None:
-    """The look-alikes that it is one of, or else what it is taken for."""
+    """The group of look-alikes that the drawing is in, or else what it is taken for."""
     for kind, names in words().look_alikes.items():
         if sum(one.share for one in use.rating.reads_as if {one.name, base_of(one.name)} & names) >= ONE_OF_A_KIND:
             return kind if kind != CIRCULAR_ARROWS or _is_ring(use.ink) else use.rating.taken_for
@@ -81,7 +81,7 @@ def _kind_of(use: Use) -> str | None:
 
 
 def _is_ring(ink: Ink) -> bool:
-    """Not a hooked undo arrow, nor one around a clock's hands."""
+    """Whether a circular arrow has an empty middle, unlike a hooked undo arrow or one around a clock's hands."""
     down, across = np.indices(ink.shape) - (len(ink) - 1) / 2
     return bool(ink[np.hypot(down, across) < RING_HOLE * len(ink)].sum() < MOST_INK_IN_HOLE * ink.sum())
 
@@ -99,7 +99,7 @@ def _must_be_told_apart(one: Use, other: Use) -> bool:
 
 
 def _are_siblings(one: Use, other: Use) -> bool:
-    """Such as bulleted and numbered lists, or rotating left and right, which people expect to look alike."""
+    """Whether people expect the two to look alike, as bulleted and numbered lists or the two rotations do."""
     if one.function and other.function and (share_a_word(one, other) or are_opposite(one, other)):
         return True
     names = {one.rating.taken_for, other.rating.taken_for}

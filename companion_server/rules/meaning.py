@@ -61,7 +61,10 @@ def unclear_icon(design: Design) -> Iterator[Fault]:
 
 
 def is_misread(use: Use) -> bool:
-    """Not knowing the drawing is our fault, and neither a vague drawing nor a function with no usual one is any."""
+    """Whether people would take the drawing for something else.
+
+    Not knowing a drawing is our fault, and a vague drawing or a function with no usual one is nobody's.
+    """
     rating, is_stated = use.rating, use.icon.function_source == "designer"
     if not (rating.semantics and rating.taken_for and rating.usual) or use.is_teams_own:
         return False

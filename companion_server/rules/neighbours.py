@@ -19,14 +19,14 @@ AGREEING = 0.75
 """Neighbours have a common measure when this share of them do."""
 LIKE_BUTTONS = 1.15
 SAME_COLOUR = 24
-"""Of 255, in any channel."""
+"""The largest difference in any channel, of 255, between colours that count as one."""
 AS_LIKELY = 4.0
 """A match that costs no more than this over the best may be the right one."""
 
 
 @dataclass(frozen=True, eq=False)
 class Among:
-    """An icon, and the nearest like it in one row or column."""
+    """An icon, and the nearest icons like it in one row or column."""
 
     icon: PlacedIcon
     neighbours: Sequence[PlacedIcon]
@@ -39,7 +39,7 @@ class Among:
 
     @cached_property
     def frames(self) -> list[Box]:
-        """The squares that it may have been drawn in. None unless that is known in the same way for its neighbours."""
+        """The squares that the icon may have been drawn in. Empty unless its neighbours' are known in the same way."""
         families = {other.match.set.family for other in self.neighbours if other.match}
         return (
             _frames_of(self.icon, families) if len(self.neighbours_frames) >= max(2, len(self.neighbours) / 2) else []
@@ -51,7 +51,7 @@ class Among:
 
     @property
     def stands_out_on_purpose(self) -> bool:
-        """As a selected tab, an accent or a red Delete does."""
+        """Whether the icon is meant to differ, as a selected tab, an accent or a red Delete is."""
         ours = self.icon.appearance
         colours = median(ours.colour.difference(other.appearance.colour) for other in self.neighbours)
         backdrops = median(ours.backdrop.difference(other.appearance.backdrop) for other in self.neighbours)
@@ -76,7 +76,7 @@ def among_neighbours(design: Design, fewest: int = 2) -> Iterator[Among]:
 
 
 def common_measure(values: Sequence[float], tolerance: float) -> float | None:
-    """Their median, if most of them lie within the tolerance of it."""
+    """The median of the values, if most of them lie within the tolerance of it."""
     middle = median(values)
     return middle if sum(abs(value - middle) <= tolerance for value in values) >= AGREEING * len(values) else None
 
@@ -95,13 +95,16 @@ def once_each(design: Design, fault_of: Callable[[Among], Fault | None]) -> Iter
 
 
 def likely_matches(icon: PlacedIcon) -> list[Match]:
-    """The chosen one first."""
+    """The public icons that this one may be, the chosen one first."""
     chosen = icon.match
     return [chosen, *(one for one in icon.glyph.matches if one.cost <= chosen.cost + AS_LIKELY)] if chosen else []
 
 
 def _frames_of(icon: PlacedIcon, families: set[str] | None) -> list[Box]:
-    """The likeliest first. A plain shape is in many sets, each with its own padding, so only these families count."""
+    """The squares that an icon may have been drawn in, the likeliest first.
+
+    A plain shape is in many sets, each with its own padding, so only these families count.
+    """
     if icon.own:
         return [icon.appearance.frame_as(icon.own.centre, icon.own.radius)]
     if not icon.match or (families is not None and icon.match.set.family not in families):

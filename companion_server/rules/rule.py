@@ -18,7 +18,7 @@ class Design:
     analysis: Analysis
     team: Team
     icons: tuple[PlacedIcon, ...]
-    """Those to judge: no decorations, and none that ignores the rule. The layout has them all."""
+    """The icons to judge: no decorations, and none that ignores the rule. The layout has them all."""
 
     @property
     def layout(self) -> Layout:
@@ -30,11 +30,11 @@ class Fault:
     message: str
     """The evidence and the way out, in a designer's words."""
     subjects: Sequence[Subject] = ()
-    """Those at fault, and not the neighbours that they were measured against."""
+    """The things at fault, and not the neighbours that they were measured against."""
     doubtful: bool = False
     """A doubt only asks for review, whatever the rule's severity."""
     wanted: Wanted | None = None
-    """Where there is a mechanical way out."""
+    """What should take the fault's place, where there is a mechanical way out."""
 
 
 Check = Callable[[Design], Iterable[Fault]]
@@ -46,9 +46,9 @@ class Rule:
     id: str
     title: str
     severity: Severity | Literal["off"]
-    """Unless the team file gives another."""
+    """The default, unless the team file gives another."""
     explanation: str
-    """When it fires and how to mend it. The panel and the manual show this."""
+    """When the rule fires and how to mend the fault. The panel and the manual show this."""
     check: Check
     across: CheckAcross | None = None
     """Finds what only shows when the designs of one run are seen together."""

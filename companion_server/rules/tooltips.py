@@ -115,7 +115,7 @@ def _inconsistencies(designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]
 
 
 def _meaning(text: str) -> list[str]:
-    """The same for "Delete the invoice" and "Remove invoice", and another for "Delete customer"."""
+    """Words that are the same for "Delete the invoice" and "Remove invoice", and differ for "Delete customer"."""
     return [next((min(act) for act in _SAME_ACT if word in act), word) for word in _gist(text)]
 
 

@@ -49,12 +49,12 @@ class Use:
 
     @property
     def is_written(self) -> bool:
-        """Whether its function was written for people to read. Layers keep their names when they are redrawn."""
+        """Whether the function was written for people to read. Layers keep their names when they are redrawn."""
         return self.icon.function_source in ("designer", "label", "tooltip")
 
     @property
     def is_captioned_subject(self) -> bool:
-        """Beside a label that names a thing or a place and no action, which may be a user's content."""
+        """Whether the label names a thing or a place and no action, and so may be a user's content."""
         return self.icon.function_source == "label" and not leading(self.function, words().actions)
 
     @property
@@ -64,18 +64,18 @@ class Use:
 
     @property
     def neighbours(self) -> set[PlacedIcon]:
-        """The other drawings in its row or column."""
+        """The other drawings in the icon's row or column."""
         groups = self.design.layout.groups_of.get(self.icon, ())
         return {other for group in groups for other in group.icons if other.drawing_id != self.icon.drawing_id}
 
     @property
     def is_among_depictions(self) -> bool:
-        """In a sidebar each icon depicts its label. In a list of files or playlists, few do."""
+        """Whether the neighbours depict their labels, as in a sidebar. In a list of files or playlists, few do."""
         scores = [self.design.analysis.ratings[other].semantics or 0 for other in self.neighbours]
         return bool(scores) and median(scores) >= DEPICTS_ITS_LABEL
 
     def is_beside(self, other: "Use") -> bool:
-        """In one row or column."""
+        """Whether the two uses are in one row or column."""
         groups = self.design.layout.groups_of
         ours = {id(group) for icon in self.icons for group in groups.get(icon, ())}
         return any(id(group) in ours for icon in other.icons for group in groups.get(icon, ()))
@@ -98,7 +98,7 @@ def same_drawing(one: Use, other: Use) -> bool:
 
 
 def share_a_word(one: Use, other: Use) -> bool:
-    """As "Delete message" and "Delete folder" do, or "Settings" and "Account settings"."""
+    """Whether two functions share a word, as "Delete message" and "Delete folder" do."""
     ours, theirs = ({singular_of(word) for word in content_words(use.function)} for use in (one, other))
     return bool(ours & theirs)
 

@@ -9,14 +9,14 @@ MOST_NAMES_LISTED = 4
 
 
 def called(icon: PlacedIcon) -> str:
-    """By what the designer wrote beside it if we can, since our own name for it may be new to them."""
+    """Names an icon by what the designer wrote beside it if we can, since our own name may be new to them."""
     if written := icon.label or (icon.function if icon.function_source in ("designer", "tooltip") else None):
         return f'the icon for "{written}"'
     return f"the {icon.name} icon" if icon.name else "this icon"
 
 
 def listed(icons: Iterable[PlacedIcon]) -> str:
-    """Their names, each once: "back, search, share and 2 others"."""
+    """The icons' names, each once: "back, search, share and 2 others"."""
     drawings = {icon.label or icon.name or icon.drawing_id: None for icon in icons}
     names = [name for name in drawings if isinstance(name, str)]
     if not names:

@@ -20,10 +20,10 @@ _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLIT
 @dataclass(frozen=True)
 class Database:
     name: str
-    """Of the file, and in messages."""
+    """The file's stem, which messages use too."""
     format: int
     schema: str
-    """Two processes may both find the file new, so it must be harmless to run twice."""
+    """The SQL that makes the tables. Two processes may both find the file new, so it must be harmless to run twice."""
     upgrade: Callable[[sqlite3.Connection], None] | None = None
     """Brings a file of an earlier format to this one, inside a transaction."""
 

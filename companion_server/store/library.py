@@ -13,7 +13,7 @@ from companion_server.store.private import make_private_folder
 LIBRARY_FORMAT = 1
 
 NamedFile = tuple[str, bytes]
-"""Its path within the library, with forward slashes, and its content."""
+"""A file's path within the library, with forward slashes, and its content."""
 
 
 class _Heading(msgspec.Struct):
@@ -45,7 +45,7 @@ def load_chosen() -> ChosenLibrary:
 
 
 def save_chosen(name: str, files: Sequence[NamedFile]) -> None:
-    """It replaces the last one, unless that is damaged or of a newer format."""
+    """Stores a library in place of the last one, unless that is damaged or of a newer format."""
     path = chosen_path()
     if path.exists():
         load_chosen()
@@ -57,7 +57,7 @@ def save_chosen(name: str, files: Sequence[NamedFile]) -> None:
 
 
 def delete(path: Path) -> bool:
-    """Whether it was there."""
+    """Deletes a file, and says whether it was there."""
     try:
         path.unlink()
     except FileNotFoundError:

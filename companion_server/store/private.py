@@ -18,17 +18,18 @@ T = TypeVar("T")
 
 
 def make_private_folder(path: Path) -> None:
-    """On Windows it inherits the rights of the user's profile, which is private already.
+    """Makes a folder for the user alone.
 
-    There, Python takes mode 0o700 to mean the owner alone, and what an administrator's terminal makes is owned by the
-    Administrators. That locks the user out (python/cpython#157876), as `tempfile`'s folders do.
+    On Windows it inherits the rights of the user's profile, which is private already. There, Python takes mode 0o700 to
+    mean the owner alone, and what an administrator's terminal makes is owned by the Administrators. That locks the user
+    out (python/cpython#157876), as `tempfile`'s folders do.
     """
     path.mkdir(mode=0o700 if HAS_MODE_BITS else 0o777, parents=True, exist_ok=True)
 
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """For drafts that are then moved into `parent`. A moved file keeps the rights that it was made with."""
+    """A folder for drafts that are then moved into `parent`. A moved file keeps the rights that it was made with."""
     folder = parent / f".draft-{secrets.token_hex(8)}"
     make_private_folder(folder)
     try:

@@ -29,7 +29,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    """The first call makes the key."""
+    """The stored settings. The first call makes the key."""
     path = settings_path()
     if not path.exists():
         _store(Settings(key=_new_key()), replace=False)

@@ -26,22 +26,22 @@ class IconNotes(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class TeamFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """As it is written."""
+    """The team file, as it is written."""
 
     format: int = TEAM_FORMAT
     capitalisation: Capitalisation | None = None
-    """Of tooltips. None keeps a label as it is written, and writes our own text in sentence case."""
+    """The case of tooltips. None keeps a label as it is written, and writes our own text in sentence case."""
     max_length: Annotated[int, Meta(ge=10)] = 140
-    """Of a suggested tooltip or infotip, in characters."""
+    """The longest suggested tooltip or infotip, in characters."""
     ignored_rules: frozenset[str] = frozenset()
     severities: dict[str, Severity | Literal["off"]] = {}
-    """By a rule's id, where the team differs from the rule's own."""
+    """Severities by a rule's id, where the team differs from the rule's own."""
     meanings: dict[str, str] = {}
     """An icon's name, in lower case, to what it does in the team's products."""
     icons_folder: Path | None = None
     """The team's library: a folder of icons, or a sheet."""
     icons: dict[str, IconNotes] = {}
-    """By their names in the library."""
+    """Notes on icons, by their names in the library."""
     icon_colours: tuple[Annotated[str, Meta(pattern=r"^#([0-9a-fA-F]{3}){1,2}\Z")], ...] = ()
     """The only colours that the library's icons may have. Empty allows any."""
     wording: tuple[Wording, ...] = ()

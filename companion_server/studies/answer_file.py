@@ -52,7 +52,7 @@ def read_answer_file(path: Path) -> tuple[Study, list[Rater]]:
 
 
 def holds_answers(path: Path) -> bool:
-    """Whole or damaged. A file that cannot be read may, so that reading it says why."""
+    """Whether the file holds answers, whole or damaged. True for an unreadable file, so that reading it says why."""
     try:
         return "glyphwise_answers" in _unwrapped(path)
     except InputError:

@@ -25,7 +25,7 @@ _OPTIONAL = ("function_familiarity", "age", "occupation")
 _NUMBER = re.compile(r"\d{1,3}(?:[.,]\d{1,2}|(?:[.,]\d+)?e\+?\d{1,2})?")
 """Three decimals are left out, as they may be thousands."""
 _NO_ANSWER = ("", "na", "n/a", "#n/a", "nan")
-"""As R, spreadsheets and pandas write a skipped question."""
+"""How R, spreadsheets and pandas write a skipped question."""
 
 
 class Subject(NamedTuple):
@@ -121,7 +121,7 @@ def _answer(row: Row, places: dict[Subject, int], name: str) -> Answer:
 
 
 def _trait(rows: Sequence[Row], column: str, parse: Callable[[str], str], name: str) -> Any:
-    """It may stand in one of the rater's rows, or in all."""
+    """A rater's age or occupation, which may stand in one of their rows or in all."""
     stated = {_cell(row, column, parse, name): row for row in rows if row[column]}
     if len(stated) > 1:
         first, second, *_ = stated.values()

@@ -24,7 +24,7 @@ def models_digest() -> str:
 
 
 def current_fit() -> Fit | None:
-    """None when the studies need fitting again."""
+    """The stored fit. None when the studies need fitting again."""
     state = store.state()
     if not state.revision:
         return Fit()
@@ -47,7 +47,7 @@ def study_note(audience: Audience) -> str | None:
 
 
 def with_studies(audience: Audience, defaults: list[Scores], features: Vectors, phrases: Sequence[str]) -> list[Scores]:
-    """A function that the default cannot judge stays unjudged."""
+    """The scores, corrected by the team's studies. A function that the default cannot judge stays unjudged."""
     fit = current_fit() or Fit()
     scores = list(defaults)
     for predictor in fit.predictors:

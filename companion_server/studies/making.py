@@ -55,7 +55,7 @@ def new_study(name: str, icons: Iterable[StudyIcon], icons_each: int, team: Team
 
 
 def survey_page(study: Study, icon_px: int) -> str:
-    """It holds no file name and no score. Its content is base64, in which no text can be taken for markup."""
+    """The survey, with no file name and no score. Its content is base64, in which no text can pass for markup."""
     icons = [
         {"function": icon.function, "picture": icon.picture, "backdrop": backdrop_of(pixels_of(icon)).tolist()}
         for icon in study.icons

@@ -10,16 +10,16 @@ from companion_server.results.ratings import Audience, Score
 AgeGroup = Literal["adults", "elders"]
 Occupation = Literal["technology", "business", "other"]
 Point = Annotated[int, Meta(ge=1, le=5)]
-"""On a question's scale."""
+"""A point on a question's scale."""
 
 SCORES: tuple[Score, ...] = get_args(Score)
 FOLDS = 10
 FEWEST_RATERS = 5
-"""For a predictor to be tried at all."""
+"""The fewest raters for which a predictor is tried at all."""
 
 
 def folded(text: str) -> str:
-    """The same for a name however it is cased or spaced, and whichever way a system stores its accents."""
+    """A key that is the same for a name however it is cased or spaced, and however its accents are stored."""
     return " ".join(normalize("NFKC", text).casefold().split())
 
 
@@ -41,13 +41,13 @@ class Study(Struct, frozen=True, kw_only=True):
     name: str
     icons: list[StudyIcon]
     icons_each: int
-    """How many of them one participant rates."""
+    """How many icons one participant rates."""
     meanings: dict[str, str]
-    """Those of the team file, on which the default scores depend."""
+    """The meanings in the team file, on which the default scores depend."""
 
 
 class Answer(Struct, frozen=True):
-    """A second answer for the same icon is a check item. None is a question left open."""
+    """One rater's points for one icon. A second answer for an icon is a check item. None is a question left open."""
 
     icon: Annotated[int, Meta(ge=0)]
     semantics: Point | None
@@ -61,7 +61,7 @@ class Rater(Struct, frozen=True, kw_only=True):
     occupation: Occupation | None
     answers: list[Answer]
     asked: int
-    """How many icons they should have rated."""
+    """How many icons the rater should have rated."""
 
     def is_in(self, audience: Audience) -> bool:
         return audience in ("everyone", self.age, self.occupation)
@@ -70,7 +70,7 @@ class Rater(Struct, frozen=True, kw_only=True):
 class Accuracy(Struct, frozen=True):
     precision: float
     recall: float
-    """Both of the level that most raters chose, averaged over the levels by their number of icons."""
+    """Precision and recall are of the level that most raters chose, averaged over levels by their number of icons."""
     error: float
     """The root mean square distance from the raters' mean, in levels."""
 
@@ -92,7 +92,7 @@ class Predictor(Struct, frozen=True):
     score: Score
     raters: int
     rows: list[int]
-    """The icons that it was fitted to, as rows of `Fit.features`. Each list below has an entry for each."""
+    """The icons that the predictor was fitted to, as rows of `Fit.features`. Each list below has an entry for each."""
     defaults: list[float]
     phrases: list[str]
     weights: list[float]
@@ -103,6 +103,6 @@ class Fit(Struct, frozen=True):
 
     trials: list[Trial] = []
     predictors: list[Predictor] = []
-    """The winners."""
+    """The predictors that beat the default."""
     features: list[bytes] = []
     """Each icon's codes, as little-endian float32."""

@@ -37,7 +37,7 @@ def _contradicts(again: Answer, first: Answer) -> bool:
 
 
 def first_answers(rater: Rater) -> dict[int, Answer]:
-    """By icon. A check item is not a second vote."""
+    """The rater's first answer for each icon. A check item is not a second vote."""
     return {answer.icon: answer for answer in reversed(rater.answers)}
 
 
@@ -46,7 +46,7 @@ def kept(raters: Iterable[Rater]) -> list[Rater]:
 
 
 def votes_of(raters: Iterable[Rater], question: Score | Literal["function_familiarity"]) -> dict[int, list[Vote]]:
-    """By icon."""
+    """The votes on one question, by icon."""
     votes = defaultdict(list)
     for rater in raters:
         for icon, answer in first_answers(rater).items():

@@ -29,7 +29,7 @@ INSERT OR IGNORE INTO state (only) VALUES (1);
 
 class State(NamedTuple):
     revision: str | None = None
-    """It changes whenever the raters do, and is None while there are none."""
+    """A text that changes whenever the raters do, and is None while there are none."""
     fitted_revision: str | None = None
     fitted_models: str | None = None
 
@@ -97,7 +97,7 @@ def raters_of(study: Study) -> list[Rater]:
 
 
 def state() -> State:
-    """Cheap enough to call for each rating."""
+    """The store's revisions. Cheap enough to call for each rating."""
     if not DATABASE.path.exists():
         return State()
     with DATABASE.opened() as store:
@@ -106,13 +106,13 @@ def state() -> State:
 
 @lru_cache(maxsize=1)
 def fit_at(state: State) -> Fit:
-    """Empty if the store has moved on since."""
+    """The fit for this state. Empty if the store has moved on since."""
     query = "SELECT fit FROM state WHERE fit NOT NULL AND fitted_revision = ? AND fitted_models = ?"
     return next(iter(_select(Fit, query, state.fitted_revision, state.fitted_models)), Fit())
 
 
 def save_fit(fit: Fit, revision: str | None, models: str) -> None:
-    """Does nothing if the raters have changed since `revision`."""
+    """Stores the fit, unless the raters have changed since `revision`."""
     with DATABASE.opened() as store:
         store.execute(
             "UPDATE state SET fit = ?, fitted_models = ?, fitted_revision = revision WHERE revision = ?",

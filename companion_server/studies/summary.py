@@ -17,7 +17,7 @@ class Tally(Struct):
     mean: float
     deviation: float | None
     level: Level
-    """The one that most chose."""
+    """The level that most chose."""
 
 
 class IconResult(Struct):
@@ -26,16 +26,16 @@ class IconResult(Struct):
     semantics: Tally | None
     familiarity: Tally | None
     function_familiarity: Tally | None
-    """All are None when nobody in the audience was asked."""
+    """Each tally is None when nobody in the audience was asked."""
 
 
 class Summary(Struct, kw_only=True):
     name: str
     audience: Audience
     raters: dict[Audience, int]
-    """Those who were kept."""
+    """How many raters of each audience were kept."""
     dropped: dict[str, Reason]
-    """By rater."""
+    """Why each dropped rater was dropped."""
     icons: list[IconResult]
 
 

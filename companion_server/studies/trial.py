@@ -22,20 +22,20 @@ from companion_server.studies.summary import commonest
 CORRECTION_VARIANCE = 2.0
 VOTE_VARIANCE = 1.0
 QUIRK_VARIANCE = 0.1
-"""Of what is peculiar to one icon, and would remain with any number of raters."""
+"""The variance of what is peculiar to one icon, and would remain with any number of raters."""
 
 LEAST_GAIN = 0.05
 """The share of the default's error that a predictor must remove."""
 CONFIDENCE = 0.975
 
 Votes = Sequence[Sequence[Vote]]
-"""For each case."""
+"""The votes on each case."""
 
 
 def try_predictor(
     audience: Audience, score: Score, cases: Cases, votes: Votes, drawings: NDArray[np.int32]
 ) -> tuple[Trial, Floats | None]:
-    """Also gives a winner's weights, fitted to all cases. Cases of one drawing share a fold."""
+    """The trial and, for a winner, its weights fitted to all cases. Cases of one drawing share a fold."""
     raters = len({vote.rater for of_case in votes for vote in of_case})
     trial = Trial(audience=audience, score=score, raters=raters, icons=len(set(drawings)), verdict="no-clear-win")
     if raters < FEWEST_RATERS:

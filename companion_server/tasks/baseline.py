@@ -35,7 +35,7 @@ _NAMINGS: tuple[Callable[[Culprit], Hashable], ...] = (
 
 class Entry(NamedTuple):
     file: str
-    """From the baseline's folder, with forward slashes."""
+    """The design's path from the baseline's folder, with forward slashes."""
     rule: str
     culprit: Culprit
 
@@ -63,11 +63,11 @@ class _Claim(NamedTuple):
 
 class Comparison(NamedTuple):
     reviews: dict[Path, Review]
-    """With `known` set on their findings."""
+    """The reviews, with `known` set on their findings."""
     stale: Counter[Entry]
     """The entries of checked or vanished files that no finding needs."""
     pruned: "Baseline"
-    """Without the stale entries."""
+    """The baseline without the stale entries."""
 
 
 @dataclass(frozen=True)
@@ -105,12 +105,12 @@ class Baseline:
         return Comparison(marked, +spare, Baseline(self.path, others + granted))
 
     def accepting(self, reviews: Mapping[Path, Review]) -> "Baseline":
-        """With all the findings of these files in place of their old ones. Other files keep theirs."""
+        """The baseline with all the findings of these files in place of their old ones. Other files keep theirs."""
         others, _, _ = self._split(reviews)
         return Baseline(self.path, others + Counter(claim.entry for claim in self._claims(reviews)))
 
     def write(self) -> None:
-        """Sorted, and one entry to a line, so that a change to one design changes only its own lines."""
+        """Writes the entries sorted and one to a line, so that a change to one design changes only its own lines."""
         lines = [_HEADER, f"format = {BASELINE_FORMAT}", "", "[files]"]
         for file, entries in groupby(sorted(self.entries), lambda entry: entry.file):
             rows = (_Line(one.rule, *one.culprit, count=self.entries[one]) for one in entries)
@@ -158,7 +158,7 @@ def read_baseline(path: Path) -> Baseline:
 
 
 def baseline_to_update(path: Path) -> Baseline:
-    """Empty for a new file. Any other must be a sound baseline, so that nothing else is written over."""
+    """The baseline at the path, empty for a new file. Any other file is refused, so it is not written over."""
     is_ours = path.is_file() and path.stat().st_size > 0 and read_baseline(path)
     ensure_replaceable(path, lambda content: bool(is_ours), "a baseline")
     return is_ours or Baseline(path, Counter())

@@ -45,7 +45,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Either `analysis` or `error` is set."""
+    """The result for one file. Either `analysis` or `error` is set."""
 
     path: Path
     analysis: Analysis | None = None
@@ -59,7 +59,7 @@ _team_of_run = cache(team_in)
 
 
 def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
-    """In order. Call `relate_files` on them all afterwards."""
+    """Checks each file, in order. Call `relate_files` on all the outcomes afterwards."""
     _team_of_run.cache_clear()
     work = partial(_check_file, options=options)
     cost = sum(SVG_COST if path.suffix.lower() in (".svg", ".svgz") else 1 for path in paths)
@@ -76,7 +76,7 @@ def check_files(paths: Sequence[Path], options: Options) -> Iterator[Outcome]:
 
 
 def relate_files(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """With the findings that span files. Files under different team files are different products."""
+    """The outcomes with the findings that span files. Files under different team files are different products."""
     related: dict[Analysis | None, Analysis] = {}
     for team_file, analyses in _by_team(outcomes).items():
         related.update(zip(analyses, judge_together([*analyses], _team_of_run(team_file)), strict=True))
@@ -84,7 +84,7 @@ def relate_files(outcomes: Sequence[Outcome]) -> list[Outcome]:
 
 
 def inventory_of(outcomes: Sequence[Outcome]) -> list[InventoryEntry]:
-    """One team's after another's, as each has its own library."""
+    """The inventory of each team in turn, as each has its own library."""
     return [
         entry
         for team_file, screens in _by_team(outcomes).items()
@@ -154,7 +154,7 @@ def _check_file(path: Path, options: Options) -> Outcome:
 
 
 def _lightened(analysis: Analysis) -> Analysis:
-    """Without the picture and the tree, which it takes apart: a run of thousands could not keep them.
+    """The analysis without its picture and its tree, which is taken apart: a run of thousands could not keep them.
 
     The layers of icons and controls stay, each with its ancestors.
     """

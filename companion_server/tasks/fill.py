@@ -44,7 +44,7 @@ class Filled(NamedTuple):
     """What was done and what is left, in sentences."""
     proposals: list[Proposal]
     listing: Overlay | None = None
-    """Of the proposals, when only they were asked for."""
+    """The proposals on the canvas, when only they were asked for."""
 
 
 def fill_selection(scene: Scene, selection: list[str], entry: FillEntry, team: Team) -> Filled:
@@ -77,7 +77,7 @@ def _with_neighbours(scene: Scene) -> Scene:
 
 
 def _learn(review: Review, reworded: list[Rewording]) -> list[Rewording]:
-    """Remembers each under the control that it was written for, and returns those whose control was found."""
+    """Remembers each rewording under its control, and returns those whose control was found."""
     learnt, rows = [], []
     for rewording in reworded:
         text = _as_wording(review, rewording)

@@ -42,7 +42,7 @@ class _Rated(NamedTuple):
 
 
 def refit() -> Fit:
-    """From the stored pictures and answers, with the models of this release."""
+    """Fits the predictors from the stored pictures and answers, with the models of this release."""
     revision = store.state().revision
     if not revision:
         return Fit()
@@ -96,5 +96,5 @@ def _fit_of(pool: Sequence[_Rated]) -> Fit:
 
 
 def _drawings_of(looks: Vectors) -> NDArray[np.int32]:
-    """A number for each, which is the same for copies."""
+    """A number for each icon, which copies of one drawing share."""
     return connected_components(looks @ looks.T >= SAME_DRAWING)[1]

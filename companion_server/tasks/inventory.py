@@ -78,6 +78,6 @@ def _commonest(values: Iterable[Value | None]) -> Iterator[Value]:
 
 
 def _png(glyph: Glyph) -> bytes:
-    """Black on white, with the margin that other thumbnails have."""
+    """A thumbnail of the glyph, black on white, with the margin that other thumbnails have."""
     ink = np.pad(glyph.ink.clip(0, 1), len(glyph.ink) // 6)
     return png_of(Image.fromarray((255 * (1 - ink)).astype(np.uint8)), compress_level=1)

@@ -54,7 +54,7 @@ def offers_for(analysis: Analysis, selection: list[str], entry: FillEntry, team:
 
 
 def _offered_wording(analysis: Analysis, wording: Wording, sure: bool, entry: FillEntry) -> Iterator[Offer]:
-    """Nothing where the design has no place for it."""
+    """The offer of a wording, or nothing where the design has no place for it."""
     subject = subject_of(analysis.review, wording)
     shown = shown_text(subject, wording)
     may_get_bubble = entry.draw_bubbles and len(_boxes_of(analysis.review, wording)) == 1
@@ -99,7 +99,7 @@ def _describe_texts(analysis: Analysis, selected: list[Layer], team: Team) -> It
 
 
 def _boxes_of(review: Review, wording: Wording) -> list[Box]:
-    """The control's, and those of its tooltips."""
+    """The boxes of the wording's control and of its tooltips."""
     tooltips = (one for one in review.tooltips if (one.icon, one.control) == (wording.icon, wording.control))
     return [subject_of(review, wording).box, *(tooltip.box for tooltip in tooltips)]
 
@@ -150,6 +150,6 @@ def _wording_of(tip: Tip) -> Wording:
 
 
 def _tip_by_name(control: Layer, team: Team) -> str | None:
-    """For what is neither an icon nor a text control, such as an avatar."""
+    """A tooltip for what is neither an icon nor a text control, such as an avatar."""
     function = function_of_layer(control)
     return suggest(icon=function, team=team).tooltip if function else None

@@ -30,7 +30,7 @@ CLEARLY_AN_ICON = 0.75
 class RatedIcon(NamedTuple):
     by_audience: dict[Audience, Rating]
     snapshot: bytes
-    """To pass as `previous` next time."""
+    """The icon as it is now, to pass as `previous` next time."""
     references: list[Reference]
     revision: Revision | None
 

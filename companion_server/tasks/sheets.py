@@ -31,7 +31,7 @@ def ensure_one_icon(path: Path) -> None:
 
 
 def may_be_sheet(pixels: Pixels) -> bool:
-    """Whether it falls into more separate pieces than icons do."""
+    """Whether the picture falls into more separate pieces than icons do."""
     from scipy import ndimage
 
     return ndimage.label(coverage_of(pixels) > VISIBLE_INK)[1] > MOST_PIECES_OF_ICON

@@ -50,7 +50,10 @@ def use_reference(
 
 
 def _in_whole_design(design: SvgDesign, box: Box, team: Team) -> tuple[Layout, PlacedIcon | None]:
-    """Its copies and its neighbours lie outside the selection. What was rated is an icon, even an undetected one."""
+    """The whole design's layout, as copies and neighbours lie outside the selection, and the rated icon in it.
+
+    What was rated counts as an icon, even an undetected one.
+    """
     scene = read_svg(design.data, design.name)
     selected = scene.by_id[design.selection[0]]
     rated = next((layer for layer in selected.walk() if layer.box == box), selected)
