@@ -26,7 +26,7 @@ _ORNAMENTS = " .…:›»→‹«←▾▸•·*"
 
 @remembered(4096)
 def clean_label(label: str) -> str:
-    """Without its shortcut, count, mnemonic mark, arrows and trailing ellipsis."""
+    """The label without its shortcut, count, mnemonic mark, arrows and trailing ellipsis."""
     text = _ARROW.sub("", _as_spoken(label))
     return text.strip(_ORNAMENTS) or text
 
@@ -42,12 +42,12 @@ def _as_spoken(label: str) -> str:
 
 
 def without_particulars(label: str) -> str:
-    """Without a price, a countdown or a remark that says nothing of what the control does: "Pay $24.99"."""
+    """The label without a price, a countdown or a remark that says nothing of what the control does: "Pay $24.99"."""
     return _PARTICULARS.sub("", label) or label
 
 
 def without_aside(label: str) -> str:
-    """Without a last bracket or "as well". Unlike the particulars, these may narrow what the control does."""
+    """The label without a last bracket or "as well". Unlike the particulars, these may narrow what it does."""
     return _ASIDE.sub("", label)
 
 

@@ -49,7 +49,10 @@ def _model(folder: Path) -> tuple["Tokenizer", "InferenceSession"]:
 
 
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:
-    """Unit vectors. Each text runs alone, as an int8 model's result depends on what else is in the batch."""
+    """A unit vector for each text.
+
+    Each text runs alone, as an int8 model's result depends on what else is in the batch.
+    """
     tokenizer, session = _model(DOWNLOAD.folder)
     vectors = np.empty((len(texts), DIMENSIONS), np.float32)
     for row, text in enumerate(texts):

@@ -32,7 +32,7 @@ class Kind(IntFlag):
     """An adjective, an adverb or a function word."""
     MOSTLY_NOUN = auto()
     PERSON = auto()
-    """Its commonest sense is a kind of person."""
+    """The word's commonest sense is a kind of person."""
     MANY_SENSES = auto()
     NAME = auto()
     """Only ever written with a capital."""
@@ -44,7 +44,7 @@ def _kinds() -> dict[str, int]:
 
 
 def kind_of(word: str) -> Kind:
-    """Of a lower-case word in its dictionary form."""
+    """The kinds of a lower-case word in its dictionary form."""
     return Kind(_kinds().get(word, 0))
 
 

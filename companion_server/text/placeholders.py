@@ -38,7 +38,11 @@ def is_placeholder(text: str) -> bool:
 
 
 def is_placeholder_tooltip(text: str) -> bool:
-    """Only what no control is called, as filling overwrites it. An editor has "Heading 1" and "Insert lorem ipsum"."""
+    """Whether a tooltip is only a stand-in.
+
+    Filling overwrites it, so nothing that a control is called counts: an editor has "Heading 1" and "Insert lorem
+    ipsum".
+    """
     key = key_of(text)
     if _GIVES_ITSELF_AWAY.search(key):
         return is_placeholder(text)

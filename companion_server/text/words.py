@@ -38,7 +38,7 @@ def words_of(text: str) -> list[str]:
 
 @remembered(4096)
 def key_of(text: str) -> str:
-    """The same for texts that have the same words."""
+    """A key that is the same for texts that have the same words."""
     return " ".join(words_of(text)) or text.strip()
 
 
