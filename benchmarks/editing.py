@@ -18,7 +18,7 @@ from benchmarks.measuring import REST_S, Cost, cost_of, median_of
 from companion_server.core.png import png_of
 from companion_server.protocol.replies import Checked
 from companion_server.protocol.requests import Check
-from companion_server.rating.catalogue import installed_entries
+from companion_server.rating.catalogue import installed_icons
 from companion_server.results.review import Review
 from companion_server.store.settings import Settings
 
@@ -59,7 +59,7 @@ def with_icon_swapped(png: bytes, review: Review) -> bytes:
     x, y, width, height = map(int, review.icons[len(review.icons) // 2].box.grown(2).rounded(0))
     backdrop = image.crop((x, y, x + 1, y + 1)).resize((width, height))
     side = min(width, height)
-    svg = next(entry for entry in installed_entries() if entry.name == OTHER_ICON).svg()
+    svg = next(entry for entry in installed_icons() if entry.name == OTHER_ICON).svg()
     other = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg, width=side, height=side)))
     backdrop.paste("black" if np.mean(backdrop) > 128 else "white", mask=other.getchannel("A"), box=(0, 0, side, side))
     image.paste(backdrop, (x, y))

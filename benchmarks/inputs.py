@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from PIL import Image, ImageChops
 
-from companion_server.rating.catalogue import installed_entries
+from companion_server.rating.catalogue import installed_icons
 from companion_server.readers import PICTURE_SUFFIXES, find_designs, read_file
 from companion_server.readers.table import read_table
 
@@ -85,7 +85,7 @@ class Inputs:
     def icons(self) -> list[Path]:
         """`LARGE_SET` of them, alone in one folder: those given, then as many reference icons as that takes."""
         given = [(path.stem, path.read_bytes()) for path in _shuffled(_files(self.icon_folders, [".svg"]))]
-        installed = ((entry.name, (entry.svg() or "").encode()) for entry in _shuffled(installed_entries()))
+        installed = ((entry.name, (entry.svg() or "").encode()) for entry in _shuffled(installed_icons()))
         icons = islice(chain(given, installed), LARGE_SET)
         return [self.write(f"icons/{name} {number}.svg", svg) for number, (name, svg) in enumerate(icons)]
 

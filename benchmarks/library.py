@@ -11,7 +11,7 @@ from benchmarks.measuring import Cost, duration, glyphwise, median_cost, print_t
 from benchmarks.scratch import own_companion, scratch_home
 from companion_server.core.home import home
 from companion_server.protocol.requests import Check, Rate
-from companion_server.rating.catalogue import installed_entries
+from companion_server.rating.catalogue import installed_icons
 from companion_server.tasks.team_file import TEAM_FILE
 
 ICONS = 5000
@@ -19,7 +19,7 @@ COMMAND_ROUNDS = 5
 
 
 def library(inputs: Inputs) -> None:
-    for number, entry in enumerate(islice(installed_entries(), ICONS)):
+    for number, entry in enumerate(islice(installed_icons(), ICONS)):
         icon = inputs.write(f"library/{entry.name} {number}.svg", (entry.svg() or "").encode())
     with scratch_home():
         team_file, naming_it = home() / TEAM_FILE, f"icons_folder = '{icon.parent}'"

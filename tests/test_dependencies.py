@@ -11,7 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from companion_server.rating.catalogue import catalogue, installed_entries
+from companion_server.rating.catalogue import catalogue, installed_icons
 from model_export.icons import corpus, iconify
 
 ROOT = Path(__file__).parent.parent
@@ -59,7 +59,7 @@ def test_an_icon_package_is_capped_and_tested_at_its_floor(name):
 
 
 def test_the_icon_packages_hold_every_catalogued_icon():
-    assert set(catalogue().entries) - set(installed_entries()) == set()
+    assert set(catalogue().entries) - set(installed_icons()) == set()
 
 
 def test_the_notice_credits_every_icon_set():

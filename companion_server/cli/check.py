@@ -18,7 +18,7 @@ from companion_server.text.phrasing import counted
 
 if TYPE_CHECKING:
     from companion_server.analysis import Analysis
-    from companion_server.tasks.baseline import Entry
+    from companion_server.tasks.baseline import BaselineEntry
     from companion_server.tasks.batch import Outcome
 
 SHOWN_STALE = 20
@@ -151,7 +151,7 @@ def _without_pictures(review: Review) -> Review:
     return replace(review, icons=[replace(icon, thumbnail=None) for icon in review.icons])
 
 
-def _tell_stale(stale: Counter["Entry"], *, is_pruned: bool) -> None:
+def _tell_stale(stale: Counter["BaselineEntry"], *, is_pruned: bool) -> None:
     if not stale:
         return
     remedy = "now removed" if is_pruned else "--prune-baseline removes them"

@@ -14,7 +14,7 @@ from companion_server.core.errors import InputError
 from companion_server.core.overwriting import would_lose, write_whole
 from companion_server.results.ratings import AUDIENCES, Audience
 from companion_server.studies import store
-from companion_server.studies.records import Fit, Study
+from companion_server.studies.records import Study, StudyFit
 from companion_server.studies.summary import summarise
 from companion_server.tasks.team_file import load_team
 from companion_server.text import language
@@ -181,11 +181,11 @@ def fit(as_json: bool) -> None:
 @_study_argument
 def export(name: str | None) -> None:
     """Print every answer as CSV, in the form that `import` reads."""
-    from companion_server.studies.answer_table import Line, lines_of
+    from companion_server.studies.answer_table import ExportRow, export_rows
     from companion_server.tips.handoff import as_csv
 
     study = _stored(name)
-    click.echo(as_csv(list(lines_of(study, store.raters_of(study))), Line).encode(), nl=False)
+    click.echo(as_csv(list(export_rows(study, store.raters_of(study))), ExportRow).encode(), nl=False)
 
 
 @command.command()
@@ -218,7 +218,7 @@ def _stored(name: str | None) -> Study:
     raise InputError(f'There is no study "{name}"; choose from {names}.' if name else f"Name one study of {names}.")
 
 
-def _fit() -> Fit:
+def _fit() -> StudyFit:
     from companion_server.studies.applying import current_fit
 
     if fit := current_fit():

@@ -14,7 +14,7 @@ from companion_server.store.team import Team
 from companion_server.studies import store
 from companion_server.studies.answer_file import holds_answers, read_answer_file
 from companion_server.studies.answer_table import (
-    Subject,
+    TableIcon,
     places_by_name,
     raters_in,
     read_rows,
@@ -86,7 +86,7 @@ def answers_in(path: Path, name: str | None) -> tuple[Study, list[Rater]]:
     return study, raters_in(rows, places, path.name)
 
 
-def _study_by_pictures(table: Path, rows: Sequence[Row], name: str | None) -> tuple[Study, dict[Subject, int]]:
+def _study_by_pictures(table: Path, rows: Sequence[Row], name: str | None) -> tuple[Study, dict[TableIcon, int]]:
     """The latest study that holds the table's icons, or else a new one. A redrawn icon is not the one it replaces."""
     icons = _icons_of(table, rows)
     identities = {subject: icon.identity for subject, icon in icons.items()}
@@ -102,7 +102,7 @@ def _study_by_pictures(table: Path, rows: Sequence[Row], name: str | None) -> tu
     return study, {subject: places[identity] for subject, identity in identities.items()}
 
 
-def _icons_of(table: Path, rows: Sequence[Row]) -> dict[Subject, StudyIcon]:
+def _icons_of(table: Path, rows: Sequence[Row]) -> dict[TableIcon, StudyIcon]:
     paths = {subject_of(row): asked.path for row, asked in zip(rows, asked_for((), table), strict=True)}
     icons = {}
     for subject, pixels in zip(paths, read_icon_files(list(paths.values())), strict=True):

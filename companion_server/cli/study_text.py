@@ -10,7 +10,7 @@ import click
 
 from companion_server.cli.output import printable
 from companion_server.cli.rating_text import LEVEL_COLOURS
-from companion_server.studies.records import FEWEST_RATERS, FOLDS, Fit, Trial
+from companion_server.studies.records import FEWEST_RATERS, FOLDS, StudyFit, Trial
 from companion_server.studies.screening import Reason
 from companion_server.studies.summary import IconResult, Summary, Tally
 from companion_server.text.phrasing import counted
@@ -42,7 +42,7 @@ def imported(summary: Summary, added: int, known: int) -> str:
     return "\n".join((f"Added {counted(added, 'rater')}{already}.", heading(summary), *_dropped(summary)))
 
 
-def in_use(fit: Fit) -> str:
+def in_use(fit: StudyFit) -> str:
     by_audience = groupby(fit.predictors, lambda predictor: predictor.audience)
     used = [f"{audience} ({', '.join(one.score for one in own)})" for audience, own in by_audience]
     if not used:
@@ -91,7 +91,7 @@ def _dropped(summary: Summary) -> Iterator[str]:
         yield f"  {count:,} {_REASONS[reason]}: {', '.join(raters[:NAMED_RATERS])}{', ...' * (count > NAMED_RATERS)}"
 
 
-def trials(fit: Fit) -> Iterator[str]:
+def trials(fit: StudyFit) -> Iterator[str]:
     yield f"{'Audience':<10}  {'Score':<11}  Raters  Icons  {'Precision':<12}  {'Recall':<12}  {'Error':<12}  Predictor"
     for trial in fit.trials:
         verdict = click.style(_VERDICTS[trial.verdict], fg="green" if trial.verdict == "used" else None)

@@ -24,14 +24,14 @@ _RIM_COLOUR = "#8a90a0"
 _TEXT_COLOUR = "#ffffff"
 
 
-class Wanted(NamedTuple):
+class WantedBubble(NamedTuple):
     layer: str
     text: str
     control: Box
     screen: Box | None
 
 
-class Bubbles:
+class BubblePlacer:
     def __init__(self, analysis: Analysis, drawn: list[DrawnBubble]) -> None:
         review = analysis.review
         self._size = _TEXT_SIZE_PX * analysis.layout.density
@@ -46,7 +46,7 @@ class Bubbles:
         self._bubbles = Occupied(8 * self._size, bubbles)
         self._texts = Occupied(8 * self._size, texts_of(analysis.scene))
 
-    def add(self, copies: Sequence[Wanted]) -> AddBubble | None:
+    def add(self, copies: Sequence[WantedBubble]) -> AddBubble | None:
         """One bubble, for the copy of a control that has the best room. None when all of them are hemmed in."""
         size, text = self._size, copies[0].text
         lines = wrapped(text, size, _LONGEST_LINE_EM * size)
@@ -73,7 +73,7 @@ class Bubbles:
             shapes.append(Text(box=line_box, text=line, size=size, fill=_TEXT_COLOUR, centred=True))
         return AddBubble(layer=layer, text=text, box=box, shapes=shapes)
 
-    def _places(self, wanted: Wanted, width: float, height: float) -> Iterator[tuple[tuple[int, ...], Box]]:
+    def _places(self, wanted: WantedBubble, width: float, height: float) -> Iterator[tuple[tuple[int, ...], Box]]:
         """The free places for a bubble, with what is against each.
 
         What lies off the page is cut off in a frame or an export.

@@ -54,22 +54,22 @@ class Card:
         self.height += height_em * self.size
 
     @property
-    def plate(self) -> Box:
+    def surface(self) -> Box:
         return Box(0, 0, self.width, self.height).grown(_PADDING_EM * self.size)
 
     def drawn_at(self, x: float, y: float) -> list[Shape]:
-        plate = self.plate
+        surface = self.surface
         paper = Rectangle(
-            name="Card", box=plate, radius=self.size * 0.6, fill=PAPER, stroke=RULE, stroke_width=self.size / 13
+            name="Card", box=surface, radius=self.size * 0.6, fill=PAPER, stroke=RULE, stroke_width=self.size / 13
         )
-        return [_moved(shape, x - plate.x, y - plate.y) for shape in (paper, *self.shapes)]
+        return [_moved(shape, x - surface.x, y - surface.y) for shape in (paper, *self.shapes)]
 
 
 def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = (), *, tied: bool = False) -> list[Shape]:
     """The cards in a row, beside or below the area, wherever they hide the least; `tied` to it by a line."""
     gap = _GAP_EM * cards[0].size
-    width = sum(card.plate.width + gap / 2 for card in cards) - gap / 2
-    height = max(card.plate.height for card in cards)
+    width = sum(card.surface.width + gap / 2 for card in cards) - gap / 2
+    height = max(card.surface.height for card in cards)
     places = [
         Box(area.right + gap, area.y, width, height),
         Box(area.x - gap - width, area.y, width, height),
@@ -83,7 +83,7 @@ def drawn_beside(cards: Sequence[Card], area: Box, artwork: Sequence[Box] = (), 
     x = row.x
     for card in cards:
         shapes += card.drawn_at(x, row.y)
-        x += card.plate.width + gap / 2
+        x += card.surface.width + gap / 2
     return shapes
 
 

@@ -13,17 +13,17 @@ from companion_server.protocol.edits import Line, Rectangle, Shape, Text
 from companion_server.results.review import Severity
 
 
-class Look(NamedTuple):
+class MarkerLook(NamedTuple):
     colour: str
     badge: str
     digits: str
     dashed: bool = False
 
 
-LOOKS: dict[Severity, Look] = {
-    "error": Look("#d01f2f", "#d01f2f", PAPER),
-    "warning": Look("#e57a00", "#ffb224", INK),
-    "review": Look("#2f66c8", PAPER, "#2f66c8", dashed=True),
+LOOKS: dict[Severity, MarkerLook] = {
+    "error": MarkerLook("#d01f2f", "#d01f2f", PAPER),
+    "warning": MarkerLook("#e57a00", "#ffb224", INK),
+    "review": MarkerLook("#2f66c8", PAPER, "#2f66c8", dashed=True),
 }
 FOUND_COLOUR = "#0b7a66"
 

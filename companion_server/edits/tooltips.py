@@ -6,10 +6,10 @@ from collections.abc import Hashable, Iterator
 from companion_server.analysis import Analysis
 from companion_server.core.errors import InputError
 from companion_server.core.scene import Layer
-from companion_server.edits.bubbles import Bubbles, Wanted
+from companion_server.edits.bubbles import BubblePlacer, WantedBubble
 from companion_server.edits.refit import rewrite
 from companion_server.layout.wrappers import title_holder
-from companion_server.protocol.edits import Describe, Edit, TooltipOptions, Wording
+from companion_server.protocol.edits import ChosenWording, Describe, Edit, TooltipOptions
 from companion_server.results.review import Control, Icon, Review
 from companion_server.results.tips import ExistingTooltip
 from companion_server.text.placeholders import is_placeholder, is_placeholder_tooltip, is_written
@@ -22,7 +22,7 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
     for tooltip in review.tooltips:
         existing[tooltip.icon, tooltip.control].append(tooltip)
     has_bubble = {bubble.layer for bubble in options.drawn}
-    copies: defaultdict[Hashable, list[Wanted]] = defaultdict(list)
+    copies: defaultdict[Hashable, list[WantedBubble]] = defaultdict(list)
     explained = {
         _sameness(subject, review, subject.tip.tooltip)
         for place, subject in review.subjects.items()
@@ -52,9 +52,9 @@ def fill_tooltips(analysis: Analysis, options: TooltipOptions) -> list[Edit]:
         was_explained = subject.tip and _sameness(subject, review, subject.tip.tooltip) in explained
         is_reworded = subject.tip and wording.tooltip != subject.tip.tooltip
         if not own_tooltips and subject.layer not in has_bubble and (is_reworded or not was_explained):
-            copies[_sameness(subject, review, shown)].append(Wanted(subject.layer, shown, box, subject.screen))
+            copies[_sameness(subject, review, shown)].append(WantedBubble(subject.layer, shown, box, subject.screen))
     if options.draw_bubbles:
-        bubbles = Bubbles(analysis, options.drawn)
+        bubbles = BubblePlacer(analysis, options.drawn)
         edits += filter(None, map(bubbles.add, copies.values()))
     return edits
 
@@ -67,20 +67,20 @@ def _sameness(subject: Icon | Control, review: Review, text: str) -> Hashable:
     return subject.screen, first.box, text
 
 
-def confident_wordings(review: Review) -> Iterator[Wording]:
+def confident_wordings(review: Review) -> Iterator[ChosenWording]:
     return (wording for wording, is_sure in suggested_wordings(review) if is_sure)
 
 
-def suggested_wordings(review: Review) -> Iterator[tuple[Wording, bool]]:
+def suggested_wordings(review: Review) -> Iterator[tuple[ChosenWording, bool]]:
     """Each suggestion, and whether it is sure. An icon beside its label gets none, unless a placeholder waits."""
     waiting = {tooltip.icon for tooltip in review.tooltips if tooltip.placeholder}
     for (icon, control), subject in review.subjects.items():
         is_wanted = isinstance(subject, Control) or subject.role == "control" or icon in waiting
         if (tip := subject.tip) and is_wanted and not (subject.label and tip.familiar and not tip.preselected):
-            yield Wording(icon=icon, control=control, tooltip=tip.tooltip, infotip=tip.infotip), tip.preselected
+            yield ChosenWording(icon=icon, control=control, tooltip=tip.tooltip, infotip=tip.infotip), tip.preselected
 
 
-def subject_of(review: Review, wording: Wording) -> Icon | Control:
+def subject_of(review: Review, wording: ChosenWording) -> Icon | Control:
     if wording.icon is not None and 0 <= wording.icon < len(review.icons):
         return review.icons[wording.icon]
     if wording.control is not None and 0 <= wording.control < len(review.controls):
@@ -97,7 +97,7 @@ def describe(layer: Layer, title: str, description: str | None, *, replace: bool
     return [Describe(layer=layer.id, expected=layer.title, title=title, description=description)]
 
 
-def shown_text(subject: Icon | Control, wording: Wording) -> str:
+def shown_text(subject: Icon | Control, wording: ChosenWording) -> str:
     """A tooltip that repeats the visible label says nothing, so the infotip takes its place."""
     echoes = subject.label and subject.label.casefold().split() == wording.tooltip.casefold().split()
     return ((wording.infotip or "") if echoes or isinstance(subject, Control) else wording.tooltip).strip()

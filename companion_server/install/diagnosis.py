@@ -32,7 +32,7 @@ from companion_server.vision import second_opinion
 OLDEST_INKSCAPE = (1, 2)
 
 State = Literal["ok", "note", "problem"]
-Verdict = tuple[State, str]
+StateAndMessage = tuple[State, str]
 
 
 class Diagnosis(Struct):
@@ -62,14 +62,14 @@ def diagnose(machine: Machine) -> Iterator[Diagnosis]:
         yield _examine("Inkscape version", partial(_inkscape_version, program))
 
 
-def _examine(subject: str, test: Callable[[], Verdict]) -> Diagnosis:
+def _examine(subject: str, test: Callable[[], StateAndMessage]) -> Diagnosis:
     try:
         return Diagnosis(subject, *test())
     except GlyphwiseError as error:
         return Diagnosis(subject, "problem", str(error))
 
 
-def _models() -> Verdict:
+def _models() -> StateAndMessage:
     try:
         from companion_server.tasks.check import warm_up
 
@@ -80,14 +80,14 @@ def _models() -> Verdict:
     return "ok", "They load and run."
 
 
-def _download(download: Download, try_out: Callable[[], object]) -> Verdict:
+def _download(download: Download, try_out: Callable[[], object]) -> StateAndMessage:
     if not download.available():
         return "note", f"Not downloaded, so {download.without_it}; `glyphwise setup` fetches {download.megabytes} MB."
     try_out()
     return "ok", "It loads and runs."
 
 
-def _team() -> Verdict:
+def _team() -> StateAndMessage:
     load_team(Path.cwd())
     wording.find("Archive chat")
     if current_fit() is None:
@@ -99,7 +99,7 @@ def _team() -> Verdict:
     )
 
 
-def _library() -> Verdict:
+def _library() -> StateAndMessage:
     try:
         from companion_server.library.reading import described, library_of, summary_of
     except ImportError:
@@ -111,7 +111,7 @@ def _library() -> Verdict:
     return "ok" if summary else "note", described(summary)
 
 
-def _key(machine: Machine) -> Verdict:
+def _key(machine: Machine) -> StateAndMessage:
     path = settings_path()
     if not path.exists():
         return "problem", "There is none yet; run `glyphwise setup`."
@@ -121,7 +121,7 @@ def _key(machine: Machine) -> Verdict:
     return "ok", "It is private to you."
 
 
-def _companion(settings: Settings) -> Verdict:
+def _companion(settings: Settings) -> StateAndMessage:
     running = find_companion(settings)
     if not running:
         for listener in listen(settings.port):
@@ -132,7 +132,7 @@ def _companion(settings: Settings) -> Verdict:
     return "ok", f"Version {running.version} answers on port {settings.port}, and takes the key."
 
 
-def _plugin(plugin: Plugin, settings: Settings) -> Verdict:
+def _plugin(plugin: Plugin, settings: Settings) -> StateAndMessage:
     if fault := plugin.fault(settings):
         return "problem", f"The plugin in {plugin.folder} {fault}; run `glyphwise setup`."
     if plugin.unseen:
@@ -140,14 +140,14 @@ def _plugin(plugin: Plugin, settings: Settings) -> Verdict:
     return "ok", f"The plugin in {plugin.real_folder} is up to date."
 
 
-def _autostart(machine: Machine) -> Verdict:
+def _autostart(machine: Machine) -> StateAndMessage:
     path = login_item(machine)
     if path.exists():
         return "ok", f"On, through {path}."
     return "note", "Off; `glyphwise setup --autostart` keeps the companion ready for Figma."
 
 
-def _inkscape_version(program: str) -> Verdict:
+def _inkscape_version(program: str) -> StateAndMessage:
     try:
         printed = subprocess.run([program, "--version"], capture_output=True, timeout=30).stdout
     except (OSError, subprocess.TimeoutExpired):

@@ -22,7 +22,7 @@ SAME_COLOUR, INVERSE_COLOUR = 20, 110
 """Differences in a colour channel, of 255."""
 
 
-class Bubbles:
+class BubbleFinder:
     def __init__(self, scene: Scene, density: float) -> None:
         self._scene, self.density = scene, density
         self._order = {layer: place for place, layer in enumerate(scene.layers)}

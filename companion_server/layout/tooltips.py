@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
-from companion_server.layout.bubbles import Bubbles
+from companion_server.layout.bubbles import BubbleFinder
 from companion_server.layout.records import AnyControl, DrawnTooltip, PlacedIcon, TextControl
 from companion_server.text.placeholders import is_placeholder, is_placeholder_tooltip
 
@@ -43,7 +43,7 @@ def find_tooltips(
     return dict(_Finder(scene, density, icons, controls).find()) if scene.roots else {}
 
 
-def tooltip_of(text: Layer, bubbles: Bubbles) -> DrawnTooltip:
+def tooltip_of(text: Layer, bubbles: BubbleFinder) -> DrawnTooltip:
     """Any text layer taken as a tooltip, with its shadow copies and its bubble."""
     copies = bubbles.copies_of(text)
     text = copies[0]
@@ -70,7 +70,7 @@ class _Finder:
             *(_Anchor(layer.box, layer) for layer in scene.layers if self._is_small_picture(layer)),
         ]
         self.boxes = Boxes([anchor.box for anchor in self.anchors])
-        self.bubbles = Bubbles(scene, density)
+        self.bubbles = BubbleFinder(scene, density)
         self.taken: set[Layer] = set()
 
     def find(self) -> list[_Owned]:
@@ -126,8 +126,7 @@ class _Finder:
         return tooltip, anchor.owner if anchor else None
 
     def _text_in(self, holder: Layer) -> Layer | None:
-        """The layer's main text, unless it holds too much for a tooltip: a page of examples, or a menu shown on hover.
-        """
+        """The layer's main text, unless it holds too much for a tooltip: a page of examples, or a menu shown on hover."""
         if not _fits(holder.box, MAX_NAMED_PX, self.density):
             return None
         named = [one for one in holder.children if one.children and _TOOLTIP_NAME.search(one.name + one.component)]

@@ -34,7 +34,7 @@ def _models() -> str:
         return f"{CACHE_FORMAT} {__version__} {digest_of(b''.join(path.read_bytes() for path in paths)).hex()}"
 
 
-class Pack(msgspec.Struct, kw_only=True, eq=False):
+class SeenLibrary(msgspec.Struct, kw_only=True, eq=False):
     """One library, as its files were at one time."""
 
     name: str
@@ -44,12 +44,12 @@ class Pack(msgspec.Struct, kw_only=True, eq=False):
     models: str = msgspec.field(default_factory=_models)
 
 
-_in_memory: dict[Path, Pack] = {}
+_in_memory: dict[Path, SeenLibrary] = {}
 """The libraries in memory, the last used last. With a read-only home, there are no others."""
 _memory_lock = threading.Lock()
 
 
-def recall(key: str, version: str | None = None) -> Pack | None:
+def recall(key: str, version: str | None = None) -> SeenLibrary | None:
     """The library that was last kept under the key, if it is of this version."""
     path = _path_of(key)
     pack = _in_memory.get(path)
@@ -58,7 +58,7 @@ def recall(key: str, version: str | None = None) -> Pack | None:
     return _held(path, pack) if pack and version in (None, pack.version) else None
 
 
-def keep(key: str, pack: Pack) -> Pack:
+def keep(key: str, pack: SeenLibrary) -> SeenLibrary:
     path = _path_of(key)
     with suppress(OSError, GlyphwiseError):
         make_private_folder(path.parent)
@@ -108,7 +108,7 @@ def _with_bar(starts: Sequence[int]) -> Iterable[int]:
     )
 
 
-def _held(path: Path, pack: Pack) -> Pack:
+def _held(path: Path, pack: SeenLibrary) -> SeenLibrary:
     with _memory_lock:
         _in_memory.pop(path, None)
         _in_memory[path] = pack
@@ -117,9 +117,9 @@ def _held(path: Path, pack: Pack) -> Pack:
     return pack
 
 
-def _read(path: Path) -> Pack | None:
+def _read(path: Path) -> SeenLibrary | None:
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-        pack = msgspec.msgpack.decode(path.read_bytes(), type=Pack)
+        pack = msgspec.msgpack.decode(path.read_bytes(), type=SeenLibrary)
         return pack if pack.models == _models() else None
     return None
 

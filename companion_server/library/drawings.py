@@ -27,7 +27,7 @@ SMALLEST_SHEET_PX = 96
 FEWEST_ICONS_OF_SHEET = 3
 
 
-class Drawing(Struct, array_like=True, gc=False):
+class SeenDrawing(Struct, array_like=True, gc=False):
     layer: str
     """The drawing's name on a sheet. Empty when it has a file of its own."""
     svg: str | None
@@ -44,7 +44,7 @@ class Drawing(Struct, array_like=True, gc=False):
 class SeenFile(Struct, array_like=True, gc=False):
     name: str
     digest: bytes
-    drawings: list[Drawing]
+    drawings: list[SeenDrawing]
     mistakes: list[str]
 
 
@@ -83,7 +83,7 @@ def see_files(files: Sequence[NamedFile]) -> list[SeenFile]:
     return seen
 
 
-def glyphs_in(drawings: Sequence[Drawing]) -> list[Glyph]:
+def glyphs_in(drawings: Sequence[SeenDrawing]) -> list[Glyph]:
     """The drawings as glyphs with no `matches`: the library is their source, whichever set they came from."""
     if not drawings:
         return []
@@ -130,10 +130,10 @@ def _holds_many(part: _Part) -> bool:
     return False
 
 
-def _drawing_of(part: _Part, coverage: Ink, glyph: Glyph) -> Drawing:
+def _drawing_of(part: _Part, coverage: Ink, glyph: Glyph) -> SeenDrawing:
     inner = 1 - 2 * PADDING
     x, y, radius, _ = (float(measure[0]) / len(coverage) / inner for measure in poses_of(coverage[None]))
-    return Drawing(
+    return SeenDrawing(
         part.layer,
         _markup_of(part) if is_svg(part.data) else None,
         (x - PADDING / inner, y - PADDING / inner),

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion_server.library.cache import Pack
-from companion_server.library.drawings import Drawing, glyphs_in
+from companion_server.library.cache import SeenLibrary
+from companion_server.library.drawings import SeenDrawing, glyphs_in
 from companion_server.library.icons import Library, LibraryIcon
 from companion_server.library.sources import no_icons_in, pack_of
 from companion_server.results.library import LibrarySummary, Origin
@@ -31,7 +31,7 @@ _NO_NOTES = IconNotes()
 
 class _Found(NamedTuple):
     file: str
-    drawing: Drawing
+    drawing: SeenDrawing
     glyph: Glyph
 
     @property
@@ -85,7 +85,7 @@ def _read_for(team: Team) -> _Read:
 
 
 @lru_cache(maxsize=2)
-def _read(pack: Pack, noted: tuple[tuple[str, IconNotes], ...], origin: Origin) -> _Read:
+def _read(pack: SeenLibrary, noted: tuple[tuple[str, IconNotes], ...], origin: Origin) -> _Read:
     drawn = [(file.name, drawing) for file in pack.files for drawing in file.drawings]
     namesakes: defaultdict[str, list[_Found]] = defaultdict(list)
     for (file, drawing), glyph in zip(drawn, glyphs_in([drawing for _, drawing in drawn]), strict=True):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion_server.core.errors import InputError, LimitError
 from companion_server.library import cache
-from companion_server.library.cache import Pack, Steps
+from companion_server.library.cache import SeenLibrary, Steps
 from companion_server.library.drawings import SeenFile, digest_of
 from companion_server.readers import designs_under
 from companion_server.readers.files import read_bytes
@@ -20,7 +20,7 @@ _working = threading.Lock()
 """Requests that come together wait for one of them to read a changed library."""
 
 
-def pack_of(team: Team) -> Pack | None:
+def pack_of(team: Team) -> SeenLibrary | None:
     """The team's library as it was last worked out, brought up to date. None when the team has no library."""
     if team.held_library == CHOSEN_LIBRARY:
         return _current(CHOSEN_LIBRARY, [str(chosen_path())], _read_chosen)
@@ -48,7 +48,7 @@ def is_lent(place: str, version: str) -> bool:
 def lend(place: str, version: str, name: str, files: Sequence[NamedFile], steps: Steps) -> None:
     _check_count(len(files), name)
     with _working:
-        cache.keep(lent_key(place), Pack(name=name, version=version, files=cache.work_out(files, steps)))
+        cache.keep(lent_key(place), SeenLibrary(name=name, version=version, files=cache.work_out(files, steps)))
 
 
 def choose(name: str, files: Sequence[NamedFile], steps: Steps) -> None:
@@ -59,7 +59,7 @@ def choose(name: str, files: Sequence[NamedFile], steps: Steps) -> None:
         if not any(file.drawings for file in seen):
             raise InputError(next((mistake for file in seen for mistake in file.mistakes), no_icons_in(name)))
         save_chosen(name, files)
-        cache.keep(CHOSEN_LIBRARY, Pack(name=name, version=_version_of([str(chosen_path())]), files=seen))
+        cache.keep(CHOSEN_LIBRARY, SeenLibrary(name=name, version=_version_of([str(chosen_path())]), files=seen))
 
 
 def remove_chosen() -> bool:
@@ -72,7 +72,7 @@ def no_icons_in(name: str) -> str:
     return f'The library "{name}" has no icon in it; it takes SVG and PNG files.'
 
 
-def _current(key: str, paths: Sequence[str], read: Callable[[str], Pack]) -> Pack:
+def _current(key: str, paths: Sequence[str], read: Callable[[str], SeenLibrary]) -> SeenLibrary:
     version = _version_of(paths)
     if pack := cache.recall(key, version):
         return pack
@@ -93,12 +93,12 @@ def _stamp_of(path: str) -> str:
     return f"{path} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
-def _read_chosen(version: str) -> Pack:
+def _read_chosen(version: str) -> SeenLibrary:
     chosen = load_chosen()
-    return Pack(name=chosen.name, version=version, files=cache.work_out(chosen.files))
+    return SeenLibrary(name=chosen.name, version=version, files=cache.work_out(chosen.files))
 
 
-def _read_folder(folder: Path, paths: Sequence[str], version: str) -> Pack:
+def _read_folder(folder: Path, paths: Sequence[str], version: str) -> SeenLibrary:
     files, unread = [], []
     for path in map(Path, paths):
         name = _as_text(path.name if path == folder else path.relative_to(folder).as_posix())
@@ -106,15 +106,15 @@ def _read_folder(folder: Path, paths: Sequence[str], version: str) -> Pack:
             files.append((name, read_bytes(path)))
         except InputError as error:  # A report names no folder of the user's.
             unread.append(SeenFile(name, b"", [], [_as_text(str(error)).replace(_as_text(str(path)), name)]))
-    return Pack(name=_as_text(folder.resolve().name), version=version, files=cache.work_out(files) + unread)
+    return SeenLibrary(name=_as_text(folder.resolve().name), version=version, files=cache.work_out(files) + unread)
 
 
 def _as_text(name: str) -> str:
     return os.fsencode(name).decode(errors="replace")
 
 
-def _pack_with_mistake(mistake: str) -> Pack:
-    return Pack(name="", version="", files=[SeenFile("", b"", [], [mistake])])
+def _pack_with_mistake(mistake: str) -> SeenLibrary:
+    return SeenLibrary(name="", version="", files=[SeenFile("", b"", [], [mistake])])
 
 
 def _check_count(files: int, name: str) -> None:

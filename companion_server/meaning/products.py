@@ -12,7 +12,7 @@ from companion_server.meaning.words import leading, phrase_key, words
 PRODUCTS_FILE = FOLDER / "products.json"
 
 
-class Usage(NamedTuple):
+class LabelUsage(NamedTuple):
     label: str
     """A short label, or the action with which longer ones start."""
     products: int
@@ -21,17 +21,17 @@ class Usage(NamedTuple):
     """How many products draw each subject, the commonest first."""
 
 
-def usage_of(label: str) -> Usage | None:
-    return next(filter(None, (_usages().get(phrase_key(name)) for name in names_of(label))), None)
+def usage_of(label: str) -> LabelUsage | None:
+    return next(filter(None, (_usages().get(phrase_key(name)) for name in counted_under(label))), None)
 
 
-def names_of(label: str) -> list[str]:
+def counted_under(label: str) -> list[str]:
     """What a label is counted under: itself, and its action unless its object would do as well."""
     action = leading(label, words().actions - words().mild_actions)
     return [label, action] if action else [label]
 
 
 @cache
-def _usages() -> dict[str, Usage]:
+def _usages() -> dict[str, LabelUsage]:
     with reading_model(PRODUCTS_FILE):
-        return msgspec.json.decode(PRODUCTS_FILE.read_bytes(), type=dict[str, Usage])
+        return msgspec.json.decode(PRODUCTS_FILE.read_bytes(), type=dict[str, LabelUsage])

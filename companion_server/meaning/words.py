@@ -14,7 +14,7 @@ from companion_server.text.words import words_of
 _BRITISH = re.compile(r"(?<=[a-z]{3})(?:our|ise$)")
 
 
-class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """`words.toml`, which explains the fields."""
 
     actions: frozenset[str]
@@ -45,8 +45,8 @@ class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def words() -> Words:
-    return msgspec.convert(tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8")), Words)
+def words() -> WordLists:
+    return msgspec.convert(tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8")), WordLists)
 
 
 def phrase_key(phrase: str) -> str:

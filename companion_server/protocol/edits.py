@@ -155,7 +155,7 @@ class ChosenFinding(Struct, kw_only=True):
     layers: list[str]
 
 
-class Wording(Struct, kw_only=True):
+class ChosenWording(Struct, kw_only=True):
     """The text that the designer chose for one icon or control, by its index in the Review."""
 
     icon: int | None = None
@@ -178,7 +178,7 @@ class DrawnBubble(Struct, kw_only=True):
 
 
 class TooltipOptions(Struct, kw_only=True):
-    chosen: list[Wording] | None = None
+    chosen: list[ChosenWording] | None = None
     """The texts to write. None takes every suggestion that is confident enough."""
     describe: bool = False
     draw_bubbles: bool = False

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from companion_server.core.geometry import Box
 from companion_server.protocol.designs import Design, IconFile, IconSource, SentTeam, SvgDesign
-from companion_server.protocol.edits import ChosenFinding, TooltipOptions, Wording
+from companion_server.protocol.edits import ChosenFinding, ChosenWording, TooltipOptions
 from companion_server.protocol.menu import MenuOptions
 from companion_server.protocol.replies import (
     Checked,
@@ -163,7 +163,7 @@ class HandOff(TeamAsking[File], tag="hand-off", kw_only=True):
 
     designs: Designs
     format: Literal["csv", "json"]
-    chosen: list[list[Wording]] = []
+    chosen: list[list[ChosenWording]] = []
     """For each design, the designer's text where it differs from ours."""
 
 

@@ -63,7 +63,7 @@ def _installed(icon_set: str) -> frozenset[str]:
     return frozenset(name.removesuffix(".svg") for name in _archive(icon_set).namelist())
 
 
-def installed_entries() -> Iterator[CataloguedIcon]:
+def installed_icons() -> Iterator[CataloguedIcon]:
     return (CataloguedIcon(icon_set, key) for icon_set in LICENCES for key in sorted(_installed(icon_set)))
 
 

@@ -16,16 +16,16 @@ THRESHOLDS_FILE = "rater.json"
 REFERENCES_FILE = "references.npz"
 
 
-class Thresholds(msgspec.Struct, frozen=True):
+class RatingThresholds(msgspec.Struct, frozen=True):
     confusable: float
     """The similarity from which two icons look alike."""
 
 
 @cache
-def thresholds() -> Thresholds:
+def thresholds() -> RatingThresholds:
     path = SHIPPED_MODELS / THRESHOLDS_FILE
     with reading_model(path):
-        return msgspec.json.decode(path.read_bytes(), type=Thresholds)
+        return msgspec.json.decode(path.read_bytes(), type=RatingThresholds)
 
 
 def stored_arrays(file: str, *names: str) -> list[NDArray[Any]]:

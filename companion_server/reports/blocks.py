@@ -33,7 +33,7 @@ _LEVEL_WIDTH_PT = 76
 _LEVEL_COLOURS = ("#c0281a", "#c0281a", INK, "#0b7a45", "#0b7a45")
 
 
-class Picture(NamedTuple):
+class ScaledShapes(NamedTuple):
     """Shapes in units of their own, and where their origin lies in the block."""
 
     shapes: list[Shape]
@@ -47,7 +47,7 @@ class Block(Card):
         super().__init__(BODY_PT, WIDTH_PT / BODY_PT)
         self.leads = leads
         """Whether the block must be on the same page as the next."""
-        self.picture: Picture | None = None
+        self.picture: ScaledShapes | None = None
         self.table_head: Block | None = None
         """A heading to show again above the block, should the block start a page."""
 
@@ -79,11 +79,11 @@ def cover(report: Report) -> Block:
     left = 0.0
     for figure, least in zip(report.figures, widths, strict=True):
         width = least + spare
-        plate = Box(left, block.height, width, 52)
-        left = plate.right + _GAP_PT
-        block.shapes.append(Rectangle(box=plate, radius=6, fill=_TINT))
-        block.label(Box(plate.x + 10, plate.y + 8, width - 12, 22), f"{figure.value:,}", scale=2, bold=True)
-        block.label(Box(plate.x + 10, plate.y + 31, width - 12, 13), figure.label, fill=FAINT_INK)
+        surface = Box(left, block.height, width, 52)
+        left = surface.right + _GAP_PT
+        block.shapes.append(Rectangle(box=surface, radius=6, fill=_TINT))
+        block.label(Box(surface.x + 10, surface.y + 8, width - 12, 22), f"{figure.value:,}", scale=2, bold=True)
+        block.label(Box(surface.x + 10, surface.y + 31, width - 12, 13), figure.label, fill=FAINT_INK)
     block.height += 52 + _GAP_PT
     return block
 
@@ -120,7 +120,7 @@ def mockup(design: CheckedDesign) -> Block:
             Rectangle(box=area, stroke=RULE, stroke_width=0.5 / scale),
             *design.overlay.shapes,
         ]
-        block.picture = Picture(shapes, block.width / 2 - area.centre[0] * scale, padding - area.y * scale, scale)
+        block.picture = ScaledShapes(shapes, block.width / 2 - area.centre[0] * scale, padding - area.y * scale, scale)
     return block
 
 

@@ -6,7 +6,7 @@ from companion_server.edits.icon_set import map_card
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.reports.blocks import (
     Block,
-    Picture,
+    ScaledShapes,
     cover,
     entry,
     heading,
@@ -140,6 +140,6 @@ def _map(review: SetReview, pngs: list[bytes]) -> Block:
     block = Block()
     card = map_card(review, pngs, block.size, block.width / block.size)
     block.skip(1.6)
-    block.picture = Picture(card.shapes, 0, block.height, 1)
+    block.picture = ScaledShapes(card.shapes, 0, block.height, 1)
     block.height += card.height
     return block

@@ -14,7 +14,7 @@ from companion_server.protocol.edits import Text
 from companion_server.reports.blocks import BODY_PT, MARGIN_PT, PAGE, Block
 from companion_server.reports.chapters import blocks_of
 from companion_server.reports.contents import Report
-from companion_server.reports.sheet import Sheet
+from companion_server.reports.svg_page import SvgPage
 
 _POINTS_AN_INCH = 72
 _CREATOR = "Glyphwise"
@@ -56,17 +56,17 @@ def paginated(blocks: Iterable[Block]) -> Iterator[list[Block]]:
 
 
 def _drawn(blocks: list[Block], footer: str) -> bytes:
-    sheet, top = Sheet(PAGE), MARGIN_PT
+    page, top = SvgPage(PAGE), MARGIN_PT
     for block in blocks:
         if block.picture:
             picture = block.picture
-            sheet.draw(picture.shapes, MARGIN_PT + picture.left, top + picture.top, picture.scale)
-        sheet.draw(block.shapes, MARGIN_PT, top)
+            page.draw(picture.shapes, MARGIN_PT + picture.left, top + picture.top, picture.scale)
+        page.draw(block.shapes, MARGIN_PT, top)
         top += block.height
     size, line = 0.85 * BODY_PT, Box(0, 0, PAGE.width - 2 * MARGIN_PT, MARGIN_PT)
     text = Text(box=line, text=shortened(footer, size, line.width), size=size, fill=FAINT_INK)
-    sheet.draw([text], MARGIN_PT, PAGE.height - MARGIN_PT)
-    return sheet.svg()
+    page.draw([text], MARGIN_PT, PAGE.height - MARGIN_PT)
+    return page.svg()
 
 
 class _Page(PDFSurface):

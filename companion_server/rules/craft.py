@@ -9,7 +9,7 @@ from companion_server.core.geometry import Box
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.words import words
 from companion_server.rules.library import altered_icon, not_in_library
-from companion_server.rules.neighbours import AGREEING, Among, common_measure, likely_matches, once_each
+from companion_server.rules.neighbours import AGREEING, AmongNeighbours, common_measure, likely_matches, once_each
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import compared
@@ -48,7 +48,7 @@ def odd_size(design: Design) -> Iterable[Fault]:
     return once_each(design, _of_size)
 
 
-def _of_size(among: Among) -> Fault | None:
+def _of_size(among: AmongNeighbours) -> Fault | None:
     icon = among.icon
     if icon.drawing in words().emphasised:
         return None
@@ -72,7 +72,7 @@ def _of_size(among: Among) -> Fault | None:
     return Fault(sentence(message), [icon], doubtful=not among.frames, wanted=_resized(among, 1 / ratio))
 
 
-def _resized(among: Among, factor: float) -> OtherPlace:
+def _resized(among: AmongNeighbours, factor: float) -> OtherPlace:
     """The icon scaled about its middle, and moved onto its neighbours' line."""
     ink, across = among.icon.appearance.extent, int(among.is_row)
     theirs = among.neighbours_frames if among.frames else [other.appearance.extent for other in among.neighbours]
@@ -96,7 +96,7 @@ def off_line(design: Design) -> Iterable[Fault]:
     return once_each(design, _of_alignment)
 
 
-def _of_alignment(among: Among) -> Fault | None:
+def _of_alignment(among: AmongNeighbours) -> Fault | None:
     across = 1 if among.is_row else 0
     away_px = _off_the_line_px(among, across)
     if not away_px and among.icon.label_box:
@@ -110,7 +110,7 @@ def _of_alignment(among: Among) -> Fault | None:
     return Fault(sentence(message), [among.icon], doubtful=not among.frames, wanted=wanted)
 
 
-def _off_the_line_px(among: Among, across: int) -> float:
+def _off_the_line_px(among: AmongNeighbours, across: int) -> float:
     """How far the icon is off its neighbours' line. 0 if it shares an edge, or is indented with its label."""
     icon, density = among.icon, among.layout.density
     inks = [other.appearance.extent for other in among.neighbours]
@@ -133,7 +133,7 @@ def _share_edge(box: Box, others: list[Box], side: int, density: float) -> bool:
     return edge is not None and abs(box.edges[side] - edge) <= ON_LINE_PX * density
 
 
-def _off_its_label_px(among: Among) -> float:
+def _off_its_label_px(among: AmongNeighbours) -> float:
     """How far an icon in a column is off its label's line, measured from the top, which is steadier than the centre."""
 
     def drop_px(icon: PlacedIcon) -> float:
@@ -164,7 +164,7 @@ def other_family(design: Design) -> Iterator[Fault]:
         return
     main = next(one.title for one, _ in sets.most_common() if one.family == family)
 
-    def fault_of(among: Among) -> Fault | None:
+    def fault_of(among: AmongNeighbours) -> Fault | None:
         icon, match = among.icon, among.icon.match
         kin = [other for other in among.neighbours if _family_of(other) == family]
         if not match or icon.own or match.set.family == family or 2 * len(kin) <= len(among.neighbours):
@@ -214,7 +214,7 @@ def odd_weight(design: Design) -> Iterable[Fault]:
     return once_each(design, _of_weight)
 
 
-def _of_weight(among: Among) -> Fault | None:
+def _of_weight(among: AmongNeighbours) -> Fault | None:
     icon, strokes = among.icon, among.icon.appearance.strokes
     if icon.own:
         return None
@@ -243,12 +243,12 @@ def _of_weight(among: Among) -> Fault | None:
     return Fault(sentence(message), [icon], doubtful=not icon.match, wanted=OtherIcon(like=among.neighbours))
 
 
-def _is_in_tab_bar(among: Among) -> bool:
+def _is_in_tab_bar(among: AmongNeighbours) -> bool:
     icon = among.icon
     return bool(icon.touch and among.is_row and icon.screen and (icon.label or icon.box.y > icon.screen.centre[1]))
 
 
-def _restroking(among: Among) -> float | None:
+def _restroking(among: AmongNeighbours) -> float | None:
     """How much heavier the icon is than its set draws it, against how much its neighbours are."""
     ratios = [other.appearance.weight / other.match.weight for other in among.neighbours if other.match]
     usual = common_measure(ratios, 0.1) if len(ratios) > 1 else None
@@ -258,7 +258,7 @@ def _restroking(among: Among) -> float | None:
     return min((among.icon.appearance.weight / match.weight / usual for match in own), key=lambda one: abs(one - 1))
 
 
-def _has_their_style(among: Among) -> bool:
+def _has_their_style(among: AmongNeighbours) -> bool:
     """Whether one style of one set holds the icon and its neighbours, so that any difference is that style's own."""
 
     def styles_of(icon: PlacedIcon) -> set[object]:
@@ -269,7 +269,7 @@ def _has_their_style(among: Among) -> bool:
     return any(theirs[style] >= max(AGREEING * known, 1) for style in styles_of(among.icon))
 
 
-def _stroke_fault(among: Among, ratio: float) -> Fault:
+def _stroke_fault(among: AmongNeighbours, ratio: float) -> Fault:
     message = (
         f"{called(among.icon)} has strokes {compared(ratio, 'heavier', 'lighter')} than {among.them}. "
         "Give it their stroke width."

@@ -9,7 +9,7 @@ from companion_server.meaning.words import are_opposites, words
 from companion_server.rating.likeness import alike_pairs, pixel_correlation, told_apart
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.rule import Design, Fault, rule
-from companion_server.rules.uses import IDENTICAL, Use, are_opposite, are_synonyms, share_a_word, uses_in
+from companion_server.rules.uses import IDENTICAL, Use, are_synonyms, have_opposite_functions, share_a_word, uses_in
 from companion_server.rules.wording import called, sentence
 from companion_server.vision.glyph import codes_of
 from companion_server.vision.ink import Ink
@@ -100,7 +100,7 @@ def _must_be_told_apart(one: Use, other: Use) -> bool:
 
 def _are_siblings(one: Use, other: Use) -> bool:
     """Whether people expect the two to look alike, as bulleted and numbered lists or the two rotations do."""
-    if one.function and other.function and (share_a_word(one, other) or are_opposite(one, other)):
+    if one.function and other.function and (share_a_word(one, other) or have_opposite_functions(one, other)):
         return True
     names = {one.rating.taken_for, other.rating.taken_for}
     if len(names) == 2 and any(names <= siblings for siblings in words().siblings):

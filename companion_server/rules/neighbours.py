@@ -25,7 +25,7 @@ AS_LIKELY = 4.0
 
 
 @dataclass(frozen=True, eq=False)
-class Among:
+class AmongNeighbours:
     """An icon, and the nearest icons like it in one row or column."""
 
     icon: PlacedIcon
@@ -59,7 +59,7 @@ class Among:
         return colours > 2 * SAME_COLOUR or backdrops > SAME_COLOUR / 4 or is_named_so
 
 
-def among_neighbours(design: Design, fewest: int = 2) -> Iterator[Among]:
+def among_neighbours(design: Design, fewest: int = 2) -> Iterator[AmongNeighbours]:
     """Shaded pictures have no style to share, and an icon on a button of another size is meant to differ."""
     judged = set(design.icons)
     for group in design.layout.groups:
@@ -72,7 +72,7 @@ def among_neighbours(design: Design, fewest: int = 2) -> Iterator[Among]:
                 # Its row is its set. What happens to lie above or below it is not, unless a table repeats it.
                 neighbours = [other for other in neighbours if other.name == icon.name]
             if icon in judged and len(neighbours) >= fewest:
-                yield Among(icon, neighbours, group.is_row, design.layout)
+                yield AmongNeighbours(icon, neighbours, group.is_row, design.layout)
 
 
 def common_measure(values: Sequence[float], tolerance: float) -> float | None:
@@ -81,7 +81,7 @@ def common_measure(values: Sequence[float], tolerance: float) -> float | None:
     return middle if sum(abs(value - middle) <= tolerance for value in values) >= AGREEING * len(values) else None
 
 
-def once_each(design: Design, fault_of: Callable[[Among], Fault | None]) -> Iterable[Fault]:
+def once_each(design: Design, fault_of: Callable[[AmongNeighbours], Fault | None]) -> Iterable[Fault]:
     """An icon is in a row and a column, and a table repeats it: all its copies that are at fault share one finding."""
     faults: defaultdict[int, dict[PlacedIcon, Fault]] = defaultdict(dict)
     for among in among_neighbours(design):

@@ -108,5 +108,5 @@ def are_synonyms(one: Use, other: Use) -> bool:
     return one.key == other.key or bool(ours and theirs and ours.overlap(theirs) >= SYNONYMS)
 
 
-def are_opposite(one: Use, other: Use) -> bool:
+def have_opposite_functions(one: Use, other: Use) -> bool:
     return are_opposites(one.function.lower(), other.function.lower())

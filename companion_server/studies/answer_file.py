@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from companion_server.core.errors import InputError
 from companion_server.readers.files import decode_text, read_bytes
 from companion_server.studies import store
-from companion_server.studies.records import AgeGroup, Answer, Occupation, Rater, Study
+from companion_server.studies.records import AgeGroup, IconAnswer, Occupation, Rater, Study
 
 ANSWERS_FORMAT = 1
 
@@ -33,7 +33,7 @@ class _AnswerFile(Struct):
     rater: Annotated[str, Meta(min_length=1)]
     age: AgeGroup | None
     occupation: Occupation | None
-    answers: list[Answer]
+    answers: list[IconAnswer]
 
 
 def read_answer_file(path: Path) -> tuple[Study, list[Rater]]:

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from companion_server.core.errors import InputError
 from companion_server.readers.table import Row, read_table
-from companion_server.studies.records import AgeGroup, Answer, Occupation, Rater, Study, folded
+from companion_server.studies.records import AgeGroup, IconAnswer, Occupation, Rater, Study, folded
 from companion_server.studies.screening import reason_to_drop
 from companion_server.text.cells import from_cell
 
@@ -28,14 +28,14 @@ _NO_ANSWER = ("", "na", "n/a", "#n/a", "nan")
 """How R, spreadsheets and pandas write a skipped question."""
 
 
-class Subject(NamedTuple):
+class TableIcon(NamedTuple):
     """An icon, as a table names it."""
 
     file: str
     function: str
 
 
-class Line(Struct):
+class ExportRow(Struct):
     """A row of an export."""
 
     rater: str
@@ -62,11 +62,11 @@ def read_rows(path: Path) -> list[Row]:
     return rows
 
 
-def subject_of(row: Row) -> Subject:
-    return Subject(row["file"], row["function"])
+def subject_of(row: Row) -> TableIcon:
+    return TableIcon(row["file"], row["function"])
 
 
-def places_by_name(study: Study, rows: Sequence[Row], name: str) -> dict[Subject, int]:
+def places_by_name(study: Study, rows: Sequence[Row], name: str) -> dict[TableIcon, int]:
     """Where each icon of the table is in the study. A file may lack its folder or suffix, if that leaves no doubt."""
     known = defaultdict(list)
     for place, icon in enumerate(study.icons):
@@ -90,7 +90,7 @@ def _spellings(file: str) -> tuple[str, ...]:
     return path.as_posix(), path.name, path.stem
 
 
-def usual_count(rows: Iterable[Row], places: dict[Subject, Any]) -> int:
+def usual_count(rows: Iterable[Row], places: dict[TableIcon, Any]) -> int:
     """How many icons most raters have rows for. It is all that a table tells of how many they were asked."""
     rated = defaultdict(set)
     for row in rows:
@@ -98,7 +98,7 @@ def usual_count(rows: Iterable[Row], places: dict[Subject, Any]) -> int:
     return max(multimode(map(len, rated.values())))
 
 
-def raters_in(rows: Sequence[Row], places: dict[Subject, int], name: str) -> list[Rater]:
+def raters_in(rows: Sequence[Row], places: dict[TableIcon, int], name: str) -> list[Rater]:
     by_rater = defaultdict(list)
     for row in rows:
         by_rater[row["rater"]].append(row)
@@ -115,9 +115,9 @@ def raters_in(rows: Sequence[Row], places: dict[Subject, int], name: str) -> lis
     ]
 
 
-def _answer(row: Row, places: dict[Subject, int], name: str) -> Answer:
+def _answer(row: Row, places: dict[TableIcon, int], name: str) -> IconAnswer:
     points = (_cell(row, column, _point, name) for column in ("semantics", "familiarity", "function_familiarity"))
-    return Answer(places[subject_of(row)], *points)
+    return IconAnswer(places[subject_of(row)], *points)
 
 
 def _trait(rows: Sequence[Row], column: str, parse: Callable[[str], str], name: str) -> Any:
@@ -164,11 +164,11 @@ def _occupation(cell: str) -> str:
     raise ValueError("technology, business or other, or leave it empty")
 
 
-def lines_of(study: Study, raters: Iterable[Rater]) -> Iterator[Line]:
+def export_rows(study: Study, raters: Iterable[Rater]) -> Iterator[ExportRow]:
     """Every answer, those of dropped raters too, as `read_rows` reads them."""
     for rater in raters:
         about = rater.age, rater.occupation, reason_to_drop(rater)
         for answer in rater.answers:
             place, *points = msgspec.structs.astuple(answer)
             icon = study.icons[place]
-            yield Line(rater.id, icon.file, icon.function, *(str(cell or "") for cell in (*points, *about)))
+            yield ExportRow(rater.id, icon.file, icon.function, *(str(cell or "") for cell in (*points, *about)))

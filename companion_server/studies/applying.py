@@ -10,7 +10,7 @@ from companion_server.core.home import SHIPPED_MODELS
 from companion_server.results.ratings import Audience, Scores
 from companion_server.studies import store
 from companion_server.studies.kernel import Cases, corrected, kernel
-from companion_server.studies.records import Fit, Predictor
+from companion_server.studies.records import Predictor, StudyFit
 from companion_server.vision.encoder import Vectors
 
 OUT_OF_DATE = "Your studies are not in use until you run `glyphwise study fit`, as the models or answers have changed."
@@ -23,11 +23,11 @@ def models_digest() -> str:
     return hashlib.sha256(b"".join((SHIPPED_MODELS / file).read_bytes() for file in files)).hexdigest()
 
 
-def current_fit() -> Fit | None:
+def current_fit() -> StudyFit | None:
     """The stored fit. None when the studies need fitting again."""
     state = store.state()
     if not state.revision:
-        return Fit()
+        return StudyFit()
     is_current = (state.fitted_revision, state.fitted_models) == (state.revision, models_digest())
     return store.fit_at(state) if is_current else None
 
@@ -48,7 +48,7 @@ def study_note(audience: Audience) -> str | None:
 
 def with_studies(audience: Audience, defaults: list[Scores], features: Vectors, phrases: Sequence[str]) -> list[Scores]:
     """The scores, corrected by the team's studies. A function that the default cannot judge stays unjudged."""
-    fit = current_fit() or Fit()
+    fit = current_fit() or StudyFit()
     scores = list(defaults)
     for predictor in fit.predictors:
         if predictor.audience != audience:
@@ -63,6 +63,6 @@ def with_studies(audience: Audience, defaults: list[Scores], features: Vectors, 
     return scores
 
 
-def _studied(fit: Fit, predictor: Predictor) -> Cases:
+def _studied(fit: StudyFit, predictor: Predictor) -> Cases:
     features = np.frombuffer(b"".join(fit.features[row] for row in predictor.rows), "<f4")
     return Cases(features.reshape(len(predictor.rows), -1), np.array(predictor.defaults), np.array(predictor.phrases))

@@ -46,7 +46,7 @@ class Study(Struct, frozen=True, kw_only=True):
     """The meanings in the team file, on which the default scores depend."""
 
 
-class Answer(Struct, frozen=True):
+class IconAnswer(Struct, frozen=True):
     """One rater's points for one icon. A second answer for an icon is a check item. None is a question left open."""
 
     icon: Annotated[int, Meta(ge=0)]
@@ -59,7 +59,7 @@ class Rater(Struct, frozen=True, kw_only=True):
     id: str
     age: AgeGroup | None
     occupation: Occupation | None
-    answers: list[Answer]
+    answers: list[IconAnswer]
     asked: int
     """How many icons the rater should have rated."""
 
@@ -98,7 +98,7 @@ class Predictor(Struct, frozen=True):
     weights: list[float]
 
 
-class Fit(Struct, frozen=True):
+class StudyFit(Struct, frozen=True):
     """All that is worked out from the answers with one release's models."""
 
     trials: list[Trial] = []

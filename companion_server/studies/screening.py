@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from companion_server.results.ratings import Score
-from companion_server.studies.records import SCORES, Answer, Rater
+from companion_server.studies.records import SCORES, IconAnswer, Rater
 
 Reason = Literal["unfinished", "same-rating", "contradictory"]
 
@@ -31,12 +31,12 @@ def reason_to_drop(rater: Rater) -> Reason | None:
     return None
 
 
-def _contradicts(again: Answer, first: Answer) -> bool:
+def _contradicts(again: IconAnswer, first: IconAnswer) -> bool:
     """The paper does not say how far apart is contradictory. We take opposite sides of the scale."""
     return any((getattr(again, score) - NEUTRAL) * (getattr(first, score) - NEUTRAL) < 0 for score in SCORES)
 
 
-def first_answers(rater: Rater) -> dict[int, Answer]:
+def first_answers(rater: Rater) -> dict[int, IconAnswer]:
     """The rater's first answer for each icon. A check item is not a second vote."""
     return {answer.icon: answer for answer in reversed(rater.answers)}
 

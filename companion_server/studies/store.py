@@ -9,7 +9,7 @@ import msgspec
 
 from companion_server.core.errors import InputError
 from companion_server.store.database import Database
-from companion_server.studies.records import Fit, Rater, Study, folded
+from companion_server.studies.records import Rater, Study, StudyFit, folded
 
 Record = TypeVar("Record")
 
@@ -105,13 +105,13 @@ def state() -> State:
 
 
 @lru_cache(maxsize=1)
-def fit_at(state: State) -> Fit:
+def fit_at(state: State) -> StudyFit:
     """The fit for this state. Empty if the store has moved on since."""
     query = "SELECT fit FROM state WHERE fit NOT NULL AND fitted_revision = ? AND fitted_models = ?"
-    return next(iter(_select(Fit, query, state.fitted_revision, state.fitted_models)), Fit())
+    return next(iter(_select(StudyFit, query, state.fitted_revision, state.fitted_models)), StudyFit())
 
 
-def save_fit(fit: Fit, revision: str | None, models: str) -> None:
+def save_fit(fit: StudyFit, revision: str | None, models: str) -> None:
     """Stores the fit, unless the raters have changed since `revision`."""
     with DATABASE.opened() as store:
         store.execute(

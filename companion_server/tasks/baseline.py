@@ -33,7 +33,7 @@ _NAMINGS: tuple[Callable[[Culprit], Hashable], ...] = (
 """The ways in which a culprit can be the one that is listed, the strictest first."""
 
 
-class Entry(NamedTuple):
+class BaselineEntry(NamedTuple):
     file: str
     """The design's path from the baseline's folder, with forward slashes."""
     rule: str
@@ -58,13 +58,13 @@ class _Claim(NamedTuple):
 
     path: Path
     finding: int
-    entry: Entry
+    entry: BaselineEntry
 
 
 class Comparison(NamedTuple):
     reviews: dict[Path, Review]
     """The reviews, with `known` set on their findings."""
-    stale: Counter[Entry]
+    stale: Counter[BaselineEntry]
     """The entries of checked or vanished files that no finding needs."""
     pruned: "Baseline"
     """The baseline without the stale entries."""
@@ -73,15 +73,15 @@ class Comparison(NamedTuple):
 @dataclass(frozen=True)
 class Baseline:
     path: Path
-    entries: Counter[Entry]
+    entries: Counter[BaselineEntry]
 
     def compare(self, reviews: Mapping[Path, Review]) -> Comparison:
         """A finding is known when all its culprits are, so that one more pale icon in a known finding is new."""
         others, own, vanished = self._split(reviews)
-        spare, waiting, granted = own + vanished, list(self._claims(reviews)), Counter[Entry]()
+        spare, waiting, granted = own + vanished, list(self._claims(reviews)), Counter[BaselineEntry]()
         # Exact matches go first. Then come icons that have since been given a tooltip or a label, and renamed files.
         for is_moved, is_bare, naming in product((False, True), (False, True), _NAMINGS):
-            offers: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+            offers: defaultdict[Hashable, list[BaselineEntry]] = defaultdict(list)
             for entry in filter(spare.get, vanished if is_moved else own):
                 file, rule, culprit = entry
                 offers[is_moved or file, rule, naming(culprit), culprit.function] += [entry]
@@ -117,12 +117,14 @@ class Baseline:
             lines += [f"{_literal(file)} = [", *(f"  {_inline_table(row)}," for row in rows), "]"]
         write_whole(self.path, "\n".join([*lines, ""]).encode())
 
-    def _split(self, reviews: Mapping[Path, Review]) -> tuple[Counter[Entry], Counter[Entry], Counter[Entry]]:
+    def _split(
+        self, reviews: Mapping[Path, Review]
+    ) -> tuple[Counter[BaselineEntry], Counter[BaselineEntry], Counter[BaselineEntry]]:
         """The entries of files that were not checked, of those that were, and of those that are gone."""
         checked = set(map(self._name_of, reviews))
         unchecked = {entry.file for entry in self.entries} - checked
         gone = {file for file in unchecked if not os.path.exists(self.path.parent / file)}  # noqa: PTH110 - any name may be written there
-        others, own, vanished = Counter[Entry](), Counter[Entry](), Counter[Entry]()
+        others, own, vanished = Counter[BaselineEntry](), Counter[BaselineEntry](), Counter[BaselineEntry]()
         for entry, count in self.entries.items():
             (own if entry.file in checked else vanished if entry.file in gone else others)[entry] = count
         return others, own, vanished
@@ -132,7 +134,7 @@ class Baseline:
             file = self._name_of(path)
             for row, finding in enumerate(review.findings):
                 for culprit in culprits_of(finding, review):
-                    yield _Claim(path, row, Entry(file, finding.rule, culprit))
+                    yield _Claim(path, row, BaselineEntry(file, finding.rule, culprit))
 
     def _name_of(self, path: Path) -> str:
         whole, folder = path.parent.resolve() / path.name, self.path.parent.resolve()
@@ -150,10 +152,10 @@ def read_baseline(path: Path) -> Baseline:
         files = msgspec.convert(table, _Stored).files
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise InputError(f"{path} is not a baseline, or is damaged ({error}); mend it, or write a new one.") from None
-    counts = Counter[Entry]()
+    counts = Counter[BaselineEntry]()
     for file, lines in files.items():
         for line in lines:
-            counts[Entry(file, line.rule, Culprit(line.what, line.function, line.source))] += line.count
+            counts[BaselineEntry(file, line.rule, Culprit(line.what, line.function, line.source))] += line.count
     return Baseline(path, +counts)
 
 

@@ -13,6 +13,7 @@ from companion_server.edits.proposals import Listed, draw_proposals
 from companion_server.edits.tooltips import fill_tooltips, subject_of
 from companion_server.protocol.edits import (
     AddBubble,
+    ChosenWording,
     Describe,
     DrawnBubble,
     Edit,
@@ -20,7 +21,6 @@ from companion_server.protocol.edits import (
     Rewording,
     SetText,
     TooltipOptions,
-    Wording,
 )
 from companion_server.protocol.menu import FillEntry, Proposal
 from companion_server.readers.svg.units import Matrix
@@ -127,7 +127,7 @@ def _left_bare(review: Review) -> int:
     return sum(not (icon.layer and icon.tip and icon.tip.preselected) for icon in icons)
 
 
-def _as_wording(review: Review, rewording: Rewording) -> Wording | None:
+def _as_wording(review: Review, rewording: Rewording) -> ChosenWording | None:
     places: list[tuple[int | None, int | None]] = [
         *((one.icon, one.control) for one in review.tooltips if rewording.layer in one.text_layers),
         *((row, None) for row, one in enumerate(review.icons) if one.layer == rewording.layer),
@@ -135,7 +135,9 @@ def _as_wording(review: Review, rewording: Rewording) -> Wording | None:
     ]
     if not places or places[0] == (None, None):
         return None
-    wording = Wording(icon=places[0][0], control=places[0][1], tooltip=rewording.text, infotip=rewording.description)
+    wording = ChosenWording(
+        icon=places[0][0], control=places[0][1], tooltip=rewording.text, infotip=rewording.description
+    )
     if subject_of(review, wording).label:
         # Beside a visible label, it was the infotip that we showed.
         wording.tooltip, wording.infotip = "", rewording.description or rewording.text

@@ -16,7 +16,7 @@ from companion_server.studies import store
 from companion_server.studies.applying import models_digest
 from companion_server.studies.kernel import Cases
 from companion_server.studies.making import pixels_of
-from companion_server.studies.records import SCORES, Fit, Predictor, Study
+from companion_server.studies.records import SCORES, Predictor, Study, StudyFit
 from companion_server.studies.screening import Vote, kept, votes_of
 from companion_server.studies.trial import try_predictor
 from companion_server.vision.encoder import Vectors
@@ -41,11 +41,11 @@ class _Rated(NamedTuple):
     """Sets, so that answers which were imported into two studies count once."""
 
 
-def refit() -> Fit:
+def refit() -> StudyFit:
     """Fits the predictors from the stored pictures and answers, with the models of this release."""
     revision = store.state().revision
     if not revision:
-        return Fit()
+        return StudyFit()
     pool: dict[tuple[bytes, str], _Rated] = {}
     for study in store.studies():
         for icon, rated in zip(study.icons, _rated_in(study), strict=True):
@@ -79,7 +79,7 @@ def _rated_in(study: Study) -> list[_Rated]:
     ]
 
 
-def _fit_of(pool: Sequence[_Rated]) -> Fit:
+def _fit_of(pool: Sequence[_Rated]) -> StudyFit:
     features, phrases = np.array([icon.features for icon in pool]), np.array([icon.phrase for icon in pool])
     drawings = _drawings_of(np.array([icon.look for icon in pool]))
     trials, predictors = [], []
@@ -92,7 +92,7 @@ def _fit_of(pool: Sequence[_Rated]) -> Fit:
         if weights is not None:
             learnt = cases.defaults.tolist(), cases.phrases.tolist(), weights.tolist()
             predictors.append(Predictor(*question, trial.raters, rows, *learnt))
-    return Fit(trials, predictors, [row.astype("<f4").tobytes() for row in features])
+    return StudyFit(trials, predictors, [row.astype("<f4").tobytes() for row in features])
 
 
 def _drawings_of(looks: Vectors) -> NDArray[np.int32]:

@@ -9,16 +9,16 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.edits.refit import rewrite
 from companion_server.edits.tooltips import describe, fill_tooltips, shown_text, subject_of, suggested_wordings
-from companion_server.layout.bubbles import Bubbles
+from companion_server.layout.bubbles import BubbleFinder
 from companion_server.layout.functions import function_of_layer
 from companion_server.layout.tooltips import tooltip_of
 from companion_server.protocol.edits import (
     AddBubble,
+    ChosenWording,
     Describe,
     Edit,
     SetText,
     TooltipOptions,
-    Wording,
 )
 from companion_server.protocol.menu import FillEntry
 from companion_server.results.review import Control, Review
@@ -36,7 +36,7 @@ class Offer(NamedTuple):
     sure: bool
     subject: str
     box: Box
-    wording: Wording | None = None
+    wording: ChosenWording | None = None
     edits: Sequence[Edit] = ()
 
 
@@ -53,7 +53,7 @@ def offers_for(analysis: Analysis, selection: list[str], entry: FillEntry, team:
     return offers
 
 
-def _offered_wording(analysis: Analysis, wording: Wording, sure: bool, entry: FillEntry) -> Iterator[Offer]:
+def _offered_wording(analysis: Analysis, wording: ChosenWording, sure: bool, entry: FillEntry) -> Iterator[Offer]:
     """The offer of a wording, or nothing where the design has no place for it."""
     subject = subject_of(analysis.review, wording)
     shown = shown_text(subject, wording)
@@ -98,7 +98,7 @@ def _describe_texts(analysis: Analysis, selected: list[Layer], team: Team) -> It
             yield from (one._replace(sure=tip.preselected) for one in _offered(edits, f"“{tip.label}”", text.box))
 
 
-def _boxes_of(review: Review, wording: Wording) -> list[Box]:
+def _boxes_of(review: Review, wording: ChosenWording) -> list[Box]:
     """The boxes of the wording's control and of its tooltips."""
     tooltips = (one for one in review.tooltips if (one.icon, one.control) == (wording.icon, wording.control))
     return [subject_of(review, wording).box, *(tooltip.box for tooltip in tooltips)]
@@ -141,12 +141,12 @@ def _fill_pair(analysis: Analysis, text: Layer, control: Layer, team: Team) -> l
         raise InputError(
             "Glyphwise cannot tell what that control does; say so with Extensions > Glyphwise > Set function or name."
         )
-    tooltip = existing_tooltip(tooltip_of(text, Bubbles(analysis.scene, analysis.layout.density)))
+    tooltip = existing_tooltip(tooltip_of(text, BubbleFinder(analysis.scene, analysis.layout.density)))
     return rewrite(analysis.scene, tooltip, words, None, control.box, subject.screen if subject else None)
 
 
-def _wording_of(tip: Tip) -> Wording:
-    return Wording(tooltip=tip.tooltip, infotip=tip.infotip)
+def _wording_of(tip: Tip) -> ChosenWording:
+    return ChosenWording(tooltip=tip.tooltip, infotip=tip.infotip)
 
 
 def _tip_by_name(control: Layer, team: Team) -> str | None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from companion_server.analysis import Analysis
 from companion_server.layout.wrappers import attached_text
-from companion_server.protocol.edits import Wording as Choice
+from companion_server.protocol.edits import ChosenWording as Choice
 from companion_server.results.review import Control, Icon
 from companion_server.results.tips import PARTS, Part, Scope, Wording
 from companion_server.text.cells import as_cell

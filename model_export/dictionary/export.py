@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.stats import rankdata
 
 from companion_server.meaning.dictionary import FOLDER, dictionary
-from companion_server.meaning.products import PRODUCTS_FILE, Usage, names_of
+from companion_server.meaning.products import PRODUCTS_FILE, LabelUsage, counted_under
 from companion_server.meaning.spelling import MOST_WORDS
 from companion_server.meaning.words import phrase_key
 from companion_server.text import language
@@ -61,12 +61,12 @@ def export_products(lessons: Lessons) -> None:
     drawn: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for pair, subject in _shipped(lessons):
-        for name in names_of(clean_label(pair.label)):
+        for name in counted_under(clean_label(pair.label)):
             if len(name.split()) <= LONGEST_SHORT_LABEL:
                 drawn[phrase_key(name)].add((pair.product, subject))
                 spellings[phrase_key(name)][name.capitalize()] += 1
     usages = {
-        key: Usage(
+        key: LabelUsage(
             spellings[key].most_common(1)[0][0],
             count,
             dict(Counter(subject for _, subject in sorted(uses)).most_common(3)),

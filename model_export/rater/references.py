@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from umap import UMAP
 
 from companion_server.core.home import SHIPPED_MODELS
-from companion_server.rating.catalogue import CataloguedIcon, installed_entries
+from companion_server.rating.catalogue import CataloguedIcon, installed_icons
 from companion_server.rating.likeness import appearances
 from companion_server.rating.rater import rate, unknown_drawings
 from companion_server.rating.stored import REFERENCES_FILE
@@ -30,7 +30,7 @@ SIDE_PX = 64
 
 def run(work: Path, data: Path) -> None:
     # Only icons whose own name is a concept are kept, so that no misreading is held up as a model.
-    named = {entry: entry.subject for entry in installed_entries()}
+    named = {entry: entry.subject for entry in installed_icons()}
     entries = [entry for entry, concept in named.items() if concept in concepts().rows and concept not in NOT_ICONS]
     coverages = [_coverage_of(entry) for entry in entries]
     inks = np.stack([framed(coverage) for coverage in coverages])

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.rating.likeness import appearances, at_size
-from companion_server.rating.stored import THRESHOLDS_FILE, Thresholds
+from companion_server.rating.stored import THRESHOLDS_FILE, RatingThresholds
 from companion_server.vision.encoder import Vectors, encode
 from companion_server.vision.ink import Ink, framed
 from model_export.icons import corpus
@@ -30,7 +30,7 @@ def run(work: Path, data: Path) -> None:
     closest = np.quantile(strangers, 1 - PAIRS_A_SET / strangers.shape[1])
     furthest = np.quantile((originals * copies).sum(axis=1), MISSED_COPIES)
 
-    thresholds = Thresholds(round(float(closest + furthest) / 2, 3))
+    thresholds = RatingThresholds(round(float(closest + furthest) / 2, 3))
     (SHIPPED_MODELS / THRESHOLDS_FILE).write_bytes(msgspec.json.encode(thresholds) + b"\n")
 
 

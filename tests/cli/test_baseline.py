@@ -9,7 +9,7 @@ from companion_server.core.geometry import Box
 from companion_server.results.keys import Culprit, recurrences, with_keys
 from companion_server.results.ratings import Source
 from companion_server.results.review import Finding, Icon, Review
-from companion_server.tasks.baseline import Entry, baseline_to_update, read_baseline
+from companion_server.tasks.baseline import BaselineEntry, baseline_to_update, read_baseline
 
 KNOWN = Path("known.toml")
 
@@ -66,7 +66,7 @@ def test_one_more_of_a_known_fault_is_new_here_and_in_another_file():
 def test_an_icon_may_gain_a_function_but_not_change_it():
     accept(a=review("bell"), b=review("cart", label="Reports"))
     now = {"a": review("bell", label="Alerts"), "b": review("cart", label="Archive")}
-    assert compared(**now) == ([True, False], [Entry("b.svg", "pale", Culprit("cart", "Reports"))])
+    assert compared(**now) == ([True, False], [BaselineEntry("b.svg", "pale", Culprit("cart", "Reports"))])
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_either_its_name_or_its_source_tells_an_icon(name, source, is_known):
 def test_a_renamed_file_keeps_its_findings_and_a_deleted_one_leaves_them_stale():
     accept(a=review("bell", "star"))
     Path("a.svg").unlink()
-    assert compared(b=review("bell")) == ([True], [Entry("a.svg", "pale", Culprit("star"))])
+    assert compared(b=review("bell")) == ([True], [BaselineEntry("a.svg", "pale", Culprit("star"))])
     assert [*read_baseline(KNOWN).compare(designs(b=review("bell"))).pruned.entries] == [
         ("b.svg", "pale", Culprit("bell"))
     ]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from companion_server.analysis import Analysis, Verdict
-from companion_server.layout.bubbles import Bubbles
+from companion_server.layout.bubbles import BubbleFinder
 from companion_server.layout.records import Layout, PlacedIcon, TextControl
 from companion_server.layout.tooltips import tooltip_of
 from companion_server.readers.svg import read_svg
@@ -29,7 +29,7 @@ def analysis_of(body, width=400, height=300, *, findings=(), controls=(), toolti
     scene = read_svg(svg.encode(), "design.svg")
     drawn = ()
     if tooltip:
-        drawn = (replace(tooltip_of(scene.by_id[tooltip], Bubbles(scene, 1)), body=scene.by_id.get("body")),)
+        drawn = (replace(tooltip_of(scene.by_id[tooltip], BubbleFinder(scene, 1)), body=scene.by_id.get("body")),)
     icons = tuple(
         PlacedIcon(
             **{"box": layer.box, "confidence": 1, "layer": layer, "glyph": None, "name": "delete"},

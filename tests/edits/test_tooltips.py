@@ -4,7 +4,7 @@ from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
 from companion_server.edits.lettering import width_of
 from companion_server.edits.tooltips import fill_tooltips
-from companion_server.protocol.edits import Describe, DrawnBubble, Refit, SetText, TooltipOptions, Wording
+from companion_server.protocol.edits import ChosenWording, Describe, DrawnBubble, Refit, SetText, TooltipOptions
 from tests.edits.designs import analysis_of, overlapping, square, tip
 
 TOOLBAR = "".join(square(f"icon{n}", 100 + 18 * n, 100) for n in range(12))
@@ -43,7 +43,9 @@ def test_a_placeholder_is_filled_with_its_shadow_and_its_bubble_is_refitted():
 )
 def test_a_bubble_grows_away_from_its_control(x, y, fixed_edge):
     analysis = with_tooltip(x=x, y=y)
-    long = Wording(icon=0, tooltip="Moves this message to the bin, where it stays until you empty the bin yourself")
+    long = ChosenWording(
+        icon=0, tooltip="Moves this message to the bin, where it stays until you empty the bin yourself"
+    )
 
     text, _, refit = fill_tooltips(analysis, TooltipOptions(chosen=[long]))
 
@@ -55,7 +57,7 @@ def test_a_bubble_grows_away_from_its_control(x, y, fixed_edge):
 
 def test_real_text_is_replaced_only_when_asked():
     analysis = with_tooltip("Bin it")
-    asked = TooltipOptions(chosen=[Wording(icon=0, tooltip="Discard", replace=True)])
+    asked = TooltipOptions(chosen=[ChosenWording(icon=0, tooltip="Discard", replace=True)])
 
     assert fill_tooltips(analysis, TooltipOptions(draw_bubbles=True)) == []
     assert [type(edit) for edit in fill_tooltips(analysis, asked)] == [SetText, SetText, Refit]
@@ -133,7 +135,9 @@ def test_a_menu_item_and_its_icon_share_one_bubble():
         controls={"item": (Box(90, 96, 140, 24), "Delete message")},
         changes={"icon": {"label": "Delete message"}},
     )
-    chosen = [Wording(tooltip="Delete message", infotip="Bins it.", **index) for index in ({"icon": 0}, {"control": 0})]
+    chosen = [
+        ChosenWording(tooltip="Delete message", infotip="Bins it.", **index) for index in ({"icon": 0}, {"control": 0})
+    ]
 
     assert len(fill_tooltips(analysis, TooltipOptions(chosen=chosen, draw_bubbles=True))) == 1
 
@@ -141,7 +145,7 @@ def test_a_menu_item_and_its_icon_share_one_bubble():
 @pytest.mark.parametrize("index", [{"icon": 1}, {"icon": -1}, {"control": 0}, {}])
 def test_wording_for_a_control_that_is_gone_is_refused(index):
     with pytest.raises(InputError, match="no longer has"):
-        fill_tooltips(with_tooltip(), TooltipOptions(chosen=[Wording(tooltip="Delete", **index)]))
+        fill_tooltips(with_tooltip(), TooltipOptions(chosen=[ChosenWording(tooltip="Delete", **index)]))
 
 
 def test_a_table_gets_one_bubble_for_each_column_and_none_points_across_a_control():

@@ -15,7 +15,7 @@ from companion_server.core.marks import Marks
 from companion_server.handlers.dispatch import HANDLERS
 from companion_server.protocol import requests
 from companion_server.protocol.designs import FigmaDesign, IconFile, IconLayer, Marking, PictureDesign, SvgDesign
-from companion_server.protocol.edits import Describe, TooltipOptions, Wording
+from companion_server.protocol.edits import ChosenWording, Describe, TooltipOptions
 from companion_server.results.ratings import AUDIENCES
 from companion_server.vision import encoder
 from tests.server.every_request import CROSS, EVERY_REQUEST, PHONE, PLUS, stroked
@@ -141,7 +141,7 @@ def test_compare_finds_the_icons_of_a_design(client):
 
 
 def test_chosen_wording_becomes_edits_and_a_hand_off(client, phone):
-    chosen = [Wording(icon=index_of(phone.review, "download-icon"), tooltip="Keep offline")]
+    chosen = [ChosenWording(icon=index_of(phone.review, "download-icon"), tooltip="Keep offline")]
     fill = requests.FillTooltips(design=PHONE, options=TooltipOptions(chosen=chosen, describe=True))
     assert client.ask(fill).edits == [Describe(layer="download-icon", expected="", title="Keep offline")]
     file = client.ask(requests.HandOff(designs=[PHONE, PHONE], chosen=[chosen], format="csv"))

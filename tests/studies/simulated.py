@@ -5,7 +5,7 @@ import csv
 import numpy as np
 
 from companion_server.rating.catalogue import CataloguedIcon
-from companion_server.studies.records import Answer, Rater
+from companion_server.studies.records import IconAnswer, Rater
 
 FUNCTIONS = {
     "Search": "search",
@@ -51,4 +51,6 @@ def points(opinions, rng, *, generosity=0.0, noise=0.6):
 
 
 def simulated_rater(*answers, id="simulated", asked=3, age=None, occupation=None):
-    return Rater(id=id, age=age, occupation=occupation, asked=asked, answers=[Answer(*answer) for answer in answers])
+    return Rater(
+        id=id, age=age, occupation=occupation, asked=asked, answers=[IconAnswer(*answer) for answer in answers]
+    )

@@ -7,7 +7,7 @@ import pytest
 
 from companion_server.core.errors import StoreError
 from companion_server.studies import applying, store
-from companion_server.studies.records import Fit, Study
+from companion_server.studies.records import Study, StudyFit
 from tests.studies.simulated import simulated_rater
 
 STUDY = Study(id="1", name="Simulated", icons=[], icons_each=3, meanings={})
@@ -36,7 +36,7 @@ def test_a_fit_that_an_import_overtook_is_not_used():
     store.add(STUDY, [simulated_rater(id="simulated-1")])
     revision = store.state().revision
     store.add(STUDY, [simulated_rater(id="simulated-2")])
-    store.save_fit(Fit(), revision, applying.models_digest())
+    store.save_fit(StudyFit(), revision, applying.models_digest())
     assert applying.current_fit() is None
 
 

@@ -16,7 +16,7 @@ _BEYOND_FONT = re.compile("[^ -\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2022\
 _PIXELS_AN_EM = 48
 
 
-class Sheet:
+class SvgPage:
     def __init__(self, page: Box) -> None:
         self._root = _document(page, 1)
 
