@@ -137,8 +137,12 @@ def _finding(verdict: Verdict, places: Mapping[Subject, int]) -> Finding:
     )
 
 
+def layer_of(subject: Subject) -> Layer | None:
+    return subject.texts[0] if isinstance(subject, DrawnTooltip) else subject.layer
+
+
 def _line_of(subject: Subject) -> int | None:
-    layer = subject.texts[0] if isinstance(subject, DrawnTooltip) else subject.layer
+    layer = layer_of(subject)
     return layer.line if layer else None
 
 

@@ -10,6 +10,7 @@ import msgspec
 
 from companion_server.cli import STATUS_BAD_INPUT, STATUS_BUG, harmless
 from companion_server.core.errors import GlyphwiseError
+from companion_server.text.phrasing import first_few
 
 Item = TypeVar("Item")
 
@@ -41,9 +42,7 @@ def printable(text: str) -> str:
 
 
 def some_of(names: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(map(printable, names)))
-    more = len(distinct) - MOST_NAMES
-    return ", ".join(distinct[:MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
+    return first_few([*dict.fromkeys(map(printable, names))], MOST_NAMES)
 
 
 def progress(items: Iterable[Item], unit: str, total: int | None = None) -> Iterable[Item]:

@@ -1,7 +1,6 @@
 """One icon's rating, references and revision marks, as shapes for the canvas."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from companion_server.core.geometry import Box
 from companion_server.edits.card import FAINT_INK, INK, RULE, SMALL_PRINT, Card, drawn_beside
@@ -12,12 +11,12 @@ from companion_server.readers.icon import PADDING, SIDE_PX
 from companion_server.results.ratings import (
     LEVELS,
     PUT_BACK_COLOUR,
+    SCORES,
     TAKE_OUT_COLOUR,
     Level,
     Rating,
     Reference,
     Revision,
-    Score,
     in_tenths,
 )
 
@@ -87,7 +86,7 @@ def _notes(rating: Rating) -> list[str]:
         rating.note,
         rating.understood_as and f"Judged as “{rating.understood_as}”.",
     ]
-    if len(rating.from_study) < len(get_args(Score)):
+    if len(rating.from_study) < len(SCORES):
         notes.append(ESTIMATES)
     if audience.explanation != ESTIMATES:
         notes.append(f"{audience.label}. {audience.explanation}")

@@ -7,7 +7,6 @@ from math import dist
 from typing import NamedTuple
 
 import numpy as np
-from PIL import ImageColor
 
 from companion_server.detection.colour import contrast_of
 from companion_server.layout.appearance import Colour
@@ -38,7 +37,7 @@ def recolouring_for(icon: PlacedIcon, layout: Layout, listed: Sequence[str]) -> 
 
     beside = [other for group in layout.groups_of.get(icon, ()) for other in group.icons if other is not icon]
     usual = Counter(other.appearance.colour for other in beside)
-    teams = [Colour(*ImageColor.getrgb(code)[:3]) for code in listed]
+    teams = [Colour.from_hex(code) for code in listed]
     teams.sort(key=lambda one: (-sum(usual[seen] for seen in usual if seen.difference(one) < 8), dist(one, present)))
     if chosen := passing((colour, None) for colour in teams):
         return chosen

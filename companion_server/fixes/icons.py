@@ -65,7 +65,7 @@ class Replacement(NamedTuple):
 
 def replacement_for(wanted: OtherIcon, icon: PlacedIcon, layout: Layout) -> Replacement | None:
     if own := wanted.own or _teams(wanted, icon, layout):
-        return Replacement(Source("team", own.name, "Your library"), own=own)
+        return Replacement(own.source, own=own)
     subjects = _free_first(wanted.subjects, icon, layout) or [
         icon.match.subject if icon.match else "",
         icon.drawing or "",

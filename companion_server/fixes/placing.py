@@ -6,9 +6,8 @@ from statistics import median
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.library.sheets import FRAME_PER_INK
 
-SIDE_TO_INK = 24 / 20
-"""Icon sets draw in 20 of their 24 units."""
 LIKE_SIZES = 1.3
 LOOSE_INK_PX = 1.5
 ON_PIXEL_PX = 0.3
@@ -78,7 +77,7 @@ def _frame_of(icon: PlacedIcon, layout: Layout) -> Box | None:
 
 
 def _around_ink(icon: PlacedIcon) -> Box:
-    return _square(icon.appearance.extent.centre, SIDE_TO_INK * icon.appearance.extent.long_side)
+    return _square(icon.appearance.extent.centre, FRAME_PER_INK * icon.appearance.extent.long_side)
 
 
 def _square(centre: Sequence[float], side: float) -> Box:

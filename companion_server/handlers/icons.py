@@ -1,5 +1,6 @@
 """Requests about one icon, or a set of them."""
 
+from msgspec.structs import replace
 from PIL import Image
 
 from companion_server.core.errors import InputError
@@ -78,8 +79,7 @@ def compare(request: Compare, job: Job) -> Compared:
 def set_report(request: SetReport, job: Job) -> File:
     from companion_server.reports import set_report_html, set_report_pdf
 
-    request.compare.pictures = True
-    review = compare(request.compare, job).review
+    review = compare(replace(request.compare, pictures=True), job).review
     if request.format == "pdf":
         return File(
             name="glyphwise-icon-set.pdf", media_type="application/pdf", data=set_report_pdf(review, request.title)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from PIL import ImageColor
 
 from companion_server.core.geometry import Box
 from companion_server.core.remembering import Memory, digest
@@ -24,6 +25,10 @@ class Colour(NamedTuple):
     red: int
     green: int
     blue: int
+
+    @classmethod
+    def from_hex(cls, code: str) -> "Colour":
+        return cls(*ImageColor.getrgb(code)[:3])
 
     def difference(self, other: "Colour") -> int:
         return max(abs(ours - theirs) for ours, theirs in zip(self, other, strict=True))

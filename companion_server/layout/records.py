@@ -86,13 +86,12 @@ class PlacedIcon:
     @property
     def own(self) -> LibraryIcon | None:
         """Of the library's files that hold the icon's drawing, the one for its function if there is one."""
-        icons = self.copy.icons if self.copy and self.copy.alteration != "variant" else ()
-        return next((icon for icon in icons if icon.stands_for(self.function or "")), icons[0] if icons else None)
+        return self.copy.icon_for(self.function) if self.copy else None
 
     @property
     def source(self) -> Source | None:
         if self.own:
-            return Source("team", self.own.name, "Your library")
+            return self.own.source
         return source_of(self.match) if self.match else None
 
 

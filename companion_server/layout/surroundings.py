@@ -12,19 +12,18 @@ from statistics import median
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
+from companion_server.detection.worth_reading import CHIP_GAP_PX, TITLE_BAND_PX
 from companion_server.layout.islands import islands_in
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Context, Layout, PlacedIcon
 from companion_server.text.placeholders import is_placeholder
 
-TITLE_BAND_PX = 150
 BOTTOM_BAR_PX = 80
 NEARBY_PX = 120
 NEARBY_COUNT = 6
 SECTION_REACH_PX = 320
 ADJACENT_PX = 44
 SIDEBAR_PX = (180, 360)
-CHIP_GAP_PX = 14
 CHIP_HEIGHT_PX = 40
 CHIP_PADDING_PX = 48
 MAX_HEADING_WORDS = 5

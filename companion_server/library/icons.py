@@ -11,6 +11,7 @@ from PIL import Image
 from companion_server.core.remembering import remembered
 from companion_server.meaning.spelling import content_words
 from companion_server.meaning.words import phrase_key
+from companion_server.results.ratings import Source
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.fingerprint import poses_of
 from companion_server.vision.glyph import Glyph
@@ -42,6 +43,10 @@ class LibraryIcon:
     successor: str = ""
     """The name of the icon to use in place of a deprecated one."""
 
+    @property
+    def source(self) -> Source:
+        return Source("team", self.name, "Your library")
+
     def stands_for(self, function: str) -> bool:
         return bool(function) and function_key(function) in map(function_key, self.functions)
 
@@ -53,6 +58,12 @@ class Copy:
     icons: tuple[LibraryIcon, ...]
     """Every icon that matches, as several files may hold one drawing."""
     alteration: Alteration | None = None
+
+    def icon_for(self, function: str | None) -> LibraryIcon | None:
+        """The icon that stands for the function, or else the first. None for a variant, which is not the library's."""
+        if self.alteration == "variant":
+            return None
+        return max(self.icons, key=lambda icon: icon.stands_for(function or ""))
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,8 +19,6 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     actions: frozenset[str]
     mild_actions: frozenset[str]
-    light_verbs: frozenset[str]
-    switching_off: frozenset[str]
     destinations: frozenset[str]
     name_noise: frozenset[str]
     drawn_parts: frozenset[str]

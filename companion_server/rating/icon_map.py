@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from companion_server.meaning.functions import Intent
 from companion_server.rating.catalogue import catalogue
-from companion_server.rating.likeness import appearances
 from companion_server.rating.references import best_rows
 from companion_server.results.ratings import MapPoint
 from companion_server.vision.concepts import concepts
@@ -24,7 +23,7 @@ LANDMARKS_A_NAME = 2
 
 def nearest_references(codes: Codes) -> tuple[NDArray[np.intp], Vectors]:
     """For each icon, the catalogue's rows that look most like it and their similarities, the nearest first."""
-    similarities = appearances(codes) @ appearances(catalogue().codes).T
+    similarities = codes.look @ catalogue().codes.look.T
     rows = np.argpartition(-similarities, NEIGHBOURS, axis=1)[:, :NEIGHBOURS]
     rows = np.take_along_axis(rows, np.argsort(-np.take_along_axis(similarities, rows, axis=1), axis=1), axis=1)
     return rows, np.take_along_axis(similarities, rows, axis=1)

@@ -43,18 +43,13 @@ def at_size(ink: Ink, size_px: float) -> Ink:
     return seen
 
 
-def appearances(codes: Codes) -> Vectors:
-    """Unit vectors whose dot product is two icons' similarity."""
-    return codes.look
-
-
 def alike_pairs(inks: Inks, codes: Codes, sizes_px: Sequence[float]) -> list[Alike]:
     """The pairs past the calibrated threshold, the most alike first."""
-    shortlist = list(_pairs_above(appearances(codes), thresholds().confusable - SHORTLIST_MARGIN))
+    shortlist = list(_pairs_above(codes.look, thresholds().confusable - SHORTLIST_MARGIN))
     rows = sorted({row for pair in shortlist for row in pair})
     if not rows:
         return []
-    used = appearances(encode(np.stack([at_size(inks[row], sizes_px[row]) for row in rows])))
+    used = encode(np.stack([at_size(inks[row], sizes_px[row]) for row in rows])).look
     pairs = [
         Alike(rows[first], rows[second], round(min(float(used[first] @ used[second]), 1), 3))
         for first, second in _pairs_above(used, thresholds().confusable)

@@ -5,12 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion_server.library.icons import Copy, Library, LibraryIcon
+from companion_server.library.icons import Library, LibraryIcon
 from companion_server.library.reading import library_of
 from companion_server.meaning.dictionary import dictionary
 from companion_server.meaning.functions import understand
 from companion_server.rating.rater import Drawings, drawings_of
-from companion_server.results.ratings import Source
 from companion_server.store.team import Team
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.glyph import Glyph, codes_of
@@ -22,16 +21,16 @@ def drawings_for(glyphs: Sequence[Glyph], functions: Sequence[str | None], team:
     """What the rater needs of the glyphs. A copy of one of the library's icons has that as its source."""
     library = library_of(team)
     copies = {glyph: library.copy_of(glyph) for glyph in set(glyphs)}
-    own = [_own(copies[glyph], function or "") for glyph, function in zip(glyphs, functions, strict=True)]
+    own = [
+        copy.icon_for(function) if (copy := copies[glyph]) else None
+        for glyph, function in zip(glyphs, functions, strict=True)
+    ]
     return as_own(drawings_of(glyphs), own, functions)
 
 
 def as_own(drawings: Drawings, own: Sequence[LibraryIcon | None], functions: Sequence[str | None]) -> Drawings:
     return drawings._replace(
-        sources=[
-            Source("team", icon.name, "Your library") if icon else source
-            for icon, source in zip(own, drawings.sources, strict=True)
-        ],
+        sources=[icon.source if icon else source for icon, source in zip(own, drawings.sources, strict=True)],
         vouched={row for row, icon in enumerate(own) if icon and icon.stands_for(functions[row] or "")},
     )
 
@@ -42,12 +41,6 @@ def candidates_for(function: str, library: Library) -> list[LibraryIcon]:
     rows = np.argsort(-intent.evidence(_vectors_of(library)))[:SHORTLIST].tolist() if intent else []
     icons = dict.fromkeys((*library.for_function(function), *(library.icons[row] for row in rows)))
     return [icon for icon in icons if not icon.deprecated]
-
-
-def _own(copy: Copy | None, function: str) -> LibraryIcon | None:
-    if not copy or copy.alteration == "variant":
-        return None
-    return max(copy.icons, key=lambda icon: icon.stands_for(function))
 
 
 @lru_cache(maxsize=2)

@@ -12,6 +12,7 @@ from companion_server.rating.difference import Difference, Mask, difference_of
 from companion_server.rating.rater import rate, unknown_drawings
 from companion_server.results.ratings import (
     PUT_BACK_COLOUR,
+    SCORES,
     TAKE_OUT_COLOUR,
     Audience,
     Rating,
@@ -26,7 +27,6 @@ from companion_server.vision.ink import Ink, coverage_of, framed
 SNAPSHOT_PX = 128
 SNAPSHOT_FORMAT = 1
 FORMAT_KEY = "glyphwise"
-SCORES: tuple[Score, ...] = ("semantics", "familiarity")
 NOTICEABLE = 0.15
 """The least change that counts, in levels. A new colour or export size moves a score by less."""
 MOST_PARTS = 24

@@ -20,7 +20,7 @@ from companion_server.results.inventory import InventoryEntry
 from companion_server.results.keys import recurrences, sameness
 from companion_server.results.ratings import SetReview
 from companion_server.results.review import Finding, Icon, Review
-from companion_server.text.phrasing import counted
+from companion_server.text.phrasing import counted, first_few
 
 Holders = Mapping[tuple[str, str], Sequence[Review]]
 """The designs that have each finding, by its sameness."""
@@ -107,8 +107,7 @@ def _stock(icon: InventoryEntry) -> Block:
 
 def _some_of(names: Sequence[str]) -> str:
     """A block must fit on a page."""
-    more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
+    return first_few(names, _MOST_NAMES)
 
 
 def _thumbnail(review: Review, icon: Icon) -> bytes | None:

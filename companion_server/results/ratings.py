@@ -16,6 +16,7 @@ Trait = Literal["stroke-weight", "optical-size", "fill", "colour"]
 FunctionSource = Literal["designer", "label", "tooltip", "layer", "component", "file"]
 
 LEVELS: tuple[Level, ...] = get_args(Level)
+SCORES: tuple[Score, ...] = get_args(Score)
 AUDIENCES: tuple[Audience, ...] = get_args(Audience)
 NEUTRAL, GOOD = 2.5, 3.5
 """The scores at which these levels begin."""

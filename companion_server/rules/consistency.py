@@ -64,7 +64,7 @@ class _Clash(NamedTuple):
 
 def _at_fault(*uses: Use) -> list[Use]:
     """The uses to blame: both, unless one is plainly right and the other plainly not."""
-    right = [use for use in uses if use.is_teams_own or (use.rating.semantics or 0) >= GOOD]
+    right = [use for use in uses if use.is_teams_own or use.fits]
     wrong = [use for use in uses if use not in right]
     is_plain = len(right) == 1 and (right[0].is_teams_own or (wrong[0].rating.semantics or GOOD) < NEUTRAL)
     return wrong if is_plain else [*uses]
@@ -72,7 +72,7 @@ def _at_fault(*uses: Use) -> list[Use]:
 
 def _is_doubtful(one: Use, other: Use) -> bool:
     is_plain = one.is_beside(other) or not (one.is_captioned_subject or other.is_captioned_subject)
-    both_fit = one.icon.label and other.icon.label and all((use.rating.semantics or 0) >= GOOD for use in (one, other))
+    both_fit = one.icon.label and other.icon.label and one.fits and other.fits
     return not (one.is_written and other.is_written and is_plain) or bool(both_fit)
 
 
@@ -87,10 +87,10 @@ def _shares_drawing(one: Use, other: Use) -> bool:
         if one.is_beside(other):
             return one.is_written and other.is_written  # Without labels, nothing else tells them apart.
     if one.is_captioned_subject and other.is_captioned_subject:
-        depicts_neither = all((use.rating.semantics or 0) < GOOD for use in (one, other))
+        depicts_neither = not (one.fits or other.fits)
         if depicts_neither or (one.icon.drawing in words().kinds_of_content and not one.is_among_depictions):
             return False  # It is the bullet of a list.
-    both_fit = all((use.rating.semantics or 0) >= GOOD for use in (one, other))
+    both_fit = one.fits and other.fits
     # A cross closes, clears and removes, and a calendar may do for "Today" here and for "Due date" there.
     is_convention = both_fit and (one.icon.drawing in words().affordances or not one.is_beside(other))
     return not (is_convention or share_a_word(one, other) or (both_fit and are_synonyms(one, other)))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from companion_server.analysis import Analysis, Subject, Verdict
+from companion_server.analysis import Analysis, Subject, Verdict, layer_of
 from companion_server.fixes.wording import fix_for
-from companion_server.layout.records import DrawnTooltip, Layout, PlacedIcon
+from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.results.review import Severity
 from companion_server.rules import RULES
 from companion_server.rules.rule import Design, Fault, Rule
@@ -69,7 +69,7 @@ def _verdicts(
 
 def _ignores(subject: Subject, rule: Rule) -> bool:
     """Marks on a group or a frame hold for everything in it."""
-    layer = subject.texts[0] if isinstance(subject, DrawnTooltip) else subject.layer
+    layer = layer_of(subject)
     return layer is not None and any(outer.marks.ignores(rule.id) for outer in (layer, *layer.ancestors()))
 
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from PIL import ImageColor
-
 from companion_server.layout.appearance import Colour
 from companion_server.layout.records import PlacedIcon
 from companion_server.rules.neighbours import SAME_COLOUR
@@ -97,7 +95,7 @@ def deprecated_icon(design: Design) -> Iterator[Fault]:
     yields_to=[deprecated_icon, wrong_library_icon],
 )
 def altered_icon(design: Design) -> Iterator[Fault]:
-    colours = [Colour(*ImageColor.getrgb(code)[:3]) for code in design.team.icon_colours]
+    colours = [Colour.from_hex(code) for code in design.team.icon_colours]
 
     def alteration_of(icon: PlacedIcon) -> str | None:
         if icon.copy and icon.copy.alteration:

@@ -8,7 +8,7 @@ from companion_server.meaning.functions import understand
 from companion_server.meaning.spelling import content_words
 from companion_server.meaning.words import are_opposites, leading, phrase_key, words
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
-from companion_server.results.ratings import Rating
+from companion_server.results.ratings import GOOD, Rating
 from companion_server.rules.rule import Design
 from companion_server.text.lexicon import singular_of
 from companion_server.vision.ink import Ink
@@ -56,6 +56,11 @@ class Use:
     def is_captioned_subject(self) -> bool:
         """Whether the label names a thing or a place and no action, and so may be a user's content."""
         return self.icon.function_source == "label" and not leading(self.function, words().actions)
+
+    @property
+    def fits(self) -> bool:
+        """Whether the drawing is rated Good or better for its function."""
+        return (self.rating.semantics or 0) >= GOOD
 
     @property
     def is_teams_own(self) -> bool:

@@ -1,6 +1,6 @@
 """What a study keeps."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 from unicodedata import normalize
 
 from msgspec import Meta, Struct
@@ -12,7 +12,6 @@ Occupation = Literal["technology", "business", "other"]
 Point = Annotated[int, Meta(ge=1, le=5)]
 """A point on a question's scale."""
 
-SCORES: tuple[Score, ...] = get_args(Score)
 FOLDS = 10
 FEWEST_RATERS = 5
 """The fewest raters for which a predictor is tried at all."""

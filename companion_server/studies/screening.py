@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from companion_server.results.ratings import Score
-from companion_server.studies.records import SCORES, IconAnswer, Rater
+from companion_server.results.ratings import SCORES, Score
+from companion_server.studies.records import IconAnswer, Rater
 
 Reason = Literal["unfinished", "same-rating", "contradictory"]
 

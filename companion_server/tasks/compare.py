@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from companion_server.core.errors import InputError
 from companion_server.rating.members import Member
 from companion_server.rating.set_review import review_set
@@ -25,8 +27,7 @@ def compare_icons(
         raise InputError(unread[0].error if unread else "There are no icons to compare.")
     refit_studies_if_stale()
     review = review_set(members, team, size_px=size_px, audience=audience, pictures=pictures)
-    review.unread = [*unread]
-    return review
+    return replace(review, unread=[*unread])
 
 
 def findings_of(review: SetReview, team: Team) -> Iterator[Finding]:

@@ -10,13 +10,13 @@ from scipy.sparse.csgraph import connected_components
 
 from companion_server.meaning.functions import understand
 from companion_server.rating.rater import drawings_of, features_of, rate
-from companion_server.results.ratings import AUDIENCES, Audience, Score
+from companion_server.results.ratings import AUDIENCES, SCORES, Audience, Score
 from companion_server.store.team import Team
 from companion_server.studies import store
 from companion_server.studies.applying import models_digest
 from companion_server.studies.kernel import Cases
 from companion_server.studies.making import pixels_of
-from companion_server.studies.records import SCORES, Predictor, Study, StudyFit
+from companion_server.studies.records import Predictor, Study, StudyFit
 from companion_server.studies.screening import Vote, kept, votes_of
 from companion_server.studies.trial import try_predictor
 from companion_server.vision.encoder import Vectors

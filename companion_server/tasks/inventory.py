@@ -38,7 +38,7 @@ def take_inventory(screens: Mapping[Analysis, str], library: Library) -> list[In
     entries += [_entry(uses, screens) for uses in _by_drawing(others)]
     used = {name for names in own for name in names}
     return sorted(entries, key=lambda entry: (-len(entry.screens), -entry.uses, entry.name)) + [
-        InventoryEntry(name=icon.name, source=Source("team", icon.name, "Your library"), thumbnail=_png(icon.glyph))
+        InventoryEntry(name=icon.name, source=icon.source, thumbnail=_png(icon.glyph))
         for icon in library.icons
         if icon.name not in used
     ]

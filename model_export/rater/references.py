@@ -10,7 +10,6 @@ from umap import UMAP
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.rating.catalogue import CataloguedIcon, installed_icons
-from companion_server.rating.likeness import appearances
 from companion_server.rating.rater import rate, unknown_drawings
 from companion_server.rating.stored import REFERENCES_FILE
 from companion_server.store.team import Team
@@ -83,7 +82,7 @@ def _map_of(codes: Codes, own: NDArray[np.intp]) -> Vectors:
     """From 0 to 1. A few stray clusters are drawn in, or they would leave the rest a corner."""
     plane = UMAP(
         n_neighbors=25, min_dist=0.6, metric="cosine", init="pca", random_state=0, n_jobs=1, compatibility_layout=True
-    ).fit_transform(appearances(codes))
+    ).fit_transform(codes.look)
     everyday = plane[own < len(vocabulary())]
     squeezed = np.tanh((plane - np.median(everyday, axis=0)) / (2.2 * everyday.std(axis=0)))
     return ((squeezed - squeezed.min(axis=0)) / np.ptp(squeezed, axis=0)).astype(np.float32)

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from companion_server.core.home import SHIPPED_MODELS
-from companion_server.rating.likeness import appearances, at_size
+from companion_server.rating.likeness import at_size
 from companion_server.rating.stored import THRESHOLDS_FILE, RatingThresholds
 from companion_server.vision.encoder import Vectors, encode
 from companion_server.vision.ink import Ink, framed
@@ -36,4 +36,4 @@ def run(work: Path, data: Path) -> None:
 
 def as_used(coverages: list[Ink]) -> Vectors:
     """The vectors by which `compare` judges similarity at its default size."""
-    return appearances(encode(np.stack([at_size(framed(coverage), SIZE_PX) for coverage in coverages])))
+    return encode(np.stack([at_size(framed(coverage), SIZE_PX) for coverage in coverages])).look
