@@ -126,7 +126,7 @@ class _Finder:
         return tooltip, anchor.owner if anchor else None
 
     def _text_in(self, holder: Layer) -> Layer | None:
-        """The layer's main text, unless it holds too much for a tooltip: a page of examples, or a menu shown on hover."""
+        """The layer's main text, unless it is too much for a tooltip: a page of examples, or a menu on hover."""
         if not _fits(holder.box, MAX_NAMED_PX, self.density):
             return None
         named = [one for one in holder.children if one.children and _TOOLTIP_NAME.search(one.name + one.component)]

@@ -3,7 +3,7 @@
 import { groupsOf } from "./collections";
 import type { Place } from "./host";
 import { type CheckedFrame, nameOf, placeOf, thumbnailOf } from "./panel";
-import type { Tip, Wording } from "./protocol";
+import type { ChosenWording, Tip } from "./protocol";
 
 export interface TooltipRow {
   /** Stays the same from one check to the next. */
@@ -21,7 +21,7 @@ export interface TooltipRow {
 }
 
 interface Member {
-  index: Pick<Wording, "icon" | "control">;
+  index: Pick<ChosenWording, "icon" | "control">;
   place: Place;
   /** Copies share their text, but not their context. */
   tip: Tip;

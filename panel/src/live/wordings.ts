@@ -3,7 +3,7 @@
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 
 import type { Selection } from "../host";
-import type { Tip, Wording } from "../protocol";
+import type { ChosenWording, Tip } from "../protocol";
 import { hasRealText, takenApart, type TooltipRow, tooltipRows } from "../tooltip-rows";
 import { count } from "../words";
 import type { Checker } from "./checker";
@@ -108,7 +108,7 @@ export class Wordings {
   }
 
   /** The rows of one frame as the companion takes them. */
-  chosen(frame: string, rows: TooltipRow[], replace = false): Wording[] {
+  chosen(frame: string, rows: TooltipRow[], replace = false): ChosenWording[] {
     return rows
       .filter((row) => row.frame.id === frame)
       .flatMap((row) => {
