@@ -18,7 +18,7 @@ from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Context, Layout, PlacedIcon
 from companion_server.text.placeholders import is_placeholder
 
-BOTTOM_BAR_PX = 80
+TOP_BAR_PX, BOTTOM_BAR_PX = 64, 80
 NEARBY_PX = 120
 NEARBY_COUNT = 6
 SECTION_REACH_PX = 320
@@ -124,7 +124,8 @@ class Surroundings:
     def _heading_before(self, arrow: Box, screen: Box | None) -> str | None:
         """The section heading whose line this arrow ends; empty when it is a placeholder, None when there is none."""
         line = [one for one in self._near(arrow, SECTION_REACH_PX, screen) if _is_left_of(one.box, arrow)]
-        if len(line) != 1 or (line[0] is self._title_layer(screen) and arrow.y < self._top_of(screen) + 64):
+        is_in_top_bar = arrow.y < self._top_of(screen) + TOP_BAR_PX * self._density
+        if len(line) != 1 or (line[0] is self._title_layer(screen) and is_in_top_bar):
             return None
         named = any(_HEADER_NAME.search(layer.name) for layer in (line[0], *list(line[0].ancestors())[:2]))
         return _said_by(line[0]) if named or self._is_heading(line[0]) else None
