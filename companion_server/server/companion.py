@@ -40,9 +40,9 @@ def encode_answer(answer: Answer, *, binary: bool) -> bytes:
 async def _drafted(request: DraftTip) -> Drafted:
     """It waits on the network, so it takes no worker from the checks, and ends at once when it is cancelled."""
     from companion_server.drafting import draft
-    from companion_server.tasks.team_file import load_team, parse_team
+    from companion_server.handlers.inputs import team_of
 
-    team = load_team() if request.team is None else parse_team(request.team)
+    team = team_of(request.team)
     return Drafted(infotip=await draft(request.label, request.menu, request.screen, request.nearby, team))
 
 

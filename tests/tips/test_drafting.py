@@ -1,5 +1,6 @@
 """The user's own model, played by a server of ours on loopback."""
 
+import asyncio
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,8 +11,14 @@ from click.testing import CliRunner
 from companion_server.cli import main
 from companion_server.core.errors import InputError
 from companion_server.drafting import endpoint
+from companion_server.protocol.designs import TeamWithLibrary
+from companion_server.protocol.replies import Drafted
+from companion_server.protocol.requests import DraftTip
 from companion_server.results.tips import Wording
+from companion_server.server.access import Caller
+from companion_server.server.companion import Companion
 from companion_server.store.own_model import own_model_path
+from companion_server.store.settings import load_settings
 from companion_server.tasks.team_file import parse_team
 from companion_server.tips import wording
 
@@ -133,6 +140,12 @@ def test_refusals_silence_and_nonsense_each_get_a_sentence(model, monkeypatch, s
     assert (result.exit_code, result.stdout, len(model.asked)) == (2, "", 1)
     assert cause in result.stderr
     assert "s3cret" not in result.stderr
+
+
+def test_a_panel_that_came_with_a_library_gets_its_draft(model):
+    team = TeamWithLibrary(text='wording = [{ label = "Annual walrus", infotip = "Counts them." }]', place="icons")
+    reply = asyncio.run(Companion(load_settings(), None).reply_to(DraftTip(label=LABEL, team=team), Caller(), 0))
+    assert reply == Drafted(infotip="Counts the herd every three months.")
 
 
 def test_a_server_that_has_stopped_is_named(model):
