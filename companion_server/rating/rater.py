@@ -8,7 +8,6 @@ import numpy as np
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.core.runtime import open_model
-from companion_server.core.scene import Pixels
 from companion_server.meaning.dictionary import damped, dictionary
 from companion_server.meaning.functions import Intent, understand
 from companion_server.meaning.spelling import content_words
@@ -20,9 +19,8 @@ from companion_server.store.team import Team
 from companion_server.studies.applying import with_studies
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors
-from companion_server.vision.glyph import Glyph, codes_of, glyphs_of, shares_of, shares_when_named
+from companion_server.vision.glyph import Glyph, codes_of, shares_of, shares_when_named
 from companion_server.vision.identity import source_of
-from companion_server.vision.ink import inks_of
 from companion_server.vision.vocabulary import names_by_alias
 
 if TYPE_CHECKING:
@@ -65,12 +63,6 @@ def unknown_drawings(codes: Codes) -> Drawings:
 
 def features_of(codes: Codes) -> Vectors:
     return np.concatenate((codes.meaning, codes.look), axis=1)
-
-
-def rate_pictures(
-    pictures: Sequence[Pixels], functions: Sequence[str | None], team: Team, *, audience: Audience = "everyone"
-) -> list[Rating]:
-    return rate(drawings_of(glyphs_of(inks_of(pictures))), functions, team, audience=audience)
 
 
 def rate(

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from companion_server.analysis import Analysis
 from companion_server.layout.wrappers import attached_text
-from companion_server.protocol.edits import ChosenWording as Choice
+from companion_server.protocol.edits import ChosenWording
 from companion_server.results.review import Control, Icon
 from companion_server.results.tips import PARTS, Part, Scope, Wording
 from companion_server.text.cells import as_cell
@@ -70,7 +70,7 @@ def stored_rows(wordings: Iterable[Wording]) -> list[StoredRow]:
     ]
 
 
-def rows_of(analysis: Analysis, chosen: Iterable[Choice] = ()) -> list[Row]:
+def rows_of(analysis: Analysis, chosen: Iterable[ChosenWording] = ()) -> list[Row]:
     """The designer's text comes before ours: what they chose, their wording, then what their design holds."""
     choices, as_of_ms = {(choice.icon, choice.control): choice for choice in chosen}, wording.last_edit_ms()
     return [
@@ -107,7 +107,9 @@ def _in_design(subject: Icon | Control, analysis: Analysis, drawn: str) -> dict[
     return {part: text for part, text in zip(PARTS, (written, description), strict=True) if text and text != label}
 
 
-def _row_of(subject: Icon | Control, analysis: Analysis, drawn: str, choice: Choice | None, as_of_ms: int) -> Row:
+def _row_of(
+    subject: Icon | Control, analysis: Analysis, drawn: str, choice: ChosenWording | None, as_of_ms: int
+) -> Row:
     tip = subject.tip
     assert tip
     in_design = {

@@ -1,6 +1,9 @@
 """Icon files for tests, of our own drawing."""
 
+from companion_server.rating.rater import drawings_of, rate
 from companion_server.readers.icon import read_icon
+from companion_server.vision.glyph import glyphs_of
+from companion_server.vision.ink import inks_of
 from tests import drawing
 
 RING = "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0"
@@ -38,3 +41,7 @@ def saved(folder, name, file=None, **style):
     path = folder / f"{file or name}.svg"
     path.write_bytes(svg_of(name, **style))
     return path
+
+
+def rate_pictures(pictures, functions, team, audience="everyone"):
+    return rate(drawings_of(glyphs_of(inks_of(pictures))), functions, team, audience=audience)

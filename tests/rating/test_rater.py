@@ -3,11 +3,10 @@ import pytest
 from lucide import lucide_icon
 
 from companion_server.rating import rater
-from companion_server.rating.rater import rate_pictures
 from companion_server.readers.icon import read_icon
 from companion_server.results.ratings import level_of
 from companion_server.store.team import Team
-from tests.rating.glyphs import pixels_of
+from tests.rating.glyphs import pixels_of, rate_pictures
 
 
 def rated(name, function, team=None, audience="everyone", **style):

@@ -2,11 +2,10 @@ import pytest
 
 from companion_server.core.errors import InputError
 from companion_server.rating.catalogue import CataloguedIcon, catalogue
-from companion_server.rating.rater import rate_pictures
 from companion_server.rating.references import references_for
 from companion_server.readers.icon import read_icon
 from companion_server.store.team import Team
-from tests.rating.glyphs import saved
+from tests.rating.glyphs import rate_pictures, saved
 
 
 def test_ten_references_in_several_metaphors_with_their_licences():
