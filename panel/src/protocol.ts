@@ -2,7 +2,7 @@
 
 export type Message = Call | Answer | Report;
 /**
- * In JSON, `[x, y, width, height]`.
+ * An upright rectangle. In JSON, `[x, y, width, height]`.
  *
  * @minItems 4
  * @maxItems 4
@@ -125,7 +125,7 @@ export interface FillTooltips {
   options: TooltipOptions;
 }
 export interface TooltipOptions {
-  chosen?: Wording[] | null;
+  chosen?: ChosenWording[] | null;
   describe?: boolean;
   draw_bubbles?: boolean;
   drawn?: DrawnBubble[];
@@ -133,7 +133,7 @@ export interface TooltipOptions {
 /**
  * The text that the designer chose for one icon or control, by its index in the Review.
  */
-export interface Wording {
+export interface ChosenWording {
   icon?: number | null;
   control?: number | null;
   tooltip: string;
@@ -209,7 +209,7 @@ export interface Unread {
   error: string;
 }
 /**
- * Needs a label, an icon's name or both.
+ * Asks for a tip, given a label, an icon's name or both.
  */
 export interface SuggestTip {
   type: "tip";
@@ -245,7 +245,7 @@ export interface Remember {
   infotip?: string | null;
 }
 /**
- * Cheap enough to ask every few seconds.
+ * Asks whether the stored wording has changed. It is cheap enough to ask every few seconds.
  */
 export interface AskWordingState {
   type: "wording-state";
@@ -272,7 +272,7 @@ export interface HandOff {
    */
   designs: (SvgDesign | PictureDesign | FigmaDesign)[];
   format: "csv" | "json";
-  chosen?: Wording[][];
+  chosen?: ChosenWording[][];
 }
 export interface CheckReport {
   type: "check-report";
@@ -329,7 +329,7 @@ export interface CheckEntry {
   told?: string[];
 }
 /**
- * For the one selected element, or else the root, whose marks hold the function that the designer typed.
+ * Rates the one selected element, or else the root, whose marks hold the function that the designer typed.
  */
 export interface RateEntry {
   entry: "rate";
@@ -362,14 +362,14 @@ export interface NameEntry {
   entry: "name-layers";
 }
 /**
- * With the selection or the page of the check that raised the findings.
+ * Fixes findings. It is sent with the selection or the page of the check that raised the findings.
  */
 export interface FixEntry {
   entry: "fix";
   chosen: ChosenFinding[];
 }
 /**
- * With the selection and the audience of the rating that listed the reference.
+ * Uses a reference. It is sent with the selection and the audience of the rating that listed the reference.
  */
 export interface ReferenceEntry {
   entry: "use-reference";
@@ -394,7 +394,7 @@ export interface ChooseLibrary {
   files: IconFile[];
 }
 /**
- * Removes the one that was chosen.
+ * Removes the library that was chosen.
  */
 export interface RemoveLibrary {
   type: "remove-library";
@@ -431,7 +431,7 @@ export interface FetchHeld {
   type: "held";
 }
 /**
- * The call of this websocket with that id fails as `cancelled`, unless it has been answered.
+ * Makes this websocket's call with that id fail as `cancelled`, unless it has been answered.
  */
 export interface Cancel {
   type: "cancel";
@@ -502,7 +502,7 @@ export interface Checked {
   designs: CheckedDesign[];
 }
 /**
- * Either `error` or `review` is set.
+ * The result for one design. Either `error` or `review` is set.
  */
 export interface CheckedDesign {
   review: Review | null;
@@ -729,7 +729,7 @@ export interface SetText {
   text: string;
 }
 /**
- * Resizes a tooltip's bubble around its new text. It is skipped when that text was.
+ * Resizes a tooltip's bubble around its new text. It is skipped when that text's edit was.
  */
 export interface Refit {
   edit: "refit";
@@ -917,7 +917,7 @@ export interface Drafted {
   infotip: string;
 }
 /**
- * For the client to save.
+ * A file for the client to save.
  */
 export interface File {
   type: "file";
@@ -987,7 +987,7 @@ export interface Done {
   type: "done";
 }
 /**
- * Sent over a websocket any number of times before the reply.
+ * How far a call has got. A websocket may send it any number of times before the reply.
  */
 export interface Progress {
   type: "progress";
@@ -995,7 +995,7 @@ export interface Progress {
   total: number;
 }
 /**
- * May take the place of any reply.
+ * Why a call failed. It may take the place of any reply.
  */
 export interface Failure {
   type: "failure";
@@ -1003,7 +1003,7 @@ export interface Failure {
   message: string;
 }
 /**
- * It holds either checked designs or an icon set.
+ * What a report says about either checked designs or an icon set.
  */
 export interface Report {
   title: string;
