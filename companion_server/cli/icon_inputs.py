@@ -61,7 +61,7 @@ def _path_of(file: str, table: Path) -> Path:
 
 
 def read_members(asked: list[Asked], named: set[Path], team: Team) -> Members:
-    """Only a file that was named itself may be a sheet."""
+    """Reads the icons that were asked for. Only a file that was named itself may be a sheet."""
     from companion_server.rating.members import file_member
     from companion_server.readers.icon_files import read_icon_files
     from companion_server.tasks.sheets import may_be_sheet, members_on

@@ -65,7 +65,7 @@ class Layer:
     component: str = ""
     """The name of the main component, symbol or clone original."""
     component_key: str = ""
-    """The same for all instances of one component."""
+    """A key that all instances of one component share."""
     title: str = ""
     """An accessible name or tooltip that is attached rather than drawn: `<title>`, an annotation, a content-desc."""
     title_is_ours: bool = False

@@ -15,7 +15,7 @@ APP_ID = "org.inkscape.Inkscape"
 
 
 def inkscape_plugins(machine: Machine) -> list[Plugin]:
-    """One for each Inkscape of the machine. The usual folder always counts, as an AppImage cannot be found."""
+    """A Plugin for each Inkscape of the machine. The usual folder always counts: an AppImage cannot be found."""
     if folder := machine.named_folder("INKSCAPE_EXTENSIONS_DIR"):
         return [_plugin("Inkscape", folder)]
     if profile := machine.named_folder("INKSCAPE_PROFILE_DIR"):

@@ -58,7 +58,7 @@ class PlacedIcon:
     layer: Layer | None
     glyph: Glyph
     drawing_id: int
-    """The same for all repeats of one drawing in the design."""
+    """The index of the design's first icon with this drawing, which all its repeats share."""
     screen: Box | None
     touch: bool
     target: Box | None

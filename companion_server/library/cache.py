@@ -83,7 +83,7 @@ def forget_all() -> int:
 
 
 def work_out(files: Sequence[NamedFile], steps: Steps | None = None) -> list[SeenFile]:
-    """Only a file whose content is in no kept library is drawn and encoded."""
+    """What the models see in each file. Only content that is in no kept library is drawn and encoded."""
     packs = filter(None, [*_in_memory.copy().values(), *(_read(path) for path in _paths() if path not in _in_memory)])
     # A mistake quotes its file's name, and may have passed.
     known = {file.digest: file.drawings for pack in packs for file in pack.files if not file.mistakes}

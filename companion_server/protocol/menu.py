@@ -87,6 +87,6 @@ class MenuResult(Struct, kw_only=True):
     snapshot: bytes | None = None
     """The rated icon as it is now, to keep on its element."""
     learnt: list[Rewording] = []
-    """Those of `reworded` that the team's wording now holds. The rest lie outside the selection."""
+    """The request's `reworded` texts that the team's wording now holds. The rest lie outside the selection."""
     proposals: list[Proposal] = []
     """The texts to approve, which the overlay numbers from 1."""

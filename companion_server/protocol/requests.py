@@ -142,7 +142,7 @@ class Remember(Asking[Done], tag="remember", kw_only=True):
     scope: Scope = "section"
     tooltip: Phrase = ""
     infotip: Phrase | None = None
-    """Empty when the control is to have none."""
+    """The accepted infotip. Empty when the control is to have none."""
 
 
 class AskWordingState(Asking[WordingState], tag="wording-state", kw_only=True):

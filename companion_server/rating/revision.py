@@ -60,7 +60,7 @@ def _coverage_in(snapshot: bytes) -> Ink:
 def review_revision(
     snapshot: bytes, pixels: Pixels, function: str | None, team: Team, *, audience: Audience = "everyone"
 ) -> Revision:
-    """Both versions are rated for the function that the icon has now."""
+    """Compares an icon with its snapshot. Both are rated for the function that the icon has now."""
 
     def ratings_of(coverages: list[Ink]) -> list[Rating]:
         # Without identity, or any change to a known icon would lower its score by making it unknown.

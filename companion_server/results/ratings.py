@@ -53,7 +53,7 @@ class Source(Struct, frozen=True):
 class Rating(Struct, frozen=True, kw_only=True):
     function: str | None
     semantics: float | None
-    """None when there is no function, or it cannot be judged."""
+    """How strongly the drawing reads as the function. None without a function that can be judged."""
     familiarity: float
     reads_as: list[Reading]
     """What the drawing reads as, the strongest first. Empty when it reads as nothing."""

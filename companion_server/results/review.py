@@ -40,7 +40,7 @@ class Icon(Struct, frozen=True, kw_only=True):
     """The window or phone screen that the icon is on."""
     touch: bool = False
     contrast: float | None = None
-    """None for a shaded picture, which has no one colour to measure."""
+    """The WCAG contrast ratio. None for a shaded picture, which has no one colour to measure."""
     rating: Rating | None = None
     tooltip: str | None = None
     tip: Tip | None = None

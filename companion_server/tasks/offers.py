@@ -105,7 +105,7 @@ def _boxes_of(review: Review, wording: ChosenWording) -> list[Box]:
 
 
 def _touches(boxes: list[Box], selected: list[Layer]) -> bool:
-    """With nothing selected, everything is meant."""
+    """Whether any of the boxes is selected. With nothing selected, everything is meant."""
     return not selected or any(_overlap(box, layer.box) for box in boxes for layer in selected)
 
 

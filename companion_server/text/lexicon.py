@@ -35,7 +35,7 @@ class Kind(IntFlag):
     """The word's commonest sense is a kind of person."""
     MANY_SENSES = auto()
     NAME = auto()
-    """Only ever written with a capital."""
+    """A word that is only ever written with a capital."""
 
 
 @cache
