@@ -16,6 +16,9 @@ from companion_server.text import language
 from companion_server.tips.team_wording import alternatives_to
 from companion_server.tips.writer import suggest
 
+BEATS_A_DRAFT = 0.85
+"""From this confidence on, our sentence is likelier to be right than a model's, preselected or not."""
+
 
 @click.command("tip")
 @click.argument("label", default="")
@@ -51,7 +54,7 @@ def command(
 
     def tip_for(label: str, icon: str, menu: str, screen: str, nearby: Sequence[str]) -> Tip:
         tip = suggest(label, icon, menu, screen, nearby, team)
-        is_settled = "infotip" in tip.teams_parts or tip.familiar or (tip.infotip and tip.preselected)
+        is_settled = "infotip" in tip.teams_parts or tip.familiar or (tip.infotip and tip.confidence >= BEATS_A_DRAFT)
         return _drafted(tip, nearby, team) if draft and not is_settled else tip
 
     if draft:

@@ -20,7 +20,7 @@ from companion_server.layout.names_in_place import name_in_place
 from companion_server.layout.naming import names_of
 from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px, usual_side_of
 from companion_server.layout.records import Layout, PlacedIcon, TextControl
-from companion_server.layout.roles import role_of
+from companion_server.layout.roles import role_shares
 from companion_server.layout.screens import Screens
 from companion_server.layout.sources import choose_matches
 from companion_server.layout.surroundings import Surroundings
@@ -75,10 +75,11 @@ def lay_out(detection: Detection, library: Library) -> Layout:
     neighbours = [[icons[other] for other in near(row, reach_px(icon.drawing))] for row, icon in enumerate(icons)]
     usual_side = usual_side_of(icons)
     places = [_place_of(*each, index, usual_side) for each in zip(icons, found, labels, neighbours, strict=True)]
-    alone = [replace(place.icon, role=role_of(place)) for place in places]
+    shares = [role_shares(place) for place in places]
+    alone = [replace(place.icon, role=next(iter(roles))) for place, roles in zip(places, shares, strict=True)]
     label_boxes = [place.label.box if place.label and not place.is_beside_value else None for place in places]
     items = in_menus(alone, label_boxes, density)
-    icons = [_in_role(place, "labelled" if row in items else alone[row].role) for row, place in enumerate(places)]
+    icons = [_in_role(place, {"labelled": 1} if row in items else shares[row]) for row, place in enumerate(places)]
 
     buttons = [button for button in buttons if button.layer not in in_tooltips]
     around = Surroundings(scene, density, in_tooltips, {button.layer for button in buttons}, index.from_pixels)
@@ -140,11 +141,13 @@ def _place_of(
     return Place(replace(icon, contrast=contrast), label, shaded, neighbours, index, usual_side)
 
 
-def _in_role(place: Place, role: Role) -> PlacedIcon:
+def _in_role(place: Place, shares: dict[Role, float]) -> PlacedIcon:
+    role = next(iter(shares))
     icon, label = place.icon, place.label if role == "labelled" else None
     return replace(
         icon,
         role=role,
+        role_confidence=shares[role],
         name=(icon.layer and icon.layer.marks.name) or name_in_place(place, role) or icon.name,
         label=" ".join(label.text.split()) if label and label.text != UNREAD else None,
         label_box=label.box if label else None,

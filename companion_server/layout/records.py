@@ -73,6 +73,7 @@ class PlacedIcon:
     name_confidence: float = 0
     """The probability that `drawing` is right or, without one, `name`."""
     role: Role = "control"
+    role_confidence: float = 1
     label: str | None = None
     label_box: Box | None = None
     function: str | None = None

@@ -42,7 +42,15 @@ def shipped_model() -> RoleModel:
 
 
 def role_of(place: Place) -> Role:
-    return max(possible_roles(place), key=shipped_model().log_odds(evidence_of(place)).__getitem__)
+    return next(iter(role_shares(place)))
+
+
+def role_shares(place: Place) -> dict[Role, float]:
+    """The probability of each role that it can have, the likeliest first."""
+    log_odds = shipped_model().log_odds(evidence_of(place))
+    roles = sorted(possible_roles(place), key=lambda role: -log_odds[role])
+    odds = np.exp([log_odds[role] - log_odds[roles[0]] for role in roles])
+    return dict(zip(roles, (odds / odds.sum()).tolist(), strict=True))
 
 
 def possible_roles(place: Place) -> list[Role]:

@@ -113,18 +113,29 @@ def _account_of(analysis: Analysis, edits: list[Edit], learnt: list[Rewording]) 
     left = sum(tooltip.placeholder and filled.isdisjoint(tooltip.text_layers) for tooltip in analysis.review.tooltips)
     if left:
         sentences.append(f"Left {counted(left, 'placeholder')}. To fill one, select its text and its control.")
-    if bare := _left_bare(analysis.review):
+    unsure, without_object = _left_bare(analysis.review)
+    if unsure:
         sentences.append(
-            f"Left {counted(bare, 'icon')} with no sure text, or no object to hold it. "
+            f"Left {counted(unsure, 'icon')} with no sure text. "
             "Use Set function or name, or read every suggestion with “List the text first”."
+        )
+    if without_object:
+        sentences.append(
+            f"Left {counted(without_object, 'control')} with no object to hold the text, as in a picture or with "
+            "outlined text. “glyphwise tips export” lists it."
         )
     return sentences or ["There was nothing to add."]
 
 
-def _left_bare(review: Review) -> int:
+def _left_bare(review: Review) -> tuple[int, int]:
+    """How many icons have no sure text, and how many controls no layer."""
     chores = (finding for finding in review.findings if finding.rule == "missing-tooltip")
-    icons = (review.icons[index] for finding in chores for index in finding.icons)
-    return sum(not (icon.layer and icon.tip and icon.tip.preselected) for icon in icons)
+    icons = [review.icons[index] for finding in chores for index in finding.icons]
+    buttons = [
+        control for control in review.controls if control.tip and control.tip.infotip and not control.tip.familiar
+    ]
+    unsure = sum(bool(icon.layer) and not (icon.tip and icon.tip.preselected) for icon in icons)
+    return unsure, sum(not one.layer for one in icons) + sum(not one.layer for one in buttons)
 
 
 def _as_wording(review: Review, rewording: Rewording) -> ChosenWording | None:

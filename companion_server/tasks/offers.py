@@ -57,7 +57,7 @@ def _offered_wording(analysis: Analysis, wording: ChosenWording, sure: bool, ent
     """The offer of a wording, or nothing where the design has no place for it."""
     subject = subject_of(analysis.review, wording)
     shown = shown_text(subject, wording)
-    may_get_bubble = entry.draw_bubbles and len(_boxes_of(analysis.review, wording)) == 1
+    may_get_bubble = entry.draw_bubbles and subject.layer and len(_boxes_of(analysis.review, wording)) == 1
     if shown and (may_get_bubble or fill_tooltips(analysis, TooltipOptions(chosen=[wording], describe=entry.describe))):
         text = " — ".join(dict.fromkeys(filter(None, (shown, wording.infotip))))
         name = f"“{subject.label}”" if subject.label or isinstance(subject, Control) else subject.name or "An icon"

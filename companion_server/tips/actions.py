@@ -42,7 +42,7 @@ _ATTRIBUTES = word_set(
 # But "Archive order" and "Duplicate template" are commands.
 _ALSO_THINGS = word_set("address field list log order summary template view")
 _HANDLING = word_set("archive cancel delete download duplicate export import pin send upload")
-_EVERYDAY_VERBS = ALWAYS_VERBS | word_set(
+EVERYDAY_VERBS = ALWAYS_VERBS | word_set(
     "allow apply cancel delete disable download enable export import print report request send stop upload"
 )
 _ONE_SENSE_IN_SOFTWARE = word_set(
@@ -169,7 +169,7 @@ def _has_own_gloss(query: Query, reading: Reading, thing: NounPhrase, fit: float
     """What the glossary says of a customer group is nearer the mark than what a sense says of any group."""
     glosses = query.index.glosses.get(entry_key(thing.text), [])
     is_whole_name = bool(glosses) and (bool(thing.modifiers) or (not fit and any(not one.context for one in glosses)))
-    return is_whole_name and reading.verb[0] in query.index.leads and reading.verb[0] in _EVERYDAY_VERBS
+    return is_whole_name and reading.verb[0] in query.index.leads and reading.verb[0] in EVERYDAY_VERBS
 
 
 def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool:
@@ -177,9 +177,9 @@ def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool
     verb = reading.verb[0]
     if len(reading.verb) > 1 and reading.verb[-1] in PREPOSITIONS - {"as", "by"}:
         return not thing.modifiers and not reading.moved
-    if reading.by_synonym and verb not in _EVERYDAY_VERBS:
+    if reading.by_synonym and verb not in EVERYDAY_VERBS:
         return False
-    is_safe = verb in _EVERYDAY_VERBS or verb in _ONE_SENSE_IN_SOFTWARE or not kind_of(verb) & Kind.MANY_SENSES
+    is_safe = verb in EVERYDAY_VERBS or verb in _ONE_SENSE_IN_SOFTWARE or not kind_of(verb) & Kind.MANY_SENSES
     return bool(is_safe and verb not in _SHIFTING_SENSE) or _nearness(query, reading.action, thing) >= RELATED
 
 
@@ -272,7 +272,7 @@ def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
 
 
 def _is_everyday(reading: Reading) -> bool:
-    return len(reading.verb) == 1 and reading.verb[0] in _EVERYDAY_VERBS
+    return len(reading.verb) == 1 and reading.verb[0] in EVERYDAY_VERBS
 
 
 @remembered(8192)

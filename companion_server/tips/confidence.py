@@ -15,6 +15,8 @@ FITS_PATH = SHIPPED_MODELS / "tips-confidence.json"
 
 Evidence = Mapping[str, float]
 """What speaks for and against a suggestion. What is not named is 0."""
+AT_MOST = "at most"
+"""The evidence that is not weighed: a tooltip is no likelier to be right than the name that it rests on."""
 
 
 class Fit(Struct, frozen=True):
@@ -25,7 +27,7 @@ class Fit(Struct, frozen=True):
 
     def probability(self, evidence: Evidence) -> float:
         log_odds = self.intercept + sum(self.weights.get(name, 0) * value for name, value in evidence.items())
-        return round(1 / (1 + exp(-log_odds)), 3)
+        return round(min(1 / (1 + exp(-log_odds)), evidence.get(AT_MOST, 1)), 3)
 
 
 @cache

@@ -99,12 +99,14 @@ def _is_a_feature(entry: Feature) -> bool:
 
 
 def _is_the_place(name: list[str], entry: Feature) -> bool:
-    return _is_worded_as(entry, name) and _is_a_place(entry)
+    return _is_worded_as(entry, name) and describes_a_place(entry.says[0])
 
 
-def _is_a_place(entry: Feature) -> bool:
-    """Then its sentence holds for "View" or "Go to" with its name too."""
-    return entry.says[0].startswith(("Shows ", "Lists ", "Opens ", "Gathers ", "Displays "))
+def describes_a_place(sentence: str) -> bool:
+    """Then it holds for "View" or "Go to" with the place's name too."""
+    return sentence.startswith(
+        ("Shows ", "Lists ", "Opens ", "Gathers ", "Displays ", "Holds ", "Summarizes ", "Brings your ")
+    )
 
 
 def _is_common_word(name: list[str]) -> bool:
@@ -121,7 +123,7 @@ def _score_of(query: Query, row: int, name: list[str]) -> float:
     # "Terms" is not "Term", and "Our story" is not "Stories"; a longer name is the same thing however it is put.
     likeness = 1.0
     if len(_without_determiners(name)) == 1 and not _is_worded_as(entry, name):
-        likeness = ONE_OF_A_LIST if _is_a_place(entry) else OTHERWISE_WORDED
+        likeness = ONE_OF_A_LIST if describes_a_place(entry.says[0]) else OTHERWISE_WORDED
     elif entry.says[0].startswith("Lists ") and not _is_worded_as(entry, name) and _acts_on_one(query):
         # "Open ticket" is a command, where "Open tickets" is a list.
         likeness = ONE_OF_A_LIST

@@ -116,7 +116,9 @@ def _row_of(
         part: text for part, text in _in_design(subject, analysis, drawn).items() if part not in tip.teams_parts
     }
     tooltip, infotip = in_design.get("tooltip", tip.tooltip), in_design.get("infotip", tip.infotip or "")
-    ours: Status = "confident" if tip.preselected or tip.familiar else "unsure"
+    label = _visible_label(subject)
+    # That an icon is familiar spares it an infotip, but does not make its name any surer.
+    ours: Status = "confident" if tip.preselected or (label and tip.familiar) else "unsure"
     row = Row(
         key=tip.key,
         file=analysis.review.file,
@@ -137,7 +139,6 @@ def _row_of(
         row.tooltip, row.infotip, row.status = choice.tooltip, choice.infotip or "", "chosen"
         row.scope = choice.scope or row.scope
     # People who use speech input say the label that they see.
-    label = _visible_label(subject)
     row.accessible_name = label if label and not is_placeholder(label) else row.tooltip
     return row
 

@@ -24,6 +24,7 @@ class IconText(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     says: tuple[str, ...] = ()
     familiar: bool = False
     plain: bool = False
+    solitary: bool = False
     pictures: bool = False
 
 

@@ -66,14 +66,15 @@ def _icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
     tip = _with_infotip(tip, naming, query, team)
 
     evidence, fit = _evidence_for(icon, naming), fit_for("tooltip")
-    is_given = not icon.seen and not evidence["pictures"]
+    plain = icon_texts().get(key_of(icon.name))
+    only_pictures = naming.ground in ("table", "name") and (not plain or plain.pictures)
+    is_given = not icon.seen and not only_pictures
     tip.confidence = 1.0 if is_given else fit.probability(evidence)
     tip.preselected = tip.confidence >= fit.preselected
     tip.source = (
         "usage" if naming.ground in ("company", "usage") else "library" if naming.text or tip.infotip else "label"
     )
     tip.note = UNSURE if not tip.preselected else FAMILIAR if tip.familiar else None
-    plain = icon_texts().get(key_of(icon.name))
     others = [plain.tooltip if plain else "", *(use.label for use in _uses_of(icon.name))]
     tip.other_tooltips = alternatives_to(tooltip, (styled(other, team) for other in others))
     # Words with a capital may be names, which say nothing of the language.
@@ -133,12 +134,15 @@ def _by_company(name: str, company: Collection[str]) -> str | None:
 
 
 def _evidence_for(icon: IconQuery, naming: Naming) -> Evidence:
-    text = icon_texts().get(key_of(icon.name))
+    text, thing = icon_texts().get(key_of(icon.name)), naming.thing
+    # Stars or hearts side by side are a rating, whatever one of them means.
+    is_plain = bool(text and text.plain) and icon.name not in icon.company
     return {
         **icon.seen,
-        f"by {naming.ground}": 1,
-        "pictures": naming.ground in ("table", "name") and (not text or text.pictures),
-        "plain": bool(text and text.plain),
+        "conventional": is_plain or naming.ground in ("place", "stated"),
+        "by place": naming.ground == "place",
+        "alone": not icon.company and not (text and text.solitary),
+        "object of a section": bool(thing and thing.head not in icon.context.screen_title.lower()),
     }
 
 

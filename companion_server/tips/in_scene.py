@@ -20,7 +20,7 @@ from companion_server.store.team import Team
 from companion_server.text.labels import is_sentence
 from companion_server.text.words import key_of, words_of
 from companion_server.tips.company import company_of
-from companion_server.tips.confidence import Evidence
+from companion_server.tips.confidence import AT_MOST, Evidence
 from companion_server.tips.icon_texts import icon_texts
 from companion_server.tips.icon_tips import IconQuery, icon_tip
 from companion_server.tips.kinds import Kinds, LabelKind
@@ -32,6 +32,8 @@ from companion_server.tips.writer import placed, says_something
 from companion_server.vision.vocabulary import names_by_alias, vocabulary
 
 MAX_KEY_WORDS = 5
+LARGEST_USUAL_PX = 22
+"""The ink of a control's icon. Larger ones are mostly illustrations."""
 
 
 class Suggestion(NamedTuple):
@@ -59,7 +61,7 @@ def suggestions_in(layout: Layout, team: Team) -> Iterator[tuple[AnyControl, Sug
         if icon.role == "labelled" and icon.label and (says_something(icon.label) or not icon.name):
             context = dataclasses.replace(icon.context, nearby=(*icon.context.nearby, icon.name or ""), beside="")
             yield icon, _by_library(icon, _for_label(icon.label, context, kinds.of(icon), team))
-        elif icon.role != "decoration" and (ours := _for_icon(icon, company[icon], team)):
+        elif icon.role != "decoration" and (ours := _for_icon(icon, company[icon], layout.density, team)):
             yield icon, _by_library(icon, ours)
     for control in layout.controls:
         yield control, _for_label(control.label, control.context, kinds.of(control), team)
@@ -117,7 +119,7 @@ def _for_label(label: str, context: Context, kind: LabelKind, team: Team) -> Sug
     return Suggestion(*label_tip(label, context, team, kind))
 
 
-def _for_icon(icon: PlacedIcon, company: list[str], team: Team) -> Suggestion | None:
+def _for_icon(icon: PlacedIcon, company: list[str], density: float, team: Team) -> Suggestion | None:
     layer, title = icon.layer, attached_text(icon.layer)[0]
     stated = _stated_function(icon, layer, title) if layer else None
     name = stated or icon.name or title
@@ -129,7 +131,7 @@ def _for_icon(icon: PlacedIcon, company: list[str], team: Team) -> Suggestion | 
     is_stated = bool(stated and (key_of(stated) not in icon_texts() or stated not in (icon.name, icon.drawing)))
     is_stated = is_stated or bool(layer and layer.marks.function)
     is_given = bool(icon.own or (layer and (layer.marks.function or layer.marks.name)))
-    seen = {} if is_given else _seen(icon, company, is_named=bool(stated))
+    seen = {} if is_given else _seen(icon, density)
     asked = IconQuery(name=name, is_stated=is_stated, context=icon.context, company=company, seen=seen)
     tip, evidence = icon_tip(asked, team)
     other_names = (title, name, *tip.other_tooltips[:1])
@@ -143,13 +145,13 @@ def _for_icon(icon: PlacedIcon, company: list[str], team: Team) -> Suggestion | 
     return Suggestion(tip, evidence, True, other_names)
 
 
-def _seen(icon: PlacedIcon, company: list[str], *, is_named: bool) -> Evidence:
+def _seen(icon: PlacedIcon, density: float) -> Evidence:
     return {
+        # The doubt about a public icon is between near synonyms, such as "history" and "reset".
+        AT_MOST: 1 if icon.glyph.is_identified else icon.name_confidence,
         "doubt of icon": _doubt(icon.confidence),
-        "doubt of name": _doubt(icon.name_confidence),
-        "named by layer": is_named,
-        "alone": not company,
-        "beside text": bool(icon.context.adjacent),
+        "doubt of role": _doubt(icon.role_confidence),
+        "large": icon.box.long_side > LARGEST_USUAL_PX * density,
     }
 
 

@@ -10,14 +10,14 @@ from companion_server.layout.records import AnyControl, Layout, PlacedIcon, Text
 from companion_server.text.layer_names import split_name
 from companion_server.text.words import word_set
 
-LabelKind = Literal["command", "setting", "place", "content"]
-"""A place is an item of a navigation bar."""
+LabelKind = Literal["command", "setting", "place", "content", "caption"]
+"""A place is an item of a navigation bar. A caption may be no control: a badge, or a lone icon's text on no button."""
 
 SWITCH_REACH_PX = 16
 LARGEST_SWITCH_PX = (56, 32)
 CHECKBOX_PX = (12, 22)
 SMALLEST_THUMBNAIL_PX = 30
-NAVIGATION_REACH_PX = 120
+LOWEST_BUTTON_PX = 26
 LEAST_NAVIGATION_ITEMS = 3
 
 _SWITCH_NAMES = word_set("checkbox checkbutton radio switch toggle")
@@ -27,7 +27,7 @@ _HOLDERS = frozenset({"folder", "file", "pdf", "zip file", "code file", "image",
 
 class Kinds:
     def __init__(self, layout: Layout) -> None:
-        self._density = layout.density
+        self._density, self._groups = layout.density, layout.groups_of
         self._labelled = [icon for icon in layout.icons if icon.label]
         self._labelled_boxes = Boxes([icon.box for icon in self._labelled])
         self._labels_by_drawing: defaultdict[int, set[str | None]] = defaultdict(set)
@@ -41,12 +41,14 @@ class Kinds:
 
     def of(self, control: AnyControl) -> LabelKind:
         if isinstance(control, TextControl):
-            return "setting" if control.kind == "menu-item" and self._has_switch(control.box) else "command"
+            if control.kind == "menu-item":
+                return "setting" if self._has_switch(control.box) else "command"
+            return "caption" if control.box.height < LOWEST_BUTTON_PX * self._density else "command"
         if self._has_switch(control.box):
             return "setting"
         if self._is_content(control):
             return "content"
-        return "place" if not control.shares_tip and self._is_in_navigation(control) else "command"
+        return "command" if control.shares_tip else "place" if self._is_in_navigation(control) else "caption"
 
     def of_text(self, text: Layer) -> LabelKind:
         return "setting" if self._has_switch(text.box) else "command"
@@ -79,7 +81,5 @@ class Kinds:
 
     def _is_in_navigation(self, icon: PlacedIcon) -> bool:
         """Labelled icons in one line, with no button around them."""
-        (x, y), slack = icon.box.centre, 4 * self._density
-        near = (self._labelled[row] for row in self._labelled_boxes.near(icon.box, NAVIGATION_REACH_PX * self._density))
-        in_line = (other for other in near if min(abs(other.box.centre[0] - x), abs(other.box.centre[1] - y)) <= slack)
-        return sum(not other.shares_tip for other in in_line) >= LEAST_NAVIGATION_ITEMS
+        groups = self._groups.get(icon, ())
+        return any(sum(not one.shares_tip for one in group.icons) >= LEAST_NAVIGATION_ITEMS for group in groups)

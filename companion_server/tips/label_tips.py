@@ -10,11 +10,11 @@ from companion_server.store.team import Team
 from companion_server.text.labels import clean_label, without_particulars
 from companion_server.text.lexicon import Kind, kind_of, singular_of
 from companion_server.text.placeholders import is_placeholder
-from companion_server.text.words import PREPOSITIONS, words_of
-from companion_server.tips.actions import action_candidates
+from companion_server.text.words import word_set, words_of
+from companion_server.tips.actions import EVERYDAY_VERBS, action_candidates
 from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.confidence import Evidence, fit_for
-from companion_server.tips.entries import named_candidates, similar_candidates
+from companion_server.tips.entries import describes_a_place, named_candidates, similar_candidates
 from companion_server.tips.glosses import gloss_candidates
 from companion_server.tips.kinds import LabelKind
 from companion_server.tips.known import known_or
@@ -35,6 +35,7 @@ FAMILIAR = "People know this control, so it needs no infotip."
 NOTHING_TO_SAY = "There is nothing trustworthy to add to this label."
 
 _OF_A_VERB = ("listed object", "near object", "bare verb", "general")
+_SAME_FOR_ANY_OBJECT = word_set("copy delete download duplicate edit export hide import print remove rename upload")
 
 
 def query_of(label: str, context: Context) -> Query:
@@ -53,7 +54,7 @@ def _label_tip(label: str, context: Context, team: Team, kind: LabelKind) -> tup
     tip = Tip(label=label, tooltip=query.label, infotip=None, confidence=0, source="label")
     if note := _why_left_alone(query, kind):
         return msgspec.structs.replace(tip, note=note), {}
-    implied = implied_object(query) if len(query.tokens) == 1 and kind == "command" else None
+    implied = implied_object(query) if len(query.tokens) == 1 and kind in ("command", "caption") else None
     longer = implied and f"{sentence_case(query.label)} {implied.text}"
     tip.tooltip = styled(longer if longer and len(longer) <= team.max_length else query.label, team)
     tip.scope = "screen" if implied else "everywhere"
@@ -94,22 +95,28 @@ def with_infotip(tip: Tip, candidates: list[Candidate], team: Team) -> tuple[Tip
     best = usable[0] if usable and usable[0] is ranked[0] and usable[0].score >= TRUSTWORTHY else None
     infotip = best.text if best else None
     others = alternatives_to(infotip, (one.text for one in usable))
-    return msgspec.structs.replace(
-        tip, infotip=infotip, alternatives=others, familiar=bool(best and best.familiar)
-    ), best
+    familiar = bool(best and best.sense and best.sense.familiar)
+    return msgspec.structs.replace(tip, infotip=infotip, alternatives=others, familiar=familiar), best
 
 
 def weighed(best: Candidate, query: Query, kind: LabelKind = "command") -> Evidence:
+    """A sentence is wrong where the label has another sense, or is not the kind of control that it speaks of."""
     words = words_of(query.label)
+    is_entry, is_of_verb = best.basis == "entry", best.basis in _OF_A_VERB
+    everywhere = not best.sense or query.index.holds_everywhere(best.sense)
+    is_of_place = describes_a_place(best.text)
     return {
-        f"by {best.basis}": 1,
         "score": round(10 * (best.score - SETTLED), 2),
-        "one word": len(words) == 1,
-        "many senses": len(words) == 1 and bool(kind_of(singular_of(words[0])) & Kind.MANY_SENSES),
-        "preposition": not PREPOSITIONS.isdisjoint(words),
-        "bare in its domain": len(words) == 1 and not best.everywhere,
-        "holds everywhere": best.everywhere,
-        "verb for no command": kind != "command" and best.basis in _OF_A_VERB,
+        "holds everywhere": everywhere,
+        "many senses": bool(kind_of(singular_of(words[-1])) & Kind.MANY_SENSES),
+        "guessed": best.basis in ("near object", "part of entry"),
+        "everyday verb": is_of_verb and words[0] in EVERYDAY_VERBS,
+        "named in full": is_entry and everywhere and len(words) > 1,
+        "plain command": best.basis == "general" and words[0] in _SAME_FOR_ANY_OBJECT,
+        "place in a menu": kind == "place" and is_entry and is_of_place,
+        "action for no command": kind != "command" and not is_of_place,
+        "verb for no command": kind != "command" and is_of_verb,
+        "caption": kind == "caption",
     }
 
 
@@ -121,7 +128,7 @@ def styled(tooltip: str, team: Team) -> str:
 
 def _as_kind(candidate: Candidate, kind: LabelKind) -> Candidate:
     """A checkbox does nothing when it is clicked, and "Schedule" in a navigation bar is a page."""
-    if candidate.basis not in _OF_A_VERB or kind == "command":
+    if candidate.basis not in _OF_A_VERB or kind in ("command", "caption"):
         return candidate
     if kind == "setting":
         return candidate._replace(text=f"While on, {candidate.text[0].lower()}{candidate.text[1:]}")

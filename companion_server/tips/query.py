@@ -52,15 +52,12 @@ class Candidate(NamedTuple):
     score: float
     """It ranks the sentences for one label. `confidence.py` says how likely the first is to be right."""
     basis: Basis
-    familiar: bool = False
-    everywhere: bool = True
-    """False for a sense that belongs to one domain or context."""
+    sense: Sense | None = None
 
 
 def candidates_of(sentences: Sequence[str], score: float, basis: Basis, sense: Sense | None = None) -> list[Candidate]:
     """The library puts its best sentence first."""
-    traits = (sense.familiar, shipped_index().holds_everywhere(sense)) if sense else (False, True)
-    return [Candidate(text, score * (0.9 if rank else 1), basis, *traits) for rank, text in enumerate(sentences)]
+    return [Candidate(text, score * (0.9 if rank else 1), basis, sense) for rank, text in enumerate(sentences)]
 
 
 @dataclass(frozen=True)

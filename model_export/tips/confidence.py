@@ -17,11 +17,11 @@ from companion_server.readers.table import read_table
 from companion_server.results.tips import PARTS, Part
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
-from companion_server.tips.confidence import FITS_PATH, Evidence, Fit
+from companion_server.tips.confidence import AT_MOST, FITS_PATH, Evidence, Fit
 from companion_server.tips.in_scene import suggestions_in
 from companion_server.tips.label_tips import label_tip
 
-PRESELECTED: dict[Part, float] = {"tooltip": 0.9, "infotip": 0.9}
+PRESELECTED: dict[Part, float] = {"tooltip": 0.9, "infotip": 0.96}
 """Higher ones preselect far fewer of the judged examples, and those are hardly more often right."""
 FOLDS = 5
 
@@ -46,11 +46,11 @@ def examples_in(path: Path, part: str) -> Iterator[Example]:
     if path.suffix == ".csv":
         for row in read_table(path, ["label"], ["screen", "product"]):
             tip, evidence = label_tip(row["label"], Context(screen_title=row["screen"]), Team())
-            if tip.infotip:
+            if tip.infotip and not tip.familiar:
                 yield _example(row["product"], f"{row['screen']} / {row['label']}", tip.infotip, evidence)
         return
     for control, (tip, evidence, is_icon, _) in suggestions_in(analyse(read_file(path), Team()).layout, Team()):
-        if evidence and is_icon == (part == "tooltip"):
+        if evidence and is_icon == (part == "tooltip") and (is_icon or not tip.familiar):
             at = ",".join(str(round(side)) for side in control.box) if is_icon else tip.label
             yield _example(path.stem, at, tip.tooltip if is_icon else tip.infotip or "", evidence)
 
@@ -65,12 +65,14 @@ def fit_to(examples: Sequence[Example], part: Part, report: Callable[[str], obje
     """It reports on probabilities that were each fitted without the example's own source."""
     judged = [example for example in examples if example.right is not None]
     columns = DictVectorizer(sparse=False)
-    evidence = columns.fit_transform([example.evidence for example in judged])
+    weighed = [{name: one for name, one in example.evidence.items() if name != AT_MOST} for example in judged]
+    evidence = columns.fit_transform(weighed)
     right = np.array([example.right for example in judged])
     sources = [re.sub(r"-\d\d-.*", "", example.source) for example in judged]  # The pages of one template are one.
-    model = LogisticRegression(C=2.0, max_iter=1000)
+    model = LogisticRegression(C=4.0, max_iter=1000)
     folds = GroupKFold(FOLDS)
     held_out = cross_val_predict(model, evidence, right, groups=sources, cv=folds, method="predict_proba")[:, 1]
+    held_out = np.minimum(held_out, [example.evidence.get(AT_MOST, 1) for example in judged])
     threshold = PRESELECTED[part]
     chosen = held_out >= threshold
     report(

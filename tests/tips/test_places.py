@@ -1,7 +1,12 @@
 import pytest
 
-from companion_server.tips.confidence import fit_for
+from companion_server.layout.records import Context
+from companion_server.store.team import Team
+from companion_server.tips.confidence import AT_MOST
+from companion_server.tips.handoff import rows_of
 from companion_server.tips.icon_texts import icon_texts
+from companion_server.tips.icon_tips import IconQuery, icon_tip
+from companion_server.tips.label_tips import label_tip
 from companion_server.tips.substance import adds_something
 from companion_server.tips.writer import suggest
 from model_export.tips.usage import usage_of
@@ -56,9 +61,36 @@ def test_a_name_is_learnt_only_where_products_agree():
     assert (use.label, use.products, use.beside) == ("Bullet list", 2, {"bold": 2})
 
 
-def test_a_picture_of_a_thing_is_less_likely_right_than_a_command():
-    fit = fit_for("tooltip")
-    assert fit.probability({"by table": 1, "pictures": 1}) < fit.preselected
+def sure_of(name, company=(), **seen):
+    asked = IconQuery(name=name, company=company, seen={AT_MOST: 1} | seen)
+    return icon_tip(asked, Team())[0].preselected
+
+
+def test_a_control_with_one_conventional_meaning_is_preselected():
+    assert all(sure_of(name, ["print"]) for name in ("history", "undo", "redo", "italic", "copy", "add"))
+    assert sure_of("more") and sure_of("close")
+
+
+def test_doubt_of_any_kind_keeps_a_tooltip_from_being_preselected():
+    assert not sure_of("tree", ["print"])
+    assert not sure_of("notifications"), "A bell by itself may be an illustration."
+    assert not sure_of("star", ["star", "star"]), "It is a rating."
+    assert not sure_of("undo", ["print"], **{AT_MOST: 0.7})
+    assert not sure_of("undo", ["print"], **{"doubt of role": 2.4})
+
+
+def test_a_familiar_icon_that_we_are_unsure_of_is_handed_off_as_unsure(analysed):
+    (row,) = rows_of(analysed(icon("a"), {"a": "toggle"}))
+    assert (row.tooltip, row.status) == ("Turn on or off", "unsure")
+
+
+def test_a_word_is_surer_as_a_place_in_a_menu_than_as_a_caption():
+    def tip(label, kind):
+        return label_tip(label, Context(), Team(), kind)[0]
+
+    assert tip("Dashboard", "place").preselected
+    assert not tip("Dashboard", "caption").preselected
+    assert not tip("Blank page", "place").preselected, "Its sentence is about a command."
 
 
 def test_a_checkbox_is_a_setting(analysed):

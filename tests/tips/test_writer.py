@@ -63,10 +63,10 @@ def test_a_bare_verb_takes_the_sense_that_says_it_holds_alone():
     assert speaks_of(suggest("Apply", screen="Job details"), "candidate|employer|application")
 
 
-def test_a_verb_with_rival_senses_is_preselected_only_where_the_screen_decides():
+def test_a_verb_with_rival_senses_is_surer_where_the_screen_decides():
     assert not suggest("Withdraw").preselected
     tip = suggest("Withdraw", screen="Wallet")
-    assert tip.preselected
+    assert tip.confidence > max(0.8, suggest("Withdraw").confidence)
     assert speaks_of(tip, "money|funds|cash")
 
 

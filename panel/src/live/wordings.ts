@@ -138,7 +138,13 @@ export class Wordings {
       }
       const outcome = await host.canvas.apply(batches);
       await this.store(rows).finally(() => this.checker.refresh());
-      return outcomeNotice(outcome, "Tooltips filled.");
+      const homeless = rows
+        .filter((row) => !row.existing)
+        .flatMap((row) => row.members.filter(({ place }) => !place.layer));
+      const reason =
+        "A control in a picture or with outlined text has no layer to hold a tooltip. Export lists its text.";
+      const skipped = [...outcome.skipped, ...homeless.map(() => ({ layer: "", reason }))];
+      return outcomeNotice({ ...outcome, skipped }, "Tooltips filled.");
     });
   }
 
