@@ -55,12 +55,16 @@ def with_icon_moved(svg: bytes, _: Review) -> bytes:
 
 def with_icon_swapped(png: bytes, review: Review) -> bytes:
     """The middle icon gives way to one of the reference icons, in black or white."""
-    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image = Image.open(io.BytesIO(png)).convert("RGBA")
     x, y, width, height = map(int, review.icons[len(review.icons) // 2].box.grown(2).rounded(0))
     backdrop = image.crop((x, y, x + 1, y + 1)).resize((width, height))
     side = min(width, height)
     svg = next(entry for entry in installed_icons() if entry.name == OTHER_ICON).svg()
     other = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg, width=side, height=side)))
-    backdrop.paste("black" if np.mean(backdrop) > 128 else "white", mask=other.getchannel("A"), box=(0, 0, side, side))
+    backdrop.paste(
+        "black" if np.asarray(backdrop.convert("L")).mean() > 128 else "white",
+        mask=other.getchannel("A"),
+        box=(0, 0, side, side),
+    )
     image.paste(backdrop, (x, y))
     return png_of(image)

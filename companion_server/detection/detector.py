@@ -17,7 +17,9 @@ from companion_server.detection import shipped
 from companion_server.detection.patches import OVERLAP_PX, Patch, patches_of
 from companion_server.detection.tree_map import WORDS_PER_LAYER, corner_cells, is_painted, word_ids
 
-TILE_PX = 1920
+TILE_PX, SCREENFUL_PX = 1920, 640
+SEAM_PX = 2
+"""Two tiles may each place an icon just on the other's side of their seam. Better that both report it."""
 COARSEST_STRIDE = 16
 FAINTEST_HEAT = 0.15
 
@@ -86,7 +88,7 @@ def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> 
         replace(candidate, box=box)
         for (seen, own), candidates in zip(patches, _detected.each(keys, looks, detect_anew), strict=True)
         for candidate in candidates
-        if own.holds(*(box := candidate.box.scaled(density).moved(seen.x, seen.y)).centre)
+        if own.grown(SEAM_PX * density).holds(*(box := candidate.box.scaled(density).moved(seen.x, seen.y)).centre)
     ]
     return sorted(found, key=lambda candidate: -candidate.heat)
 
@@ -94,12 +96,15 @@ def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> 
 def _patches(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> list[Patch]:
     """Only a design tool's tree accounts for all that is drawn."""
     whole = Patch(_in_view(page, density), page)
-    is_settled = scene.source in ("svg", "figma") and layers and whole.seen == page
-    return [
-        tile
-        for seen, own in (patches_of(layers, page, density) if is_settled else [whole])
-        for tile in _tiles(Patch(seen.intersection(whole.seen) or seen, own.intersection(page) or own), density)
-    ]
+    if scene.source not in ("svg", "figma") or not layers or whole.seen != page:
+        return [*_tiles(whole, density)]
+    patches = (Patch(*(box.intersection(page) or box for box in patch)) for patch in patches_of(layers, page, density))
+    return [tile for patch in patches for tile in _tiles(patch, density, _tallest_px(patch.own.width / density))]
+
+
+def _tallest_px(width_px: float) -> float:
+    """A long phone frame is cut about every screenful, so that an edit costs no more than that."""
+    return min(max(1.5 * width_px, SCREENFUL_PX), TILE_PX)
 
 
 def _in_view(page: Box, density: float) -> Box:
@@ -134,9 +139,9 @@ def detect_in(pixels: Pixels, boxes_px: Sequence[Box], words: Sequence[list[int]
     return [Candidate(Box(*boxes[row].tolist()), float(heat[row]), classes[row].copy()) for row in kept]
 
 
-def _tiles(patch: Patch, density: float) -> Iterator[Patch]:
-    (x, y, width, height), most = patch.own, TILE_PX * density
-    columns, rows = max(ceil(width / most), 1), max(ceil(height / most), 1)
+def _tiles(patch: Patch, density: float, tallest_px: float = TILE_PX) -> Iterator[Patch]:
+    x, y, width, height = patch.own
+    columns, rows = max(ceil(width / density / TILE_PX), 1), max(ceil(height / density / tallest_px), 1)
     width, height = ceil(width / columns), ceil(height / rows)
     for row, column in product(range(rows), range(columns)):
         own = Box(x + column * width, y + row * height, width, height)

@@ -71,6 +71,12 @@ def test_only_the_patch_of_a_swapped_icon_is_detected_again(source, monkeypatch)
     assert max(passes[0]) < 150
 
 
+def test_each_icon_of_a_long_frame_is_found_once_wherever_it_is_cut():
+    for top in 31, 44:
+        column = [icon(("home", "star", "search")[row % 3], 40, top + 36 * row) for row in range(19)]
+        assert len(checked(*column, width=360, height=800).icons) == 19
+
+
 def test_new_wording_shows_in_a_remembered_tip():
     (first,) = checked(icon("delete", 40, 40)).icons
     wording.remember(Wording(label=first.tip.label, tooltip="Shred"), "everywhere")
