@@ -36,11 +36,11 @@ class Naming(NamedTuple):
     drawing: str | None
     """One of the vocabulary's names."""
     name: str | None
-    """The same or, for a known icon that the vocabulary has no name for, its set's name."""
+    """The same as `drawing` or, for a known icon that the vocabulary has no name for, its set's name."""
     confidence: float
 
 
-class Evidence(NamedTuple):
+class NameEvidence(NamedTuple):
     """Icons x the vocabulary's names and then no name, apart from `shares`, whose columns are the concepts."""
 
     shares: Vectors
@@ -63,7 +63,7 @@ def names_of(icons: Sequence[FoundIcon], labels: Sequence[Layer | None], density
     return [_naming(icon, *reading, weights) for icon, reading in zip(icons, readings, strict=True)]
 
 
-def evidence_of(icons: Sequence[FoundIcon], labels: Sequence[str], density: float) -> Evidence:
+def evidence_of(icons: Sequence[FoundIcon], labels: Sequence[str], density: float) -> NameEvidence:
     by_size, by_class = np.zeros((2, len(icons), len(vocabulary()) + 1), np.float32)
     for row, icon in enumerate(icons):
         # A solid triangle is a caret or a play button. Ink maps have no size, and size is what tells them apart.
@@ -76,7 +76,7 @@ def evidence_of(icons: Sequence[FoundIcon], labels: Sequence[str], density: floa
     mentioned = [_any_way_round(set().union(*map(_drawings_called, own))) for own in layer_names]
     by_words = _marked([*map(set.union, mentioned, map(_drawings_called, titles), map(_drawings_called, labels))])
     doubts = np.array([[doubt_of(icon.glyph)] for icon in icons], np.float32)
-    return Evidence(shares_of([icon.glyph for icon in icons]), by_size, by_class, by_layer * doubts, by_words)
+    return NameEvidence(shares_of([icon.glyph for icon in icons]), by_size, by_class, by_layer * doubts, by_words)
 
 
 def doubt_of(glyph: Glyph) -> float:
@@ -84,7 +84,7 @@ def doubt_of(glyph: Glyph) -> float:
     return 0 if glyph.is_identified else 1 - float(glyph.shares[: -len(NOT_ICONS)].max())
 
 
-def name_shares(evidence: Evidence, weights: Weights) -> Vectors:
+def name_shares(evidence: NameEvidence, weights: Weights) -> Vectors:
     """Words multiply the odds by a bounded factor, so they settle a doubt but do not overturn a clear drawing."""
     odds = by_name(evidence.shares)
     of_variants = (1 - weights.variant) * (odds[:, :-1] - evidence.shares[:, : len(vocabulary())])
@@ -135,7 +135,9 @@ def _any_way_round(drawings: set[str]) -> set[str]:
 
 
 def _drawing_named(layer_name: str) -> str | None:
-    """Of a name that is an icon's and nothing more, such as `link_2_line` or `Icons/ic_delete`."""
+    """The drawing that a layer is called, if its name is an icon's and nothing more, such as `link_2_line` or
+    `Icons/ic_delete`.
+    """
     words = [word for word in split_name(layer_name.rpartition("/")[2].rpartition(":")[2]) if word != "ic"]
     drawing = concept_of("-".join(words)) if set(words) - _DEFAULT_WORDS else None
     return drawing if drawing in vocabulary() else None

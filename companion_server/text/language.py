@@ -29,7 +29,7 @@ DOWNLOAD = Download(
 DIMENSIONS = 384
 MAX_TOKENS = 128
 
-available, fetch, ready, remove = DOWNLOAD.available, DOWNLOAD.fetch, DOWNLOAD.ready, DOWNLOAD.remove
+fetch, ready, remove = DOWNLOAD.fetch, DOWNLOAD.ready, DOWNLOAD.remove
 
 
 def allow_fetch() -> None:

@@ -20,12 +20,12 @@ BATCH = 64
 
 @dataclass(frozen=True)
 class Codes:
-    """Unit vectors, one row an icon."""
+    """The encoder's unit vectors, a row for each icon."""
 
     meaning: Vectors
-    """In the space of `concepts`: a bin with a lid and one without lie together."""
+    """What an icon means, in the space of `concepts`: a bin with a lid and one without lie together."""
     look: Vectors
-    """The dot product of two is their visual similarity."""
+    """How an icon looks. The dot product of two is their visual similarity."""
 
     def __len__(self) -> int:
         return len(self.meaning)

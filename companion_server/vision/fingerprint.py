@@ -11,7 +11,7 @@ SIDE = 24
 REACH = 1.75
 """How far the samples go from the centre of the ink, in radii."""
 BLUR = 0.7
-"""In samples. It makes a small bitmap and a sharp vector of one drawing agree."""
+"""The blur, in samples. It makes a small bitmap and a sharp vector of one drawing agree."""
 FAINTEST_INK = 0.08
 
 

@@ -34,14 +34,14 @@ class Glyph:
     ink: Ink
     meaning: Vectors
     look: Vectors
-    """With `meaning`, its row of the encoder's `Codes`."""
+    """With `meaning`, the drawing's row of the encoder's `Codes`."""
     fingerprint: Vectors
     matches: tuple[Match, ...]
-    """The public icons that it is a copy of, the likeliest first."""
+    """The public icons that the drawing is a copy of, the likeliest first."""
     subject: str
-    """What most of them say that it depicts, or what a second opinion settled on. Else empty."""
+    """What most of the matches depict, or what a second opinion settled on. Else empty."""
     shares: Vectors
-    """How strongly its pixels read as each concept."""
+    """How strongly the drawing's pixels read as each concept."""
 
     @property
     def is_identified(self) -> bool:
@@ -81,7 +81,7 @@ def seen_among_lookalikes(glyph: Glyph) -> Glyph:
 
 
 def seen_again(glyphs: Sequence[Glyph]) -> list[Glyph]:
-    """After a second opinion, which takes as long for one drawing as the encoder takes for hundreds."""
+    """The glyphs after a second opinion, which takes as long for one as the encoder takes for hundreds."""
     opinions = np.stack(second_opinion.opinions_on([glyph.ink for glyph in glyphs]))
     seen = []
     for glyph, shares in zip(glyphs, with_opinions(shares_of(glyphs), opinions, shipped_weights()), strict=True):

@@ -25,10 +25,10 @@ class IconSet(msgspec.Struct, frozen=True):
     prefix: str
     title: str
     family: str
-    """Shared by the sets of one author, and by those derived from one another."""
+    """A name that is shared by the sets of one author, and by those derived from one another."""
     widely_used: bool
     square: bool
-    """Whether all its frames are square. If not, a frame's longer side says little about the size of use."""
+    """Whether all the set's frames are square. If not, a frame's longer side says little about the size of use."""
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -36,7 +36,7 @@ class Manifest(msgspec.Struct, frozen=True):
     same_drawing: float
     """The distance between fingerprints up to which two pictures are of one drawing."""
     near_copy: float
-    """Up to this one, they may be: it takes in small bitmaps, changed strokes, and other sets' close imitations."""
+    """The distance up to which two may be one drawing: small bitmaps, changed strokes, other sets' imitations."""
     step: float
     """What one unit of a stored fingerprint stands for."""
 
@@ -48,14 +48,14 @@ class Match:
     set: IconSet
     name: str
     subject: str
-    """What it depicts: a name of the vocabulary, or else its own name without words for its style."""
+    """What the icon depicts: a name of the vocabulary, or else its own name without words for its style."""
     is_exact: bool
     cost: float
-    """Its distance, and a little more for a set or a name that is seldom used. Plain shapes recur in many sets."""
+    """The distance, plus a little for a set or a name that is seldom used. Plain shapes recur in many sets."""
     centre: tuple[float, float]
     radius: float
     weight: float
-    """With `centre` and `radius`, its pose within a frame whose side is 1."""
+    """With `centre` and `radius`, the icon's pose within a frame whose side is 1."""
 
 
 def source_of(match: Match) -> Source:
@@ -63,7 +63,7 @@ def source_of(match: Match) -> Source:
 
 
 @dataclass(frozen=True)
-class Index:
+class IdentityIndex:
     """The icons are sorted into cells around centroids. Both files are mapped, so only what is searched is read."""
 
     manifest: Manifest
@@ -75,7 +75,7 @@ class Index:
     text: NDArray[np.uint8]
 
     def fingerprints(self, inks: Inks) -> Vectors:
-        """Scaled so that drawing one icon in different ways moves its fingerprint equally little in all directions."""
+        """Each ink's fingerprint, scaled so that drawing one icon differently moves it equally little every way."""
         return (samples_of(inks) - self.mean) @ self.projection
 
     def near(self, fingerprint: Vectors) -> tuple[NDArray[np.intp], Vectors]:
@@ -87,7 +87,7 @@ class Index:
         return np.concatenate([np.arange(*span) for span in spans]), np.sqrt(np.einsum("ij,ij->i", away, away))
 
     def matches(self, fingerprint: Vectors) -> tuple[Match, ...]:
-        """The likeliest first."""
+        """The public icons that the fingerprint may be of, the likeliest first."""
         rows, distances = self.near(fingerprint)
         close = distances <= self.manifest.near_copy
         rows, distances = rows[close], distances[close]
@@ -95,7 +95,7 @@ class Index:
         return tuple(map(self.match, rows[best].tolist(), distances[best].tolist()))
 
     def rows_of(self, subject: str) -> NDArray[np.intp]:
-        """The icons of all sets that depict it."""
+        """The rows of the icons of all sets that depict the subject."""
         line = subject.encode()[:255]
         starts = [found.start() for found in re.finditer(re.escape(bytes([len(line)]) + line), self.text.data)]
         return np.flatnonzero(np.isin(self.icons["subject"], starts))
@@ -115,13 +115,15 @@ class Index:
         )
 
     def _line_at(self, start: int) -> str:
-        """Its first byte is its length."""
+        """The line of text that starts here, whose first byte is its length."""
         return self.text[start + 1 : start + 1 + int(self.text[start])].tobytes().decode()
 
 
 @cache
-def index() -> Index:
+def index() -> IdentityIndex:
     with reading_model(FOLDER), np.load(FOLDER / "cells.npz") as cells:
         icons, text = (np.asarray(np.load(FOLDER / name, "r")) for name in ("icons.npy", "text.npy"))
         manifest = msgspec.json.decode((FOLDER / "manifest.json").read_bytes(), type=Manifest)
-        return Index(manifest, cells["mean"], cells["projection"], cells["centroids"], cells["starts"], icons, text)
+        return IdentityIndex(
+            manifest, cells["mean"], cells["projection"], cells["centroids"], cells["starts"], icons, text
+        )

@@ -50,12 +50,12 @@ def _misleading() -> dict[str, re.Pattern[str]]:
 
 
 def style_of(full_name: str) -> frozenset[str]:
-    """The words with which its set tells its styles apart: "fill" for Phosphor's `house-fill`."""
+    """The words with which an icon's set tells its styles apart: "fill" for Phosphor's `house-fill`."""
     return STYLE_WORDS.intersection(full_name.split("-")) - {"alt", "simple", "variant", "big", "small", "large"}
 
 
 def base_of(subject: str) -> str | None:
-    """The vocabulary's drawing of which it is a variant: "battery" for "battery check", but not for "battery off"."""
+    """The vocabulary's drawing that a subject varies: "battery" for "battery check", but not for "battery off"."""
     words = subject.split()
     # Material starts the names of layouts with "view", which alone is an eye.
     starts = (" ".join(words[:length]) for length in range(len(words) - 1, words[:1] == ["view"], -1))

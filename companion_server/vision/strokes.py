@@ -14,9 +14,9 @@ _DIAGONAL = 2**0.5
 
 class Strokes(NamedTuple):
     width: float
-    """Of most of its lines, so that dots, joints and arrowheads do not count."""
+    """The width of most of the lines, so that dots, joints and arrowheads do not count."""
     thickest: float
-    """How thick its most solid tenth is. In a line icon, that is little more than `width`."""
+    """How thick the drawing's most solid tenth is. In a line icon, that is little more than `width`."""
 
 
 def strokes_of(coverage: Ink, scale: float = 1) -> Strokes:

@@ -35,6 +35,6 @@ def paper_classes() -> list[str]:
 
 
 def class_of(name: str | None) -> str | None:
-    """Among the paper's 29. None for any other name, in the vocabulary or not."""
+    """The name's class among the paper's 29. None for any other name, in the vocabulary or not."""
     term = vocabulary().get(name or "")
     return term.class_ if term else None

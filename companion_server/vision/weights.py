@@ -11,7 +11,7 @@ WEIGHTS_FILE = "naming.json"
 
 
 class Weights(msgspec.Struct, frozen=True):
-    """Each multiplies a witness's log-odds, or is itself a logarithm of odds, unless it says otherwise."""
+    """Each weight multiplies a witness's log-odds, or is itself a logarithm of odds, unless it says otherwise."""
 
     lookalikes: float
     """The share of the nearest public icons that have the name."""

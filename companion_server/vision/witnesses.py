@@ -55,7 +55,7 @@ def _reweighed(shares: Vectors, log_odds_of_names: Vectors) -> Vectors:
 
 @cache
 def _name_rows() -> NDArray[np.intp]:
-    """For each concept."""
+    """For each concept, the row of the vocabulary's name that it counts for."""
     return np.array([*map(_name_row, concepts().names[: -len(NOT_ICONS)]), *[len(vocabulary())] * len(NOT_ICONS)])
 
 

@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.detection.doubts import worth_asking
-from companion_server.layout.naming import Evidence, doubt_of, evidence_of, likeliest, name_shares
+from companion_server.layout.naming import NameEvidence, doubt_of, evidence_of, likeliest, name_shares
 from companion_server.vision import second_opinion
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.ink import Ink
@@ -55,7 +55,7 @@ class Material:
         self.opinions = np.stack([_vector_of(icons[row].glyph.ink, cache) for row in self.asked]) @ names.T
         self.right = np.array([[*(name in one.names for name in vocabulary()), not one.names] for one in samples])
 
-    def weighed(self, weights: Weights) -> list[Evidence]:
+    def weighed(self, weights: Weights) -> list[NameEvidence]:
         """Without the second opinion, and with it."""
         alone = self.evidence.shares.copy()
         alone[self.unknown] = with_lookalikes(alone[self.unknown], self.lookalikes, weights)
@@ -63,7 +63,7 @@ class Material:
         advised[self.asked] = with_opinions(alone[self.asked], self.opinions, weights)
         return [self.evidence._replace(shares=shares) for shares in (alone, advised)]
 
-    def surprise(self, evidence: Evidence, weights: Weights) -> float:
+    def surprise(self, evidence: NameEvidence, weights: Weights) -> float:
         return -float(np.log(name_shares(evidence, weights).sum(1, np.float64, where=self.right) + MISLABELLED).sum())
 
     def outcomes(self, shares: Vectors, weights: Weights) -> tuple[Vectors, Vectors]:
