@@ -6,6 +6,7 @@ from statistics import median
 from companion_server.core.geometry import Box
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.words import words
+from companion_server.rules.library import altered_icon
 from companion_server.rules.neighbours import AmongNeighbours, common_measure, once_each
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
@@ -26,6 +27,7 @@ ON_LINE_PX = 0.8
     "Odd size",
     "warning",
     "An icon is larger or smaller than the others in its row or column. Resize it to match them.",
+    yields_to=[altered_icon],
 )
 def odd_size(design: Design) -> Iterable[Fault]:
     return once_each(design, _of_size)
