@@ -1,1 +1,1 @@
-"""Finds and names icons, after Zang et al. (2021), and works out what part each one plays."""
+"""Finds a design's icons, after Zang et al. (2021), and the text around them that is only pixels."""

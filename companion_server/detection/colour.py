@@ -11,7 +11,7 @@ _LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 
 def contrast_of(close_up: Pixels) -> float:
-    """Of the strongest ink against the backdrop, since the edges of a stroke are always paler than its colour."""
+    """The contrast of the strongest ink against the backdrop. A stroke's edges are always paler than its colour."""
     luminance = _LINEAR[close_up].reshape(-1, 3) @ _LUMINANCE + 0.05
     backdrop = float(_LINEAR[backdrop_of(close_up)] @ _LUMINANCE) + 0.05
     stray = len(luminance) // 200

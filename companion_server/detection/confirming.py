@@ -39,7 +39,7 @@ class _Suspect:
 
 
 def close_up_region(box: Box, density: float) -> Box:
-    """With just enough margin to show the backdrop."""
+    """The box with just enough margin to show the backdrop."""
     return box.grown(max(0.1 * box.long_side, 2 * density))
 
 
@@ -48,7 +48,7 @@ def close_ups_of(picture: Picture, boxes: list[Box], density: float) -> list[Pix
 
 
 def confirm(candidates: list[Candidate], index: LayerIndex) -> list[FoundIcon]:
-    """In reading order."""
+    """The candidates that turn out to be icons, and those that the designer marked, in reading order."""
     least = shipped.thresholds().found
     candidates = candidates + _titled_but_missed(candidates, index)
     snapped = (_Suspect(candidate, *snap(candidate.box, index), candidate.heat) for candidate in candidates)
@@ -117,7 +117,10 @@ def _is_dismissed(one: _Suspect) -> bool:
 
 
 def _is_lettering(one: _Suspect, index: LayerIndex) -> bool:
-    """A letter or two of a text layer, or an avatar's initials. Android's text views hold icons too."""
+    """Whether the find is a letter or two of a text layer, or an avatar's initials.
+
+    Android's text views hold icons too.
+    """
     if index.scene.source == "rico":
         return False
     for text in index.texts_near(one.box):

@@ -20,7 +20,7 @@ SMALLEST_FAR_ENLARGED_PX = 600
 
 
 def detect_at_own_density(scene: Scene, layers: list[Layer], page: Box) -> tuple[float, list[Candidate]]:
-    """The density, and what is detected on the page at it. The text says what it is, or else the icons do."""
+    """The density, and what is detected on the page at it. The text's size tells the density, or else the icons'."""
     text_sizes = sorted(layer.font_size for layer in layers if layer.kind == "text" and layer.font_size)
     if scene.density is None:
         density, found = _detect_at_best_density(scene, layers, page)
@@ -33,7 +33,7 @@ def detect_at_own_density(scene: Scene, layers: list[Layer], page: Box) -> tuple
 
 
 def _enlargement_of_text(sizes_px: list[float]) -> float:
-    """More than 1 for a design that was drawn at a device's pixels, 1080 wide say. A few headings do not tell."""
+    """How far text is enlarged, as in a design drawn at a device's pixels. A few headings alone do not tell."""
     small_px = sizes_px[len(sizes_px) // 4] if len(sizes_px) >= LEAST_TEXTS else BODY_TEXT_PX
     return round(2 * small_px / BODY_TEXT_PX) / 2 if small_px >= SMALLEST_ENLARGED_TEXT_PX else 1
 
@@ -60,7 +60,7 @@ def _sure_sides(found: list[Candidate]) -> list[float]:
 
 
 def _line_heights_px(scene: Scene, page: Box, density: float, found: list[Candidate]) -> list[float]:
-    """Of what look like lines of text, at this density."""
+    """The heights of what look like lines of text, at this density."""
     from companion_server.ocr.lines import Edges  # OpenCV is slow to import, and few designs come this far.
 
     lines = (
@@ -100,11 +100,11 @@ def _plausible_densities(page: Box) -> list[float]:
 
 
 def _phone_density(width: float) -> float | None:
-    """For a picture exactly as wide as some phone's screen."""
+    """The density for a picture exactly as wide as some phone's screen."""
     return next((density for density in (1, 1.5, 2, 3, 4) if width / density in PHONE_WIDTHS_PX), None)
 
 
 def _evidence(density: float, found: list[Candidate]) -> float:
-    """Confident icons, counting for less the further they are from the usual size."""
+    """How well the detections suit the density: confident icons, counting less the further from the usual size."""
     ratios = ((candidate.box.long_side / density / USUAL_ICON_PX, candidate.heat) for candidate in found)
     return sum(heat * min(ratio**2, 1 / ratio) for ratio, heat in ratios if heat > 0.4)

@@ -38,7 +38,7 @@ class View:
 
     pixels: Pixels
     region: Box
-    """What they show."""
+    """The part of the scene that the pixels show."""
     own: Box
     """The part of the page that this tile answers for."""
     density: float
@@ -62,11 +62,11 @@ class _Look(NamedTuple):
 
 
 _detected: Memory[list[Candidate]] = Memory(2048)
-"""For each patch, in its own pixels."""
+"""The candidates of each patch, in its own pixels."""
 
 
 def views_of(picture: Picture, page: Box, density: float) -> Iterator[View]:
-    """Of the tiles that are not empty."""
+    """A View of each of the page's tiles that is not empty."""
     for seen, own in _tiles(Patch(_in_view(page, density), page), density):
         pixels = picture.render(seen, 1 / density)
         if inked := _inked_part(pixels):
@@ -74,7 +74,7 @@ def views_of(picture: Picture, page: Box, density: float) -> Iterator[View]:
 
 
 def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> list[Candidate]:
-    """The hottest first."""
+    """The candidates on the page, the hottest first."""
     patches = _patches(scene, layers, page, density)
     painted = [layer for layer in layers if is_painted(layer.kind, layer.box.scaled(1 / density))]
     boxes = Boxes([layer.box for layer in painted])
@@ -153,7 +153,7 @@ def _cut(pixels: Pixels, box: Box) -> Pixels:
 
 
 def _inked_part(pixels: Pixels) -> Box | None:
-    """Without the empty margins, which on a sheet of screens are much of it."""
+    """The box of the pixels without their empty margins, which on a sheet of screens are much of the area."""
     differs = pixels[..., 1] != pixels[0, 0, 1]
     rows, columns = np.flatnonzero(differs.any(axis=1)), np.flatnonzero(differs.any(axis=0))
     if not len(rows):

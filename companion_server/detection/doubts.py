@@ -10,9 +10,9 @@ from companion_server.vision.weights import shipped_weights
 from companion_server.vision.witnesses import by_name
 
 DOUBTFUL = 0.8
-"""A drawing whose best name has a smaller share."""
+"""A drawing is doubtful when its best name has a smaller share than this."""
 MOST_ASKED = 6
-"""Second opinions for one design. Those that are remembered count too, so that a design always gets the same names."""
+"""The most second opinions for a design. Remembered ones count too, so that it always gets the same names."""
 ASKED_PX = (11, 64)
 """Smaller drawings are carets and dots, and larger ones artwork."""
 

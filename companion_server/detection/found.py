@@ -12,7 +12,7 @@ from companion_server.vision.glyph import Glyph
 @dataclass(frozen=True, eq=False, kw_only=True)
 class FoundIcon:
     box: Box
-    """Around its ink."""
+    """The box around the icon's ink."""
     layer: Layer | None
     confidence: float
     candidate: Candidate
@@ -24,4 +24,4 @@ class FoundIcon:
 class Detection:
     index: LayerIndex
     icons: tuple[FoundIcon, ...]
-    """In reading order."""
+    """The icons, in reading order."""

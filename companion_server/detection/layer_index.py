@@ -23,7 +23,7 @@ SCRIM_HIDES = (0.15, 0.9)
 
 
 def is_icon_font(layer: Layer) -> bool:
-    """A ligature such as "search" in an icon font, a private-use character, or a lone symbol such as ✕."""
+    """Whether a text is an icon: a ligature such as "search" in an icon font, or a lone symbol such as ✕."""
     text = layer.text.strip()
     return (len(text) == 1 and not text.isalnum()) or any(word in layer.font_family.lower() for word in ICON_FONTS)
 
@@ -51,14 +51,14 @@ class _Near:
         self._found: dict[tuple[Box, float], tuple[Layer, ...]] = {}
 
     def __call__(self, box: Box, reach: float = 0) -> list[Layer]:
-        """The nearest first."""
+        """The layers within reach of the box, the nearest first."""
         if (found := self._found.get((box, reach))) is None:
             found = self._found[box, reach] = tuple(self._layers[place] for place in self._boxes.near(box, reach))
         return list(found)
 
 
 class LayerIndex:
-    """Lengths that end in `_px` are design pixels; `density` turns them into scene units."""
+    """A design's layers, by place. Lengths that end in `_px` are design pixels; `density` makes them scene units."""
 
     def __init__(self, scene: Scene, layers: list[Layer], density: float, from_pixels: Sequence[Layer] = ()) -> None:
         self.scene, self.density = scene, density
@@ -69,7 +69,7 @@ class LayerIndex:
         surfaces = [layer for layer in layers if (layer.painted or layer.clickable) and layer.kind != "text"]
         surfaces = [layer for layer in surfaces if layer.box.short_side >= 12 * density]
         self.surfaces = [layer for layer in surfaces if layer not in self.from_pixels]
-        """Only the design's own, since pixels do not tell a window from a card."""
+        """Only the design's own surfaces, since pixels do not tell a window from a card."""
         self.texts_near, self.surfaces_near = _Near(self.texts), _Near(surfaces)
         self.bitmaps_near = _Near([layer for layer in layers if layer.kind == "image"])
         self.small_layers_near = _Near([layer for layer in layers if layer.box.long_side <= 100 * density])
@@ -94,14 +94,14 @@ class LayerIndex:
         return sorted(surfaces, key=lambda surface: surface.box.area)
 
     def is_covered(self, layer: Layer) -> bool:
-        """Wholly hidden by a later surface, such as a menu or a dialog."""
+        """Whether the layer is wholly hidden by a later surface, such as a menu or a dialog."""
         return any(surface.hides == 1 for surface in self._surfaces_over(layer.box, layer))
 
     def is_behind_scrim(self, box: Box, layer: Layer) -> bool:
         return bool(self._scrims) and not self._scrims.isdisjoint(self._surfaces_over(box, layer))
 
     def is_on_modal(self, box: Box, layer: Layer | None) -> bool:
-        """On a dialog, drawer or sheet that lies over a scrim."""
+        """Whether the box is on a dialog, drawer or sheet that lies over a scrim."""
         return not self._scrims.isdisjoint(self.surfaces_under(box, layer))
 
     def _surfaces_over(self, box: Box, layer: Layer) -> list[Layer]:
@@ -126,10 +126,10 @@ class LayerIndex:
 
     @cached_property
     def reads_leftwards(self) -> bool:
-        """As designs in Arabic and Hebrew do, which are laid out as mirror images."""
+        """Whether the design is laid out as a mirror image, as those in Arabic and Hebrew are."""
         directions = Counter(bidirectional(letter) for text in self.texts for letter in text.text[:8])
         return directions["R"] + directions["AL"] > directions["L"]
 
     def as_read(self, box: Box) -> Box:
-        """Mirrored if need be, so that x grows in the direction of reading."""
+        """The box, mirrored if need be, so that x grows in the direction of reading."""
         return box._replace(x=-box.right) if self.reads_leftwards else box

@@ -26,11 +26,11 @@ MOST_LETTERS_OF_ICON = 2
 class Patch(NamedTuple):
     seen: Box
     own: Box
-    """The part that it answers for."""
+    """The part of the page that this patch answers for."""
 
 
 def patches_of(layers: Sequence[Layer], page: Box, density: float) -> list[Patch]:
-    """Around all that may be an icon. They lie on the page's own grid of design pixels."""
+    """The patches around all that may be an icon. They lie on the page's own grid of design pixels."""
     drawn = (layer.box.intersection(page) for layer in layers if _may_show_an_icon(layer, density))
     boxes_px = {_whole(box.moved(-page.x, -page.y).scaled(1 / density)) for box in drawn if box}
     return [

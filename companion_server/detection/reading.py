@@ -28,7 +28,7 @@ CLEARLY_AN_ICON = 0.8
 
 
 def with_text_read(detection: Detection) -> Detection:
-    """With the text in its index, and without the icons that turned out to be letters."""
+    """The detection with the text in its index, and without the icons that turned out to be letters."""
     index, icons = detection.index, detection.icons
     places = places_without_live_text(index, icons)
     if not places:
@@ -102,7 +102,7 @@ def _outlines_of(line: Box, index: LayerIndex) -> Iterator[Layer]:
 
 
 def _without_letters(icons: Sequence[FoundIcon], read: Sequence[Words]) -> Iterator[FoundIcon]:
-    """Without those inside a word. A layer that the designer titled or marked is a thing by itself."""
+    """The icons without those inside a word. A layer that the designer titled or marked is a thing by itself."""
     lines = [words.box for words in read if len(words.text) > 2 and "\n" not in words.text]
     boxes = Boxes(lines)
     for icon in icons:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Thresholds(msgspec.Struct, frozen=True):
-    """Set on validation screens, and versioned with the weights."""
+    """Limits that are set on validation screens, and versioned with the weights."""
 
     found: float
     """The least confidence at which an icon is reported."""

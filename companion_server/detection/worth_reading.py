@@ -24,7 +24,7 @@ CHIP_GAP_PX = 14
 SMALLEST_PLACE_PX = 72
 """A page or a bitmap that is smaller is one icon."""
 LONGEST_LABEL, LONGEST_TITLE = 26, 20
-"""As multiples of the line's height: about two letters to each. Longer lines are prose."""
+"""The longest lines to read, in multiples of their height: about two letters to each. Longer ones are prose."""
 HEADING_OVER_BODY = 1.25
 MOST_HEADINGS = 6
 TITLE_BAND_PX = 150
@@ -81,7 +81,7 @@ def _side_of(line: Box, icon: Box, density: float) -> str | None:
 
 
 def _titles(lines: Sequence[Layer], index: LayerIndex) -> Iterator[Layer]:
-    """The tallest at the top of each page, and those that stand out from the body text."""
+    """The tallest lines at the top of each page, and those that stand out from the body text."""
     words = [line for line in lines if 1.5 <= line.box.width / line.box.height <= LONGEST_TITLE]
     words.sort(key=lambda line: -line.box.height)
     for page in index.scene.pages_shown:
@@ -92,7 +92,7 @@ def _titles(lines: Sequence[Layer], index: LayerIndex) -> Iterator[Layer]:
 
 
 def _is_on_control(line: Layer, index: LayerIndex) -> bool:
-    """On a surface as small as a button, or in the column of a menu."""
+    """Whether the line is on a surface as small as a button, or in the column of a menu."""
     surface = next((surface.box for surface in index.surfaces_under(line.box, line)), None)
     if surface is None or surface.width > WIDEST_BUTTON_PX * index.density:
         return False

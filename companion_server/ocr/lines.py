@@ -14,7 +14,7 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Pixels
 
 LETTER_EDGE, SURFACE_EDGE = 22, 4
-"""The least step in grey, of 255, at the edge of each."""
+"""The least step in grey, of 255, at the edge of a letter and of a surface."""
 LETTER_PEAK = 40
 """A letter's edge is this steep somewhere. The pieces into which a faint border breaks are not."""
 LINE_HEIGHT_PX = (5, 48)
@@ -28,7 +28,7 @@ Marks = NDArray[np.int32]
 
 
 class Edges:
-    """Boxes are in the given pixels."""
+    """The edges in a picture, and the lines and surfaces that they make. Boxes are in the picture's pixels."""
 
     def __init__(self, pixels: Pixels) -> None:
         grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
@@ -93,7 +93,7 @@ def _around(marks: Marks) -> Box:
 
 
 def _without_pictograms(line: Marks) -> Marks:
-    """A checkbox, or an icon that was not found: a square at either end, set apart, that towers over the letters."""
+    """The line without a checkbox or missed icon: a square at either end, set apart, that towers over the letters."""
     for end in (0, -1):
         mark = Box(*line[end].tolist())
         rest = line[~_inside(line, mark)]
@@ -105,7 +105,7 @@ def _without_pictograms(line: Marks) -> Marks:
 
 
 def _stacks(boxes: Sequence[Box]) -> list[list[Box]]:
-    """Those of one width that only a rule parts, from the top down."""
+    """The boxes in stacks of one width that only a rule parts, from the top down."""
     stacks: list[list[Box]] = []
     for box in boxes:
         above = (one for one in stacks if abs(one[-1].bottom - box.y) <= 3 and _has_same_sides(one[-1], box))

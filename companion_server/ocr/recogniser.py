@@ -30,13 +30,13 @@ STRIP_HEIGHT_PX = 48
 COLUMN_PX = 8
 """The model names one character, or none, for each column of this width."""
 MARGIN = 0.22
-"""Around a line's ink, as a share of its height."""
+"""The margin around a line's ink, as a share of its height."""
 SQUEEZES = (0.75, 1.05)
 """The time taken grows with a strip's width, and most lines read as well when narrowed. The rest are read again."""
 SURE, MOST_CROWDED = 0.8, 0.72
 """A reading stands if each letter has this confidence, and at most this share of the columns hold one."""
 HOPELESS = 0.6
-"""Below this mean confidence, it is no text in a known script."""
+"""Below this mean confidence, a line is no text in a known script."""
 AT_ONCE = 2
 """A strip is too small to keep several cores busy."""
 
@@ -44,18 +44,18 @@ AT_ONCE = 2
 class Letter(NamedTuple):
     character: str
     x: float
-    """Near its middle, in scene units."""
+    """Near the letter's middle, in scene units."""
     confidence: float
 
 
 class _Model(NamedTuple):
     network: "InferenceSession"
     characters: list[str]
-    """One for each of its outputs. The first is no character."""
+    """The character for each of the network's outputs. The first is no character."""
 
 
 _read: Memory[list[Letter]] = Memory(2048)
-"""For each line, with `x` as a share of its width."""
+"""The letters for each line, with `x` as a share of its width."""
 
 
 def recognise(picture: Picture, lines: Sequence[Box]) -> list[list[Letter]]:
@@ -114,7 +114,7 @@ def _letters_in(model: _Model, pixels: Pixels, aspect: float) -> list[Letter]:
 
 
 def _strip(pixels: Pixels, width_px: int) -> NDArray[np.float32]:
-    """Black on white, whatever its colours were."""
+    """The line as the network takes it: black on white, whatever its colours were."""
     image = Image.fromarray(pixels).convert("L").resize((width_px, STRIP_HEIGHT_PX), Image.Resampling.BICUBIC)
     grey = np.asarray(image, np.float32)
     away = grey - np.median(grey[[0, -1]])

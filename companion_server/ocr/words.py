@@ -13,7 +13,7 @@ LEAST_CONFIDENCE = 0.85
 ASCENDER_EM, X_HEIGHT_EM, DESCENDER_EM, LINE_EM = 0.76, 0.56, 0.2, 1.25
 _SIGN = r"[^\w\s$€£¥₹#%+&(\"'“‘?!]"
 _WORDS = re.compile(rf"(?!{_SIGN}+ |[©®•·●○□✓√×])\S(?:.*?\S)?(?=(?: *[^\x00-\x7f\w$€£¥₹…”’。！？）]| +{_SIGN})* *$)")
-"""Without signs at either end, which are what the recogniser makes of bullets, arrows and icons."""
+"""A line without signs at either end, which are what the recogniser makes of bullets, arrows and icons."""
 _ELLIPSIS = re.compile(r"\.*(?:…|\.\.)[.…]*$")
 _L_FOR_I = re.compile(r"\b(?:[A-Z]{1,3}l(?=s?\b)|l(?=[A-Z]{1,3}s?\b|[mn][a-z]))(?<!\b[EI]l)")
 """Most typefaces draw the two alike: "AI", "API", "ID", "Import"."""
@@ -27,7 +27,7 @@ class Words(NamedTuple):
 
 
 def words_in(letters: Sequence[Letter], line: Box) -> Words | None:
-    """None for a doubtful reading, or for a lone sign or letter, which is likelier an icon than a word."""
+    """The line's words. None for a doubtful reading, or a lone sign or letter, which is likelier an icon."""
     read = "".join(letter.character for letter in letters)
     kept = _WORDS.search(read)
     if not kept or (sum(map(str.isalnum, kept[0])) < 2 and not kept[0].isdigit()):
@@ -53,7 +53,7 @@ def may_continue(above: Box, below: Box) -> bool:
 
 
 def unwrapped(lines: Sequence[Words]) -> list[Words]:
-    """With the lines of each wrapped label joined. A second line that starts afresh is a subtitle, or the next row."""
+    """The lines, with each wrapped label's joined. A second line that starts afresh is a subtitle, or the next row."""
     lines = sorted(lines, key=lambda line: line.box.y)
     boxes, labels = Boxes([line.box for line in lines]), []
     ending_in: dict[int, list[Words]] = {}
@@ -76,7 +76,7 @@ def _continues(above: Words, below: Words) -> bool:
 
 
 def font_size_of(words: Words) -> float:
-    """From the height of their ink, and whether they have tall letters and descenders."""
+    """The font size, from the height of the words' ink, and whether they have tall letters and descenders."""
     above = X_HEIGHT_EM if _STAYS_LOW.fullmatch(words.text) else ASCENDER_EM
     lines = words.text.split("\n")
     return words.box.height / (LINE_EM * (len(lines) - 1) + above + DESCENDER_EM * bool(_DESCENDS.search(lines[-1])))

@@ -92,7 +92,7 @@ def _without_tree(scene: "Scene", tree_name: str, error: InputError) -> "Scene":
 
 
 def read_design_bytes(path: Path) -> bytes:
-    """Of a path that `find_designs` gave."""
+    """The content of a path that `find_designs` gave."""
     if os.path.isdir(path) and not any(designs_under(path)):  # noqa: PTH112 - `Path.is_dir` raises on a locked folder
         raise InputError(f"{path} is a folder with no SVG, PNG, JPEG or WebP file in it.")
     refuse_by_name(path.name)
@@ -108,7 +108,7 @@ def find_designs(paths: Iterable[Path]) -> list[Path]:
 
 
 def designs_under(folder: Path) -> Iterator[str]:
-    """The paths of the SVGs and pictures in and below it, in no order."""
+    """The paths of the SVGs and pictures in and below the folder, in no order."""
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".") and name not in ("node_modules", "__MACOSX")]
         for name in files:

@@ -34,7 +34,7 @@ class _Look(Struct):
 
 class _Correction(Marking, kw_only=True, omit_defaults=True):
     look: _Look | None = None
-    """For one that has a box."""
+    """What the box showed, for a correction that has a box."""
 
 
 class _Format(Struct):
@@ -58,7 +58,7 @@ def corrections_file(scene: Scene, markings: list[Marking]) -> bytes:
 
 
 def markings_for(scene: Scene, corrections: bytes) -> list[Marking] | None:
-    """In the file's order, with each box where its icon is now. None when they were made on another design."""
+    """The saved markings, in order, with each box where its icon is now. None if they were made on another design."""
     name = scene.name + CORRECTIONS_SUFFIX
     kept = _decoded(corrections, name)
     fitted = tracing.fit(_grey(kept.overview, name), kept.area, scene)
@@ -89,7 +89,7 @@ def with_corrections(scene: Scene, path: Path) -> Scene:
 
 
 def marked(scene: Scene, markings: list[Marking]) -> Scene:
-    """With the markings laid over the design's own marks. A marked box becomes a layer."""
+    """The scene with the markings laid over the design's own marks. A marked box becomes a layer."""
     by_layer = {marking.layer: marking.marks for marking in markings if marking.layer}
     by_component = {marking.component_key: marking.marks for marking in markings if marking.component_key}
     for layer in scene.layers:

@@ -14,7 +14,7 @@ _OTHER_CODE_PAGES = (
     *("cp874", "cp932", "cp949", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
     *("big5", "gb18030", "mac-roman"),
 )
-"""The rest of Excel's. A few labels are too little to tell them apart, so they are detected only to be refused."""
+"""Excel's other code pages. A few labels cannot tell them apart, so they are detected only to be refused."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,7 +43,7 @@ def read_text(path: Path) -> str:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """From any Unicode encoding, or from that of Excel on Western Windows."""
+    """Text from any Unicode encoding, or from that of Excel on Western Windows."""
     import chardet
 
     check_size(data, name)
@@ -59,5 +59,5 @@ def decode_text(data: bytes, name: str) -> str:
 
 
 def is_svg(data: bytes) -> bool:
-    """By content, as exports are often misnamed: gzip, or markup in UTF-8, UTF-16 or UTF-32."""
+    """Whether the content is gzip, or markup in UTF-8, UTF-16 or UTF-32. Exports are often misnamed."""
     return data.startswith(GZIP_SIGNATURE) or data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")

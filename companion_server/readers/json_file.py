@@ -11,7 +11,7 @@ from companion_server.core.errors import InputError
 from companion_server.readers.files import read_text
 
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
-"""For records read from JSON, where Python lets NaN and Infinity through."""
+"""A finite number, for records read from JSON, where Python lets NaN and Infinity through."""
 
 
 def read_json(path: Path) -> Any:

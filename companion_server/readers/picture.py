@@ -22,7 +22,7 @@ warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _EXPORT_SCALE = re.compile(r"@([1-4](?:\.\d+)?)x\.\w+$", re.IGNORECASE)
-"""As Figma and Sketch name what they export: `inbox@2x.png`."""
+"""The scale, as Figma and Sketch name what they export: `inbox@2x.png`."""
 
 
 def read_picture(data: bytes, name: str) -> Scene:

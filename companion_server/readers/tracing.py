@@ -36,7 +36,7 @@ class Look(NamedTuple):
 
     patch: Grey
     reach: float
-    """How far it can move before it could be taken for a copy of itself nearby, in scene units."""
+    """How far the content can move before it could be taken for a copy of itself nearby, in scene units."""
 
 
 class _Move(NamedTuple):
@@ -66,7 +66,7 @@ def look_at(scene: Scene, box: Box) -> Look:
 
 
 def fit(overview: Grey, area: Box, scene: Scene) -> Fit | None:
-    """None when the scene is another design than the one whose `area` the overview shows."""
+    """How the earlier version, whose `area` the overview shows, lies on the scene. None for another design."""
     corners = _landmarks(overview)
     if not corners:
         return Fit(1, scene.area.width / area.width, [])
@@ -90,7 +90,7 @@ def follow(box: Box, look: Look, fitted: Fit, scene: Scene) -> Box:
 
 
 def _grey(scene: Scene, region: Box, scale: float) -> Grey:
-    """Softened, so that a move by part of a pixel changes little."""
+    """The region in grey, softened so that a move by part of a pixel changes little."""
     picture = Image.fromarray(scene.picture.render(region, scale)).convert("L")
     return scipy.ndimage.gaussian_filter(np.asarray(picture, np.float32), 1)
 
@@ -108,7 +108,7 @@ def _look_scale(box: Box) -> float:
 
 
 def _correlations(picture: Grey, patches: list[Grey]) -> Iterator[Grey]:
-    """For patches of one size, at each place where they fit. Unsigned, so that a dark theme matches its light one."""
+    """How well patches of one size match at each place. Unsigned, so that a dark theme matches its light one."""
     height, width = patches[0].shape
     centred = (picture - picture.mean()).astype(np.float64)
     sums, squares = (scipy.signal.fftconvolve(centred**power, np.ones((height, width)), "valid") for power in (1, 2))
@@ -149,7 +149,7 @@ def _landmarks(overview: Grey) -> list[tuple[int, int]]:
 
 
 def _likely_scales(overview: Grey, area: Box, scene: Scene) -> list[float]:
-    """None at all, that of the page, or that of what is drawn on it."""
+    """The scales to try: unchanged, that of the page, and that of what is drawn on it."""
     sides = np.array([area.width, area.height]), np.array([scene.area.width, scene.area.height])
     drawn = sides[0] * _drawn_share(overview), sides[1] * _drawn_share(overview_of(scene))
     scales: list[float] = []

@@ -19,7 +19,7 @@ from companion_server.core.geometry import Box
 class Markup(NamedTuple):
     text: str
     references: tuple[str, ...] = ()
-    """The ids of the gradients, clips, filters and so on that it uses."""
+    """The ids of the gradients, clips, filters and so on that the text uses."""
 
 
 @dataclass(eq=False, slots=True)
@@ -30,16 +30,16 @@ class Wrapper:
     closing: str
     parent: "Wrapper | None"
     unfiltered: Markup | None = None
-    """Its opening without its filter, where it has one."""
+    """The group's opening without its filter, where it has one."""
     unclipped: tuple[Box, Markup] | None = None
-    """A box in which its clip changes nothing, and its opening without that clip."""
+    """A box in which the group's clip changes nothing, and its opening without that clip."""
 
     def opening_in(self, region: Box) -> Markup:
         """resvg draws a clipped group on a canvas of its own, up to 25 times the region's area."""
         return self.unclipped[1] if self.unclipped and self.unclipped[0].encloses(region) else self.opening
 
     def lineage(self) -> Iterator["Wrapper"]:
-        """Itself and those around it, innermost first."""
+        """This group and those around it, innermost first."""
         wrapper: Wrapper | None = self
         while wrapper:
             yield wrapper
@@ -55,17 +55,17 @@ class Piece:
     wrapper: Wrapper
     box: Box
     extent: Box
-    """It paints nothing outside this box."""
+    """The box outside which the piece paints nothing."""
     cover: Box | None
     """Nothing painted earlier shows inside this box."""
     costly: bool
-    """Whether drawing a small part of it takes long, as with a blur or a photograph."""
+    """Whether drawing a small part of the piece takes long, as with a blur or a photograph."""
 
 
 @dataclass(eq=False)
 class Drawing:
     pieces: list[Piece]
-    """Back to front."""
+    """The pieces, back to front."""
     definition: Callable[[str], Markup]
 
     def showing_in(self, region: Box) -> list[Piece]:

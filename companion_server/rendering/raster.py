@@ -22,7 +22,7 @@ def close_up_scale(region: Box, side_px: int) -> float:
 
 
 class RasterPicture:
-    """Beyond its edges, the picture continues in the colours that it has there."""
+    """A bitmap. Beyond its edges, the picture continues in the colours that it has there."""
 
     def __init__(self, image: Image.Image) -> None:
         self._image = image

@@ -82,7 +82,7 @@ def _batches(documents: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _draw_shared(documents: list[str], name: str) -> list[bytes]:
-    """Dealt out in turn, since neighbours tend to cost the same."""
+    """Draws the documents on several workers, dealt out in turn, since neighbours tend to cost the same."""
     if len(documents) < AT_ONCE:
         return _draw(documents, name)
     pictures = [b""] * len(documents)

@@ -64,7 +64,7 @@ class VectorPicture:
         return [self.drawing.document(self.drawing.showing_in(band), band, size) for band, size in bands]
 
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
-        """Each is drawn from its own vectors, over a ground that is drawn once for all that share it.
+        """Draws each close-up from its own vectors, over a ground that is drawn once for all that share it.
 
         A ground is soft anyway, and would cost far more than the icon on it to blur or decode for each.
         """
@@ -112,7 +112,7 @@ class VectorPicture:
 
 
 def _batches(regions: Sequence[Box], scale: float) -> Iterator[Sequence[Box]]:
-    """So that the workers are kept busy, and yet a huge page is never in memory all at once."""
+    """The regions in batches that keep the workers busy, yet never hold a huge page in memory all at once."""
     start, pixels = 0, 0.0
     for end, region in enumerate(regions, 1):
         pixels += region.area * scale**2

@@ -26,7 +26,7 @@ FIGMA_ORIGIN = "null"
 @dataclass(frozen=True)
 class Caller:
     pass_: str | None = field(default=None, repr=False)
-    """None for a holder of the key."""
+    """The browser's pass. None for a holder of the key."""
 
 
 class Invitation(NamedTuple):
@@ -63,7 +63,7 @@ class Access:
         return invitation
 
     def admit(self, secret: str, origin: str | None) -> Caller | None:
-        """Uses a ticket up. Tickets and passes count only from the page that we serve."""
+        """Who holds the secret, if anyone. A ticket is used up. Tickets and passes count only from our own page."""
         if self.is_key(secret):
             return Caller()
         if origin not in self._own_origins:

@@ -78,7 +78,7 @@ class _Routes:
         return origin
 
     async def _proof(self, request: web.Request) -> web.StreamResponse:
-        """Also as the one message of a websocket, since Figma's plugins can read no other answer of ours."""
+        """Gives the proof, over a websocket too, since Figma's plugins can read no other answer of ours."""
         self._checked_origin(request)
         proof = self._access.proof(request.query.get("challenge", ""), request.query.get("claim", ""))
         websocket = web.WebSocketResponse(max_msg_size=len(proof), compress=False, timeout=SHUTDOWN_GRACE_S)

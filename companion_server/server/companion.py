@@ -38,7 +38,7 @@ def encode_answer(answer: Answer, *, binary: bool) -> bytes:
 
 
 async def _drafted(request: DraftTip) -> Drafted:
-    """It waits on the network, so it takes no worker from the checks, and ends at once when it is cancelled."""
+    """Asks for a draft. That waits on the network, so it takes no worker, and ends at once when it is cancelled."""
     from companion_server.drafting import draft
     from companion_server.handlers.inputs import team_of
 

@@ -37,7 +37,7 @@ class Conversation:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def hold(self) -> None:
-        """Until the socket closes, which cancels all that is unanswered."""
+        """Answers calls until the socket closes, which cancels all that is unanswered."""
         try:
             while await self._receive():
                 pass

@@ -10,7 +10,7 @@ _M_ARENA_MAX = -8
 
 
 def share_one_heap() -> None:
-    """Before any thread starts. glibc would give each a heap of its own, whose free end it never trims."""
+    """Call this before any thread starts: glibc would give each a heap, whose free end it never trims."""
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(_M_ARENA_MAX, 1)
 

@@ -33,7 +33,7 @@ def serve_command() -> list[str]:
 
 
 def find_companion(settings: Settings) -> Welcome | None:
-    """None when the port is free. Raises when something else holds it, or a companion with another key."""
+    """The running companion, or None on a free port. Raises if another program or another key has the port."""
     try:
         with Client(settings, timeout_s=PATIENCE_S) as client:
             return client.ask(Hello())
@@ -46,7 +46,7 @@ def is_outdated(running: Welcome) -> bool:
 
 
 def stop_companion(settings: Settings) -> bool:
-    """Whether it was running. The port is free afterwards."""
+    """Stops the companion, and says whether it was running. The port is free afterwards."""
     try:
         with Client(settings, timeout_s=PATIENCE_S) as client:
             client.ask(Stop())

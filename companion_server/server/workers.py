@@ -101,7 +101,7 @@ class Workers:
             self._backlog_bytes -= size_bytes
 
     def _release_memory_soon(self) -> None:
-        """When the work has paused, and for results that a client may want again, once more; then it sleeps."""
+        """Releases memory once the work has paused, and later the results that a client may have wanted again."""
         if self._release:
             self._release.cancel()
         self._release = asyncio.get_running_loop().call_later(PAUSE_S, self._release_memory, False)

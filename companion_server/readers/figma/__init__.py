@@ -127,7 +127,7 @@ class _Builder:
         return layer
 
     def hover_targets(self, frame: Layer, elsewhere: list[Node]) -> Iterator[Layer]:
-        """The overlays outside the frame that it shows on hover, as hidden layers."""
+        """The overlays outside the frame that the frame shows on hover, as hidden layers."""
         wanted = {layer.hover_target for layer in frame.walk()} - {layer.id for layer in frame.walk()}
         for node in (node for top in elsewhere for node in top.walk()):
             if node.id in wanted:
@@ -170,7 +170,7 @@ def _extent(node: Node, kind: LayerKind) -> Box:
 
 
 def _fill_alpha(node: Node) -> float:
-    """0 for all but upright rectangles and frames in a plain colour."""
+    """How opaque the node's fill is. 0 for all but upright rectangles and frames in a plain colour."""
     is_plain = node.type in _RECTANGLES and not (node.is_mask or node.rotation) and node.blend_mode in _PLAIN_BLENDS
     solid = (fill for fill in node.fills if fill.type == "SOLID" and fill.visible)
     return max((fill.opacity * fill.color.a for fill in solid), default=0) if is_plain else 0
@@ -185,7 +185,7 @@ def _shows(paints: list[Paint]) -> bool:
 
 
 def _hover_destinations(node: Node) -> Iterator[str]:
-    """Overlays only: a swap to a hover variant shows nothing new."""
+    """The ids of the overlays that the node shows on hover. A swap to a hover variant shows nothing new."""
     for step in node.interactions + node.reactions:
         if step.trigger and step.trigger.type in _HOVERS:
             for action in step.actions or ():

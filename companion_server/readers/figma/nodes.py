@@ -17,7 +17,7 @@ class Rectangle(Struct):
 
     @property
     def box(self) -> Box:
-        """Empty where Figma gives nulls, as it does for a layer with no geometry."""
+        """The rectangle as a Box. Empty where Figma gives nulls, as it does for a layer with no geometry."""
         if self.x is None or self.y is None or self.width is None or self.height is None:
             return Box(0, 0, 0, 0)
         return Box(self.x, self.y, max(self.width, 0.0), max(self.height, 0.0))
@@ -123,7 +123,7 @@ class Export(Struct, rename="camel"):
     components: dict[str, Component] = {}
     component_sets: dict[str, Component] = {}
     shared_plugin_data: dict[str, dict[str, str]] = {}
-    """The document node's, which the plugin adds, as its export starts at a frame."""
+    """The document node's plugin data, which the plugin adds, as its export starts at a frame."""
     export_area: Rectangle | None = None
     """The part of the canvas that the picture shows, where the plugin says so."""
     hover_targets: list[Node] = []

@@ -67,7 +67,7 @@ def read_svg(
 
 
 def load_svg(data: bytes, name: str, folder: Path | None = None, depth: int = 0) -> Svg:
-    """`depth` is how many SVGs hold this one as a picture."""
+    """The whole document. `depth` is how many SVGs hold this one as a picture."""
     document = parse(data, name, folder)
     embed_pictures(document, partial(_redrawn, depth=depth + 1))
     replace_html(document)

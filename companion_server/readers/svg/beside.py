@@ -28,7 +28,7 @@ def screens_beside(pages: list[Box], roots: list[Layer]) -> Iterator[Gap]:
 
 
 def joined(boxes: list[Box]) -> list[Box]:
-    """With those that overlap made one."""
+    """The boxes, with those that overlap made one."""
     while boxes:
         index, free, merged = Boxes(boxes), set(range(len(boxes))), []
         for row, box in enumerate(boxes):

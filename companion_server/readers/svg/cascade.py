@@ -134,7 +134,7 @@ class Cascade:
 
 
 def _is_passed_over(key: str, value: str, earlier: Style) -> bool:
-    """A word that is no colour, as in a browser; and Figma's repeat of a colour in Display P3, to save time."""
+    """Whether to skip a value: a word that is no colour, as a browser does, or Figma's slow repeat in Display P3."""
     if key not in COLOUR_PROPERTIES:
         return False
     return (
@@ -152,7 +152,7 @@ def _colour_in(value: str, scope: Scope) -> str | None:
 
 
 def _substituted(value: str, scope: Scope) -> str | None:
-    """With each `var()` replaced. None when one has neither a value nor a fallback, or they go round in a circle."""
+    """The value with each `var()` replaced. None when one has no value and no fallback, or they go in a circle."""
     for _ in range(_MOST_SUBSTITUTIONS):
         if not (use := _VARIABLE.search(value)):
             return value

@@ -32,7 +32,7 @@ _LONGEST_COLOUR = 256
 
 @remembered(4096)
 def plain_colour(value: str, current: str = "black", is_dark: bool = False) -> str | None:
-    """None for what is no colour. `current` is the `color` in force, and `is_dark` the colour scheme."""
+    """The colour as resvg reads it, or None. `current` is the `color` in force, and `is_dark` the colour scheme."""
     value = _PRINTERS_COLOUR.sub("", " ".join(value.lower().split()))
     if _PLAIN.fullmatch(value):
         return value
@@ -64,7 +64,7 @@ def rgba_of(colour: str) -> tuple[float, float, float, float] | None:
 
 
 def arguments_of(text: str) -> list[str]:
-    """Split at the commas that are in no bracket."""
+    """The text, split at the commas that are in no bracket."""
     import tinycss2
 
     arguments: list[list[Any]] = [[]]

@@ -32,16 +32,16 @@ _OUR_PREFIX = "glyphwise-"
 class Document:
     name: str
     root: Element
-    """SVG's own tags are without their namespace."""
+    """The root element. SVG's own tags have lost their namespace."""
     by_id: dict[str, Element]
     folder: Path | None
-    """That from which linked pictures and fonts may be taken."""
+    """The folder from which linked pictures and fonts may be taken."""
     cascade: Cascade
     fonts: Fonts
     gaps: dict[Element, Gap]
     """The elements that cannot be drawn as they were meant, whether or not they show."""
     blank_lines: int | None
-    """Those at the top of the file, which the parser never saw. None for a compressed file, which has no lines."""
+    """The blank lines at the top, which the parser never saw. None for a compressed file, which has no lines."""
 
     def line_of(self, element: Element) -> int | None:
         return element.sourceline + self.blank_lines if element.sourceline and self.blank_lines is not None else None

@@ -47,7 +47,7 @@ def contents_box(document: Document, holder: Element, matrix: Matrix, viewport: 
 
 
 def own_transform(document: Document, element: Element, declared: Style, viewport: Box) -> Matrix:
-    """From the element's user units to its parent's."""
+    """The matrix from the element's user units to its parent's."""
     reference = viewport._replace(x=0, y=0)
     if declared.get("transform-box", "view-box") != "view-box":
         untransformed = transform(element.get("transform")).inverse()

@@ -40,7 +40,7 @@ class Shaped(NamedTuple):
     face: "Face"
     words: str
     glyphs: list[tuple[int, float, float]]
-    """Each with its place, in user units from the start of the baseline."""
+    """Each glyph with its place, in user units from the start of the baseline."""
     width: float
     style: Style
 
@@ -62,7 +62,7 @@ class Face:
 
     @cached_property
     def _font(self) -> Any:
-        """None when no link gives a font with outlines."""
+        """The font, or None when no link gives one with outlines."""
         contents = (linked_bytes(link, self._folder, _SUFFIXES) for link in self._rule.links)
         return next((font for data in contents if data and (font := _opened(data))), None)
 

@@ -19,7 +19,7 @@ _FONT_SHEET = re.compile(r"//fonts\.|typekit", re.IGNORECASE)
 
 
 def document_gaps(document: Document) -> Iterator[Gap]:
-    """Those that concern all of it. A font service's sheet changes no drawing, and a missing icon font is named."""
+    """The gaps of the whole document. A font service's sheet changes no drawing, and a missing icon font is named."""
     root = document.root
     instructions = [one for one in root.itersiblings(preceding=True) if one.target == "xml-stylesheet"]
     links = [link for link in root.iter("{*}link") if link.get("rel") == "stylesheet"]
@@ -49,7 +49,7 @@ class GapFinder:
         return gaps
 
     def _own(self, element: Element, style: Style) -> tuple[list[Gap], list[str]]:
-        """Its gaps, and the ids of the definitions that it uses."""
+        """The element's own gaps, and the ids of the definitions that it uses."""
         gaps, keys = [], []
         if gap := self._document.gaps.get(element):
             gaps.append(gap)

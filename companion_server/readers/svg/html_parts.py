@@ -54,7 +54,7 @@ def _paint_with(document: Document, part: Element, png: bytes, key: str) -> None
 
 
 def _conic_gradient(style: str) -> bytes | None:
-    """A PNG of it, where it turns about the middle."""
+    """A PNG of the style's conic gradient, if that turns about the middle."""
     match = _CONIC.search(style)
     if not match or " at " in f" {match[1]}":
         return None

@@ -14,7 +14,7 @@ _OR_PICTURE = "or check a PNG export."
 
 
 class Cause(Enum):
-    """Each is what happened, with a place for the names of the things concerned, and the remedy."""
+    """Why something was left out. A value is what happened, with a place for the names concerned, and the remedy."""
 
     LINKED_PICTURE = (
         "A linked picture was not drawn, as it is missing or lies outside the design's folder: {}.",
@@ -63,11 +63,11 @@ class Gap(NamedTuple):
     cause: Cause
     name: str
     box: Box | None = None
-    """None until it is placed in the scene, and for what concerns the whole document."""
+    """Where the gap is. None until it is placed in the scene, and for what concerns the whole document."""
 
 
 def omissions_of(gaps: Iterable[Gap]) -> list[Omission]:
-    """One for each cause, however often it occurs."""
+    """One Omission for each cause, however often it occurs."""
     by_cause = defaultdict(list)
     for gap in gaps:
         by_cause[gap.cause].append(gap)

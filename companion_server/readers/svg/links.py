@@ -11,7 +11,10 @@ from companion_server.readers.files import read_bytes
 
 
 def linked_bytes(link: str, folder: Path | None, suffixes: Container[str]) -> bytes | None:
-    """None for what is missing, is of another kind, or is not in or below the folder, which is never followed."""
+    """What a link leads to.
+
+    None if it is missing, of another kind, or outside the folder, where no link is followed.
+    """
     if link.startswith("data:"):
         header, _, content = link.partition(",")
         data = unquote_to_bytes(content)
@@ -29,7 +32,7 @@ def linked_bytes(link: str, folder: Path | None, suffixes: Container[str]) -> by
 
 
 def link_name(link: str) -> str:
-    """Without its folders or its query, as reports go to other people."""
+    """A link without its folders or its query, as reports go to other people."""
     path, mark, fragment = link.partition("#")
     return unquote(path.partition("?")[0].replace("\\", "/").rstrip("/").rpartition("/")[2]) + mark + fragment
 

@@ -88,7 +88,7 @@ def viewport_opening(port: Box, view: Box | None = None, aspect: str | None = No
 
 
 def _is_copied(attribute: str) -> bool:
-    """Not those that are written anew, those of other namespaces, or event handlers."""
+    """Whether an attribute is kept: not if it is written anew, is of another namespace, or handles an event."""
     return attribute not in _REWRITTEN and attribute.isalnum() and not attribute.lower().startswith("on")
 
 

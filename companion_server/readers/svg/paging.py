@@ -20,9 +20,9 @@ _SPRITE_PX = 24
 
 class Page(NamedTuple):
     box: Box | None
-    """None when the document does not give its size."""
+    """The page in scene units. None when the document does not give its size."""
     matrix: Matrix
-    """From user units to scene units."""
+    """The matrix from user units to scene units."""
     viewport: Box
 
 

@@ -18,7 +18,7 @@ from companion_server.rendering.drawing import Piece
 _OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|black")
 _PLAIN_TAGS = ("rect", "circle", "ellipse", "line")
 _NEARLY_OPAQUE = 0.99
-"""For an opaque fill that a mask or blend may let through."""
+"""The opacity of an opaque fill that a mask or blend may let through."""
 _MITRE_STROKES = 2
 _MARKER_STROKES = 20
 
@@ -30,7 +30,7 @@ class Painter:
         self.pieces: list[Piece] = []
 
     def paint(self, layer: Layer, element: Element, declared: Style, place: Place, inked: Box) -> None:
-        """`inked` is the layer's box, or for a text the room that it may take in its real font."""
+        """Adds the element's piece. `inked` is the layer's box, or for a text the room that its real font may take."""
         extent = shared(inked.grown(_slack(place) + place.reach), place.clip and place.clip.grown(place.reach))
         if not extent:
             return
@@ -71,7 +71,7 @@ def _is_opaque(style: Style) -> bool:
 
 
 def _fill_alpha(style: Style) -> float:
-    """0 for no fill, and for a gradient or pattern, which may be anything."""
+    """How opaque the fill is. 0 for no fill, and for a gradient or pattern, which may be anything."""
     colour = rgba_of(style.get("fill", "black"))
     return (colour[3] if colour else 0) * fraction(style.get("fill-opacity"))
 

@@ -52,7 +52,7 @@ def embed_pictures(document: Document, redraw: Redraw) -> None:
 
 
 def _drawable(data: bytes | None, name: str, redraw: Redraw) -> tuple[str, tuple[float, float], list[Gap]]:
-    """By content, as exporters state media types such as "img/png"."""
+    """A picture's link, size and gaps. Its kind is told by content, as exporters state types such as "img/png"."""
     if data is None:
         return "", (0, 0), [Gap(Cause.LINKED_PICTURE, name)]
     try:

@@ -18,7 +18,7 @@ _LAST_COMMAND = re.compile(r"[mzlhvcsqta][^mzlhvcsqta]*$", re.IGNORECASE)
 
 
 def rectangle(element: Element, viewport: Box) -> Box:
-    """From the element's x, y, width and height."""
+    """The box from the element's x, y, width and height."""
     return Box(
         length(element.get("x"), viewport.width),
         length(element.get("y"), viewport.height),

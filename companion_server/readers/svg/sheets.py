@@ -30,7 +30,7 @@ class FontFace(NamedTuple):
 class Sheets:
     def __init__(self, root: Element) -> None:
         self.declarations: dict[Element, tuple[str, str]] = {}
-        """Each element's usual and important ones."""
+        """Each element's usual and important declarations."""
         self.font_faces: list[FontFace] = []
         self.imports: list[str] = []
         self.animated: list[str] = []

@@ -53,7 +53,7 @@ def font_size(style: Style) -> float:
 
 
 def families_of(style: Style) -> list[str]:
-    """Never empty."""
+    """The style's font families, in order. Never empty."""
     return [family.strip("'\" ") for family in style.get("font-family", "").split(",")]
 
 

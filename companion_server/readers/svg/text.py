@@ -25,7 +25,7 @@ _ASCENT_EM = 0.76
 _DESCENT_EM = 0.21
 _METRICS_PX = 200
 _LONGEST_TEXT = 4000
-"""In characters. resvg's time grows with the square of a text's length, so a longer one is drawn in stretches."""
+"""The most characters drawn in one go, as resvg's time grows with the square of a text's length."""
 _LONGEST_STRETCH = 500
 _ANCHORS = {"middle": 0.5, "end": 1.0}
 _BASELINES_EM = {"middle": 0.27, "central": 0.35, "hanging": 0.72, "text-before-edge": 0.92}
@@ -42,15 +42,15 @@ class Text(NamedTuple):
     words: str
     box: Box | None
     style: Style
-    """That of its first words."""
+    """The style of the first words."""
     extent: Box | None
-    """All that it may cover in the design's real font."""
+    """All that the text may cover in the design's real font."""
     parts: list[tuple[Element, Box]] | None = None
-    """What to draw in its place, each with its extent, where the renderer cannot be given the text as it is."""
+    """What to draw instead, each part with its extent, where the renderer cannot be given the text as it is."""
     is_icon: bool = False
-    """Whether it is a single picture from an embedded font. Its box is then that of its ink."""
+    """Whether the text is a single picture from an embedded font. Its box is then that of its ink."""
     missing_fonts: tuple[str, ...] = ()
-    """The icon fonts that it needs and lacks."""
+    """The icon fonts that the text needs and lacks."""
 
 
 @dataclass
@@ -123,7 +123,7 @@ def _cut(document: Document, run: str, style: Style) -> Iterator[tuple[str, Shap
 
 
 def _is_set_plainly(text: Element, starting: Element | None) -> bool:
-    """Not along a path or turned letter by letter, which only the renderer can do."""
+    """Whether the text is neither on a path nor turned letter by letter, which only the renderer can draw."""
     return text.find("textPath") is None and (starting is None or "rotate" not in starting.attrib)
 
 
@@ -153,7 +153,7 @@ def _part_for(stretch: _Stretch, viewport: Box) -> tuple[Element, Box] | None:
 
 
 def _is_one_picture(words: str, shaped: Shaped | None) -> bool:
-    """A private-use character, or a word that its font joins into one glyph, as no font for reading does."""
+    """Whether the words are a private-use character, or are joined into one glyph, as no font for reading does."""
     glyphs = len(shaped.glyphs) - len(shaped.words) + len(words) if shaped else 0
     return glyphs == 1 and (bool(PRIVATE_USE.match(words)) or (words.isascii() and not _LIGATURE.fullmatch(words)))
 

@@ -43,7 +43,7 @@ def fraction(text: str | None) -> float:
 
 
 def in_plain_lengths(value: str) -> str | None:
-    """Without `rem`, and with each `calc()` of one or two terms worked out. None where there is a harder one."""
+    """The value without `rem`, and with each `calc()` of one or two terms worked out. None for a harder one."""
 
     def worked_out(match: re.Match[str]) -> str:
         first, unit, operator, second, other_unit = _bounded(match[1]), match[2], match[3], match[4], match[5]
@@ -113,7 +113,7 @@ _NO_BOX = Box(0, 0, 0, 0)
 
 
 def transform(text: str | None, reference: Box = _NO_BOX) -> Matrix:
-    """In SVG's syntax or that of CSS, whose percentages are of `reference`."""
+    """The matrix of a transform in SVG's syntax or that of CSS, whose percentages are of `reference`."""
     matrix = IDENTITY
     for operation, axis, written in _OPERATION.findall(text or ""):
         sides = (reference.height,) if axis == "Y" else (reference.width, reference.height)

@@ -31,9 +31,9 @@ _SEE_THROUGH = {"filter": "none", "mask": "none", "mix-blend-mode": "normal"}
 class _Found(NamedTuple):
     layer: Layer
     outline: Box
-    """Without strokes, filters or clips."""
+    """The layer's box without strokes, filters or clips."""
     displayed: bool
-    """Whether it counts towards its group's box."""
+    """Whether the layer counts towards its group's box."""
 
 
 class Walk:
@@ -173,7 +173,10 @@ class Walk:
         return element
 
     def _container_style(self, element: Element, scope: Scope) -> Style:
-        """For the root or a symbol. Sprite files hide theirs only to keep them off the web page that holds them."""
+        """The style of the root or a symbol.
+
+        Sprite files hide theirs only to keep them off the web page around them.
+        """
         declared = self._document.cascade.declared(element, scope)
         return {key: value for key, value in declared.items() if key not in ("display", "transform")}
 
@@ -233,6 +236,6 @@ def _describe_text(layer: Layer, text: Text, matrix: Matrix) -> None:
 
 
 def _is_for_us(choice: Element) -> bool:
-    """Of the choices in a `<switch>`, as for a browser set to English."""
+    """Whether a browser set to English would take this choice of a `<switch>`."""
     languages = choice.get("systemLanguage", "en").replace(",", " ").split()
     return not choice.get("requiredExtensions") and any(one.partition("-")[0] == "en" for one in languages)
