@@ -29,7 +29,7 @@ _LETTER_ICONS = frozenset("BIUSxXi")
 
 
 @dataclass(frozen=True, slots=True)
-class _Suspect:
+class _Snapped:
     """A candidate with the layer that draws it, before the encoder has seen it."""
 
     candidate: Candidate
@@ -51,18 +51,18 @@ def confirm(candidates: list[Candidate], index: LayerIndex) -> list[FoundIcon]:
     """The candidates that turn out to be icons, and those that the designer marked, in reading order."""
     least = shipped.thresholds().found
     candidates = candidates + _titled_but_missed(candidates, index)
-    snapped = (_Suspect(candidate, *snap(candidate.box, index), candidate.heat) for candidate in candidates)
-    suspects = [
+    snapped = (_Snapped(candidate, *snap(candidate.box, index), candidate.heat) for candidate in candidates)
+    finds = [
         replace(one, confidence=one.confidence * _support_of_layers(one, index))
         for one in snapped
         if is_asked_for(one.box, index.scene) and not (_is_dismissed(one) or _is_lettering(one, index))
     ]
-    suspects.sort(key=lambda one: -one.confidence)
+    finds.sort(key=lambda one: -one.confidence)
     added = [layer for layer in index.order if layer.marks.is_icon and is_asked_for(layer.box, index.scene)]
-    marked = [_Suspect(Candidate(layer.box, 1), layer.box, layer, 1) for layer in added]
-    suspects = _one_each(marked, [one for one in suspects if one.confidence * MOST_GAIN >= least])
+    marked = [_Snapped(Candidate(layer.box, 1), layer.box, layer, 1) for layer in added]
+    finds = _one_each(marked, [one for one in finds if one.confidence * MOST_GAIN >= least])
 
-    close_ups = close_ups_of(index.scene.picture, [one.box for one in suspects], index.density)
+    close_ups = close_ups_of(index.scene.picture, [one.box for one in finds], index.density)
     glyphs = glyphs_of(inks_of(close_ups))
     found = (
         FoundIcon(
@@ -73,7 +73,7 @@ def confirm(candidates: list[Candidate], index: LayerIndex) -> list[FoundIcon]:
             close_up=close_up,
             glyph=glyph,
         )
-        for row, (one, close_up, glyph) in enumerate(zip(suspects, close_ups, glyphs, strict=True))
+        for row, (one, close_up, glyph) in enumerate(zip(finds, close_ups, glyphs, strict=True))
     )
     kept = (icon for icon in found if icon.confidence >= least)
     return sorted(kept, key=lambda icon: (icon.box.centre[1] // (12 * index.density), icon.box.x))
@@ -101,7 +101,7 @@ def _support_of_encoder(shares: NDArray[np.float32]) -> float:
     return max(1 - no_icon, 0) ** 0.5 * (0.75 + (gain - 0.75) * float(shares[clearest]))
 
 
-def _support_of_layers(one: _Suspect, index: LayerIndex) -> float:
+def _support_of_layers(one: _Snapped, index: LayerIndex) -> float:
     """In a design file, an icon is a layer, some loose paths, or part of a bitmap."""
     if index.scene.source not in ("svg", "figma") or not index.order:
         return 1
@@ -112,11 +112,11 @@ def _support_of_layers(one: _Suspect, index: LayerIndex) -> float:
     return 1 if is_drawn or index.bitmaps_near(one.box) else 0.5
 
 
-def _is_dismissed(one: _Suspect) -> bool:
+def _is_dismissed(one: _Snapped) -> bool:
     return one.layer is not None and any(layer.marks.is_icon is False for layer in (one.layer, *one.layer.ancestors()))
 
 
-def _is_lettering(one: _Suspect, index: LayerIndex) -> bool:
+def _is_lettering(one: _Snapped, index: LayerIndex) -> bool:
     """Whether the find is a letter or two of a text layer, or an avatar's initials.
 
     Android's text views hold icons too.
@@ -133,7 +133,7 @@ def _is_lettering(one: _Suspect, index: LayerIndex) -> bool:
     return False
 
 
-def _one_each(marked: list[_Suspect], found: list[_Suspect]) -> list[_Suspect]:
+def _one_each(marked: list[_Snapped], found: list[_Snapped]) -> list[_Snapped]:
     """All that the designer marked, then the first of any detections that share most of the smaller one's area."""
     every = [*marked, *found]
     boxes, dropped = Boxes([one.box for one in every]), set()

@@ -53,7 +53,7 @@ class View:
         return box_px.scaled(self.density).moved(self.region.x, self.region.y)
 
 
-class _Look(NamedTuple):
+class _PatchInput(NamedTuple):
     """All that the network is given for one patch, but the pixels."""
 
     seen: Box
@@ -78,15 +78,15 @@ def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> 
     patches = _patches(scene, layers, page, density)
     painted = [layer for layer in layers if is_painted(layer.kind, layer.box.scaled(1 / density))]
     boxes = Boxes([layer.box for layer in painted])
-    looks = [_look(seen, [painted[row] for row in sorted(boxes.near(seen, 0))], density) for seen, _ in patches]
-    keys = [digest(scene.picture.digest(look.seen, 1 / density), look.boxes_px, look.words) for look in looks]
+    inputs = [_input_for(seen, [painted[row] for row in sorted(boxes.near(seen, 0))], density) for seen, _ in patches]
+    keys = [digest(scene.picture.digest(given.seen, 1 / density), given.boxes_px, given.words) for given in inputs]
 
-    def detect_anew(new: list[_Look]) -> list[list[Candidate]]:
-        return [*map(_detect_on, scene.picture.render_each([look.seen for look in new], 1 / density), new)]
+    def detect_anew(new: list[_PatchInput]) -> list[list[Candidate]]:
+        return [*map(_detect_on, scene.picture.render_each([given.seen for given in new], 1 / density), new)]
 
     found = [
         replace(candidate, box=box)
-        for (seen, own), candidates in zip(patches, _detected.each(keys, looks, detect_anew), strict=True)
+        for (seen, own), candidates in zip(patches, _detected.each(keys, inputs, detect_anew), strict=True)
         for candidate in candidates
         if own.grown(SEAM_PX * density).holds(*(box := candidate.box.scaled(density).moved(seen.x, seen.y)).centre)
     ]
@@ -112,16 +112,16 @@ def _in_view(page: Box, density: float) -> Box:
     return page.grown(OVERLAP_PX * density) if page.long_side <= 2 * OVERLAP_PX * density else page
 
 
-def _look(seen: Box, layers: list[Layer], density: float) -> _Look:
+def _input_for(seen: Box, layers: list[Layer], density: float) -> _PatchInput:
     boxes_px = [layer.box.moved(-seen.x, -seen.y).scaled(1 / density) for layer in layers]
     words = [word_ids(layer.kind, layer.component or layer.name, shipped.known_words()) for layer in layers]
-    return _Look(seen, boxes_px, words)
+    return _PatchInput(seen, boxes_px, words)
 
 
-def _detect_on(pixels: Pixels, look: _Look) -> list[Candidate]:
+def _detect_on(pixels: Pixels, given: _PatchInput) -> list[Candidate]:
     if not (inked := _inked_part(pixels)):
         return []
-    found = detect_in(_cut(pixels, inked), [box.moved(-inked.x, -inked.y) for box in look.boxes_px], look.words)
+    found = detect_in(_cut(pixels, inked), [box.moved(-inked.x, -inked.y) for box in given.boxes_px], given.words)
     return [replace(candidate, box=candidate.box.moved(inked.x, inked.y)) for candidate in found]
 
 

@@ -46,7 +46,7 @@ class _Move(NamedTuple):
     now: tuple[float, float]
 
 
-class Fit(NamedTuple):
+class Alignment(NamedTuple):
     """How an earlier version lies on the present one."""
 
     likeness: float
@@ -61,30 +61,30 @@ def overview_of(scene: Scene) -> Grey:
 def look_at(scene: Scene, box: Box) -> Look:
     patch = _grey(scene, _surround(box), _look_scale(box))
     reach = REACH_SIDES * box.long_side
-    distances = (dist(centre, box.centre) for centre in _sightings(scene, patch, box, reach))
+    distances = (dist(centre, box.centre) for centre in _centres_like(scene, patch, box, reach))
     return Look(patch, min([reach, *(distance / 2 for distance in distances if distance > box.long_side / 2)]))
 
 
-def fit(overview: Grey, area: Box, scene: Scene) -> Fit | None:
+def fit(overview: Grey, area: Box, scene: Scene) -> Alignment | None:
     """How the earlier version, whose `area` the overview shows, lies on the scene. None for another design."""
     corners = _landmarks(overview)
     if not corners:
-        return Fit(1, scene.area.width / area.width, [])
-    best = Fit(0, 1, [])
+        return Alignment(1, scene.area.width / area.width, [])
+    best = Alignment(0, 1, [])
     for scale in _likely_scales(overview, area, scene):
         moves = _moves(overview, corners, area, scene, scale)
-        best = max(best, Fit(len(moves) / len(corners), scale, moves), key=lambda one: one.likeness)
+        best = max(best, Alignment(len(moves) / len(corners), scale, moves), key=lambda one: one.likeness)
         if best.likeness > 0.9:
             break
     return best if best.likeness >= SAME_DESIGN else None
 
 
-def follow(box: Box, look: Look, fitted: Fit, scene: Scene) -> Box:
+def follow(box: Box, look: Look, fitted: Alignment, scene: Scene) -> Box:
     """Where the box's content is now. What was redrawn stays where its surroundings put it."""
     was, now = min(fitted.moves, key=lambda move: dist(move.was, box.centre), default=((0, 0), (0, 0)))
     expected = box.moved(-was[0], -was[1]).scaled(fitted.scale).moved(*now)
     reach = look.reach * fitted.scale
-    centres = [one for one in _sightings(scene, look.patch, expected, reach) if dist(one, expected.centre) <= reach]
+    centres = [one for one in _centres_like(scene, look.patch, expected, reach) if dist(one, expected.centre) <= reach]
     x, y = min(centres, key=lambda centre: dist(centre, expected.centre), default=expected.centre)
     return expected.moved(x - expected.centre[0], y - expected.centre[1]).rounded()
 
@@ -120,7 +120,7 @@ def _correlations(picture: Grey, patches: list[Grey]) -> Iterator[Grey]:
         yield np.abs(products) / (spread * sqrt(max(float((pattern**2).sum()), least)))
 
 
-def _sightings(scene: Scene, patch: Grey, box: Box, reach: float) -> list[tuple[float, float]]:
+def _centres_like(scene: Scene, patch: Grey, box: Box, reach: float) -> list[tuple[float, float]]:
     """The centres of all that looks like the patch, at the size of the box and around it."""
     region, scale = _surround(box).grown(reach + box.long_side / 4), _look_scale(box)
     picture = _grey(scene, region, scale)

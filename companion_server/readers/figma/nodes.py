@@ -9,7 +9,7 @@ from companion_server.core.marks import FIGMA_NAMESPACE
 from companion_server.readers.json_file import Number
 
 
-class Rectangle(Struct):
+class FigmaRectangle(Struct):
     x: Number | None = None
     y: Number | None = None
     width: Number | None = None
@@ -28,7 +28,7 @@ class Offset(Struct):
     y: Number = 0.0
 
 
-class Colour(Struct, frozen=True):
+class FigmaColour(Struct, frozen=True):
     a: Number = 1.0
 
 
@@ -36,7 +36,7 @@ class Paint(Struct):
     type: str = "SOLID"
     visible: bool = True
     opacity: Number = 1.0
-    color: Colour = Colour()
+    color: FigmaColour = FigmaColour()
 
 
 class Effect(Struct):
@@ -61,14 +61,14 @@ class Trigger(Struct):
     type: str = ""
 
 
-class Action(Struct, rename="camel"):
+class PrototypeAction(Struct, rename="camel"):
     destination_id: str | None = None
     navigation: str | None = None
 
 
 class Interaction(Struct):
     trigger: Trigger | None = None
-    actions: list[Action | None] | None = None
+    actions: list[PrototypeAction | None] | None = None
 
 
 class Node(Struct, rename="camel"):
@@ -80,8 +80,8 @@ class Node(Struct, rename="camel"):
     blend_mode: str = "NORMAL"
     rotation: Number = 0.0
     children: list["Node"] = []
-    absolute_bounding_box: Rectangle | None = None
-    absolute_render_bounds: Rectangle | None = None
+    absolute_bounding_box: FigmaRectangle | None = None
+    absolute_render_bounds: FigmaRectangle | None = None
     clips_content: bool = False
     is_mask: bool = False
     fills: list[Paint] = []
@@ -124,7 +124,7 @@ class Export(Struct, rename="camel"):
     component_sets: dict[str, Component] = {}
     shared_plugin_data: dict[str, dict[str, str]] = {}
     """The document node's plugin data, which the plugin adds, as its export starts at a frame."""
-    export_area: Rectangle | None = None
+    export_area: FigmaRectangle | None = None
     """The part of the canvas that the picture shows, where the plugin says so."""
     hover_targets: list[Node] = []
     """Layers outside the frame that it shows on hover, which the plugin adds too."""

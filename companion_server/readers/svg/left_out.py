@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Omission
+from companion_server.text.phrasing import first_few
 
 _MOST_NAMES = 3
 _LONGEST_NAME = 80
@@ -78,7 +79,5 @@ def omissions_of(gaps: Iterable[Gap]) -> list[Omission]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    distinct = list(dict.fromkeys(names))
-    shown = [name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…" for name in distinct[:_MOST_NAMES]]
-    more = len(distinct) - len(shown)
-    return ", ".join(f"“{name}”" for name in shown) + (f" and {more:,} more" if more else "")
+    shown = (name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…" for name in dict.fromkeys(names))
+    return first_few([f"“{name}”" for name in shown], _MOST_NAMES)

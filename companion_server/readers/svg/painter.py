@@ -10,7 +10,7 @@ from companion_server.readers.svg import markers, shapes
 from companion_server.readers.svg.colours import rgba_of
 from companion_server.readers.svg.document import Document
 from companion_server.readers.svg.markup import Writer
-from companion_server.readers.svg.place import Place, shared
+from companion_server.readers.svg.place import SvgPlace, shared
 from companion_server.readers.svg.style import Style, paints
 from companion_server.readers.svg.units import fraction
 from companion_server.rendering.drawing import Piece
@@ -29,7 +29,7 @@ class Painter:
         self._writer = writer
         self.pieces: list[Piece] = []
 
-    def paint(self, layer: Layer, element: Element, declared: Style, place: Place, inked: Box) -> None:
+    def paint(self, layer: Layer, element: Element, declared: Style, place: SvgPlace, inked: Box) -> None:
         """Adds the element's piece. `inked` is the layer's box, or for a text the room that its real font may take."""
         extent = shared(inked.grown(_slack(place) + place.reach), place.clip and place.clip.grown(place.reach))
         if not extent:
@@ -55,7 +55,7 @@ class Painter:
         self.pieces.append(piece)
 
 
-def _slack(place: Place) -> float:
+def _slack(place: SvgPlace) -> float:
     """How far mitres or markers along a path may reach beyond the layer's box."""
     stroke = shapes.stroke_width(place.style, place.viewport)
     slack = max(stroke, 1) * _MARKER_STROKES if markers.has_markers(place.style) else stroke * _MITRE_STROKES

@@ -12,7 +12,7 @@ EVERYWHERE = Box(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST)
 
 
 @dataclass(slots=True)
-class Place:
+class SvgPlace:
     """What an element takes from its ancestors. Boxes are in scene units, the viewport in user units."""
 
     matrix: Matrix

@@ -38,7 +38,7 @@ _BOLD = re.compile(r"bold|[6-9]00")
 _Run = tuple[Element | None, str, Style]
 
 
-class Text(NamedTuple):
+class LaidOutText(NamedTuple):
     words: str
     box: Box | None
     style: Style
@@ -83,7 +83,7 @@ class _Stretch(NamedTuple):
         return self.chunk.box.x + self.offset, self.chunk.y
 
 
-def lay_out(document: Document, element: Element, style: Style, viewport: Box) -> Text:
+def lay_out(document: Document, element: Element, style: Style, viewport: Box) -> LaidOutText:
     chunks, words, first_style = [_Chunk(0.0, 0.0)], [], None
     stretches = []
     runs = list(_runs(document, element, style))
@@ -113,7 +113,7 @@ def lay_out(document: Document, element: Element, style: Style, viewport: Box) -
     boxes = [chunk.box for chunk in chunks if chunk.width > 0]
     box = _along_path(document, element, style, viewport) or (Box.around(boxes) if boxes else None)
     lines = (" ".join(line.split()) for line in "".join(words).split("\n"))
-    text = Text("\n".join(filter(None, lines)), box, first_style or style, box and _extent(box, runs))
+    text = LaidOutText("\n".join(filter(None, lines)), box, first_style or style, box and _extent(box, runs))
     return _in_its_fonts(document, text, [stretch for stretch in stretches if stretch.words.strip()], viewport)
 
 
@@ -127,7 +127,7 @@ def _is_set_plainly(text: Element, starting: Element | None) -> bool:
     return text.find("textPath") is None and (starting is None or "rotate" not in starting.attrib)
 
 
-def _in_its_fonts(document: Document, text: Text, stretches: list[_Stretch], viewport: Box) -> Text:
+def _in_its_fonts(document: Document, text: LaidOutText, stretches: list[_Stretch], viewport: Box) -> LaidOutText:
     missing = [None if one.shaped else document.fonts.missing_icon_font(one.words, one.style) for one in stretches]
     text = text._replace(missing_fonts=tuple(filter(None, missing)))
     if missing and all(missing):

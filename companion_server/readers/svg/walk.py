@@ -16,9 +16,9 @@ from companion_server.readers.svg.gaps import GapFinder
 from companion_server.readers.svg.left_out import Cause, Gap
 from companion_server.readers.svg.markup import Writer, viewport_opening
 from companion_server.readers.svg.painter import Painter
-from companion_server.readers.svg.place import EVERYWHERE, Place, shared
+from companion_server.readers.svg.place import EVERYWHERE, SvgPlace, shared
 from companion_server.readers.svg.style import INITIAL, Style, families_of, font_size, inherit, paints
-from companion_server.readers.svg.text import Text, lay_out
+from companion_server.readers.svg.text import LaidOutText, lay_out
 from companion_server.readers.svg.units import IDENTITY, Matrix, fitted, fraction, length, view_box
 from companion_server.rendering.drawing import Drawing, Wrapper
 
@@ -55,15 +55,15 @@ class Walk:
         declared = self._container_style(document.root, scope)
         wrapper = Wrapper(viewport_opening(viewport._replace(x=0, y=0)), "</svg>", None)
         wrapper = Wrapper(self._writer.opening("g", declared, {"transform": str(matrix)}), "</g>", wrapper)
-        place = Place(
+        place = SvgPlace(
             matrix, viewport, wrapper, inherit(INITIAL, declared), scope, opacity=fraction(declared.get("opacity"))
         )
         self.roots = [found.layer for found in self._visit_all(document.root, place)]
 
-    def _visit_all(self, elements: Iterable[Element], place: Place) -> list[_Found]:
+    def _visit_all(self, elements: Iterable[Element], place: SvgPlace) -> list[_Found]:
         return [found for child in elements if child.tag in _DRAWN_TAGS and (found := self._visit(child, place))]
 
-    def _visit(self, element: Element, outer: Place) -> _Found | None:
+    def _visit(self, element: Element, outer: SvgPlace) -> _Found | None:
         scope = self._document.cascade.scope(element, outer.scope)
         declared = self._document.cascade.declared(element, scope)
         if element.tag in shapes.SHAPE_TAGS:
@@ -91,12 +91,12 @@ class Walk:
             self.spans[layer.id] = slice(first_piece, len(self._painter.pieces))
         return _Found(layer, outline, declared.get("display") != "none" and bool(showing))
 
-    def _note(self, gaps: Iterable[Gap], box: Box, place: Place) -> None:
+    def _note(self, gaps: Iterable[Gap], box: Box, place: SvgPlace) -> None:
         is_shown = place.displayed and place.opacity > 0 and place.style.get("visibility", "visible") == "visible"
         if is_shown and (showing := shared(box, place.clip)):
             self.gaps += [gap._replace(box=showing) for gap in gaps]
 
-    def _enter(self, element: Element, declared: Style, place: Place) -> Place:
+    def _enter(self, element: Element, declared: Style, place: SvgPlace) -> SvgPlace:
         """Moves the place from around the element into it."""
         if "transform" in declared or element.tag == "use":
             own = effects.own_transform(self._document, element, declared, place.viewport)
@@ -118,7 +118,7 @@ class Walk:
             place.solid = shared(place.solid, effects.clip_solid_part(clip, place.matrix, place.viewport))
         return place
 
-    def _window(self, clip: Element, place: Place) -> Box | None:
+    def _window(self, clip: Element, place: SvgPlace) -> Box | None:
         """The box that a clip or mask lets through."""
         if effects.in_box_units(clip):
             return EVERYWHERE
@@ -127,7 +127,7 @@ class Walk:
         box = self._clip_boxes[clip]
         return box and place.matrix.apply(box)
 
-    def _fill_group(self, layer: Layer, element: Element, declared: Style, place: Place) -> Box | None:
+    def _fill_group(self, layer: Layer, element: Element, declared: Style, place: SvgPlace) -> Box | None:
         wrapper = Wrapper(self._writer.opening("g", declared), "</g>", place.wrapper)
         if "filter" in declared:
             wrapper.unfiltered = self._writer.opening("g", declared | {"filter": "none"})
@@ -155,7 +155,7 @@ class Walk:
             wrapper.closing = f'<path d="M{x} {y}h{width}v{height}z" visibility="hidden"/></g>'
         return outline
 
-    def _contents(self, element: Element, inside: Place) -> Iterable[Element]:
+    def _contents(self, element: Element, inside: SvgPlace) -> Iterable[Element]:
         if element.tag == "switch":
             return [child for child in element if child.tag in _DRAWN_TAGS and _is_for_us(child)][:1]
         if element.tag == "svg":
@@ -180,7 +180,7 @@ class Walk:
         declared = self._document.cascade.declared(element, scope)
         return {key: value for key, value in declared.items() if key not in ("display", "transform")}
 
-    def _open_viewport(self, element: Element, sized_by: Element, inside: Place) -> None:
+    def _open_viewport(self, element: Element, sized_by: Element, inside: SvgPlace) -> None:
         """Moves the place into a nested `<svg>` or a `<symbol>`."""
         outer, view = inside.viewport, view_box(element.get("viewBox"))
         port = shapes.rectangle(element, outer)._replace(
@@ -198,7 +198,7 @@ class Walk:
                 inside.wrapper.unclipped = window, viewport_opening(port, view, aspect)
         inside.matrix, inside.viewport, inside.solid = inside.matrix @ fitted(view, port, aspect), view or port, None
 
-    def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: Place) -> Box | None:
+    def _fill_leaf(self, layer: Layer, element: Element, declared: Style, place: SvgPlace) -> Box | None:
         if element.tag == "flowRoot":
             flowed_text.rewrite_as_text(self._document, element, place.style, place.viewport)
         style, parts = place.style, None
@@ -227,7 +227,7 @@ class Walk:
         return outline
 
 
-def _describe_text(layer: Layer, text: Text, matrix: Matrix) -> None:
+def _describe_text(layer: Layer, text: LaidOutText, matrix: Matrix) -> None:
     if text.is_icon:
         layer.kind, layer.name = "shape", text.words if text.words.isascii() else layer.name
     else:
