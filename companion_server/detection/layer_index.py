@@ -12,8 +12,8 @@ from unicodedata import bidirectional
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
+from companion_server.text.icon_fonts import is_icon_family
 
-ICON_FONTS = ("icon", "awesome", "symbols", "mdl2", "glyph")
 LARGEST_BUTTON_PX = 64
 WIDEST_BUTTON_PX = 420
 WIDEST_LABEL_GAP_PX = 40
@@ -25,7 +25,7 @@ SCRIM_HIDES = (0.15, 0.9)
 def is_icon_font(layer: Layer) -> bool:
     """Whether a text is an icon: a ligature such as "search" in an icon font, or a lone symbol such as ✕."""
     text = layer.text.strip()
-    return (len(text) == 1 and not text.isalnum()) or any(word in layer.font_family.lower() for word in ICON_FONTS)
+    return (len(text) == 1 and not text.isalnum()) or is_icon_family(layer.font_family)
 
 
 def shown_layers(scene: Scene) -> list[Layer]:

@@ -5,7 +5,9 @@ import pytest
 from PIL import Image
 
 from companion_server.core.geometry import Box
+from companion_server.core.scene import Layer
 from companion_server.detection import detector
+from companion_server.detection.layer_index import is_icon_font
 from companion_server.readers.picture import read_picture
 from companion_server.readers.svg import read_svg
 from companion_server.store.team import Team
@@ -141,3 +143,17 @@ def test_titled_icons_are_found_though_they_look_like_a_word():
         for place, (name, path) in enumerate(letters.items())
     )
     assert [one.layer for one in checked(*row).icons] == list(letters)
+
+
+@pytest.mark.parametrize(
+    ("family", "is_icon"),
+    [
+        ("Material Symbols Rounded", True),
+        ("Glyphicons", True),
+        ("Phosphor", True),
+        ("Lexicon", False),
+        ("Inter", False),
+    ],
+)
+def test_a_word_is_an_icon_only_in_an_icon_font(family, is_icon):
+    assert is_icon_font(Layer(None, "", "text", Box(0, 0, 24, 24), text="search", font_family=family)) is is_icon

@@ -18,15 +18,11 @@ from companion_server.readers.svg.sheets import FontFace
 from companion_server.readers.svg.style import Style, families_of, font_size
 from companion_server.readers.svg.units import length, numbers
 from companion_server.rendering import renderer
+from companion_server.text.icon_fonts import is_icon_family
 
 PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 
 _SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
-_ICON_FAMILY = re.compile(
-    r"(?<!lex)(?<!sil)(?<!rub)icon(?!ic\b)|material ?symbols|awesome|icomoon|fontello|mdl2"
-    r"|phosphor|lucide|feather$|w\w+dings",
-    re.IGNORECASE,
-)
 _WEIGHTS = {"bold": "700", "bolder": "700", "lighter": "300"}
 _PROBE = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="96" height="48">'
@@ -117,9 +113,9 @@ class Fonts:
     def missing_icon_font(self, words: str, style: Style) -> str | None:
         """The font's name, where words that no embedded font has stand for icons, and it is not installed either."""
         families = families_of(style)
-        if not (PRIVATE_USE.search(words) or _ICON_FAMILY.search(families[0])):
+        if not (PRIVATE_USE.search(words) or is_icon_family(families[0])):
             return None
-        wanted = list(filter(_ICON_FAMILY.search, families)) or families[:1]
+        wanted = list(filter(is_icon_family, families)) or families[:1]
         if any(family and self._is_installed(family, words) for family in wanted):
             return None
         return wanted[0] or "an unnamed font"
