@@ -36,7 +36,7 @@ def _by_neighbours(place: Place, drawing: str) -> str | None:
 
 
 def _of_plus_and_minus(place: Place, *, is_plus: bool) -> str | None:
-    """One above the other, they zoom a map; at the ends of rows, they fold an accordion. A stepper has a number."""
+    """Stacked, a plus and a minus zoom a map; at the ends of rows, they fold an accordion. A stepper has a number."""
     partner = "minus" if is_plus else "add"
     stacked = [other for other in place.stacked_within(FAR_PARTNER_PX) if other.drawing == partner]
     if not stacked or place.is_beside_value or not place.index.texts:
@@ -49,7 +49,7 @@ def _of_plus_and_minus(place: Place, *, is_plus: bool) -> str | None:
 
 
 def _is_where_back_would_be(place: Place) -> bool:
-    """There it puts away a sheet that fills the phone, such as a player."""
+    """Whether the icon is at a phone's top left, where a chevron puts away a sheet such as a player."""
     icon, screen = place.icon, place.icon.screen
     if not (icon.touch and screen):
         return False

@@ -69,7 +69,7 @@ class Scored(NamedTuple):
 
 
 def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[Candidate]:
-    """`implied` is the object of a verb that stands alone."""
+    """The sentences of the senses of the label's verb. `implied` is the object of a verb that stands alone."""
     return [
         candidate
         for reading, score in ranked_readings(query, implied)
@@ -139,7 +139,7 @@ def _has_general(query: Query) -> bool:
 
 
 def listed_fit(action: Action, thing: NounPhrase) -> float:
-    """0 unless the sense lists this object, or the end of it."""
+    """How well the object fits the sense's list: 0 unless that has the object, or the end of it."""
     whole = _singular_words(" ".join((*thing.modifiers, thing.head)))
     listed = [_singular_words(name) for name in action.objects]
     if whole in listed or _singular_words(thing.text) in listed:
@@ -184,7 +184,7 @@ def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool
 
 
 def _with_listed_object(query: Query, reading: Reading, thing: NounPhrase | None, fit: float) -> float:
-    """Or with none at all."""
+    """The score of a sense that lists the label's object, or of a label with no object."""
     action = reading.action
     if not thing:
         unsupported = 0.45
@@ -222,7 +222,7 @@ def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> 
 
 
 def _support(query: Query, reading: Reading) -> float:
-    """The words of the label count too, apart from the verb and the object's head."""
+    """How far the context supports a sense. The label's words count too, but for the verb and the object's head."""
     others = [*reading.thing.modifiers, *reading.rest] if reading.thing else reading.rest
     topic = query.index.embeddings.action_topics[reading.row]
     return query.support(reading.action, topic, [word.lower() for word in others])
@@ -247,7 +247,7 @@ def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
 
 
 def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
-    """Less than 1 where the label may not be this verb with this object at all."""
+    """A factor that is less than 1 where the label may not be this verb with this object at all."""
     verb, thing = reading.verb[0], reading.thing
     if reading.rest:
         is_destination = thing and reading.rest[0] in ("to", "into", "from") and reading.verb[0] in _TRANSFERS

@@ -36,7 +36,7 @@ def is_known(word: str) -> bool:
 
 @remembered(1024)
 def in_running_text(label: str) -> str:
-    """As the label would stand in the middle of a sentence: capitals for names and acronyms only."""
+    """The label as it would stand in the middle of a sentence: capitals for names and acronyms only."""
     words = _LETTERS.findall(label)
     shouted = label.isupper()
     titled = shouted or not any(word.islower() and word not in _LOWER_IN_TITLES for word in words[1:])
@@ -68,7 +68,7 @@ def _unshouted(word: str) -> str:
 
 
 def _has_inner_capital(word: str) -> bool:
-    """As in "iCloud", or a capital beside a digit, as in "W-2"."""
+    """Whether a word has a capital inside, as "iCloud" has, or beside a digit, as "W-2" has."""
     if word[0].isupper() and any(map(str.isdigit, word)):
         return True
     return any(part[1:] != part[1:].lower() for part in word.split("-"))
@@ -82,7 +82,7 @@ def _is_name(word: str) -> bool:
 
 
 def capitalised(text: str) -> str:
-    """With a capital first letter, unless its first word has a spelling of its own, as iCloud has."""
+    """The text with a capital first letter, unless its first word has a spelling of its own, as iCloud has."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
 

@@ -13,7 +13,7 @@ _TEAMS = re.compile(r"-(T?I?)(\d{1,15})$")
 class Checked(NamedTuple):
     unchanged: frozenset[Part]
     teams_parts: frozenset[Part]
-    """Those that were people's text when they were exported."""
+    """The parts that were people's text when they were exported."""
     as_of_ms: int
     """The time of the newest edit that the export knew of."""
 

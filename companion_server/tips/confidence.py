@@ -32,6 +32,6 @@ class Fit(Struct, frozen=True):
 
 @cache
 def fit_for(part: Part) -> Fit:
-    """An icon's tooltip, or a label's infotip."""
+    """The fit for an icon's tooltip, or a label's infotip."""
     with reading_model(FITS_PATH):
         return msgspec.json.decode(FITS_PATH.read_bytes(), type=dict[str, Fit])[part]

@@ -26,7 +26,7 @@ _DESCRIBES = re.compile(
 
 
 def gloss_candidates(query: Query) -> list[Candidate]:
-    """For a label that is only the name of a thing in the glossary."""
+    """The gloss for a label that is only the name of a thing in the glossary."""
     if len(query.tokens) == 1 and kind_of(singular_of(query.tokens[0].lower())) & Kind.MANY_SENSES:
         return []
     thing = noun_phrase(query.tokens)
@@ -47,7 +47,7 @@ def _is_command(query: Query) -> bool:
 
 
 def explained(query: Query, verb: str, thing: NounPhrase) -> str | None:
-    """Such as "Adds a webhook, which notifies another service when something happens here."."""
+    """A sentence that ends in a gloss: "Adds a webhook, which notifies another service when something happens"."""
     lead = query.index.leads.get(verb)
     thing = replace(thing, place="")  # Or "which" would seem to speak of the place.
     by_entry = verb in _OF_FEATURES and entry_key(thing.text) not in query.index.glosses
@@ -78,7 +78,7 @@ def _described_by_entry(query: Query, thing: NounPhrase) -> str | None:
 
 
 def _gloss_of(query: Query, thing: NounPhrase) -> str | None:
-    """For the longest end of its name that the glossary has; a gloss whose context holds comes before a plain one."""
+    """The gloss for the longest end of the thing's name that has one. One whose context holds comes first."""
     words = thing.text.split() if thing.complement else [*thing.modifiers, thing.head]
     for start in range(1 if thing.complement else len(words)):
         glosses = query.index.glosses.get(entry_key(" ".join(words[start:])), [])

@@ -89,7 +89,7 @@ def written_in(analysis: Analysis) -> Iterator[ImportedRow]:
 
 
 def _with_drawn_text(analysis: Analysis) -> dict[tuple[int | None, int | None], tuple[Icon | Control, str]]:
-    """By the index of the icon or of the control."""
+    """Each icon and control with the text of its drawn tooltip, by its index."""
     review = analysis.review
     drawn = {(one.icon, one.control): one.text for one in reversed(review.tooltips) if not one.placeholder}
     return {place: (subject, drawn.get(place, "")) for place, subject in review.subjects.items()}
@@ -148,7 +148,7 @@ def as_json(rows: Sequence[Struct]) -> str:
 
 
 def as_csv(rows: Sequence[Struct], kind: type[Struct] = Row) -> str:
-    """It starts with a byte order mark, without which Excel garbles accents."""
+    """The rows as CSV. It starts with a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_ALL)
     table.writerow(kind.__struct_fields__)

@@ -48,9 +48,9 @@ class Use(Struct, frozen=True, array_like=True):
 
 class Usage(Struct, frozen=True, array_like=True):
     products: int
-    """All that use the icon, under any name."""
+    """How many products use the icon, under any name."""
     uses: list[Use]
-    """Those that several products agree on, the commonest first."""
+    """The names that several products agree on, the commonest first."""
 
 
 @cache
@@ -65,7 +65,7 @@ def place_texts() -> dict[str, PlaceText]:
 
 @cache
 def usage() -> dict[str, Usage]:
-    """By the icon's name. `model_export.tips.usage` learns it."""
+    """What products call each icon, by its name. `model_export.tips.usage` learns it."""
     with reading_model(USAGE_PATH):
         return msgspec.json.decode(USAGE_PATH.read_bytes(), type=dict[str, Usage])
 

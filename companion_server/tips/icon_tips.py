@@ -23,7 +23,7 @@ from companion_server.tips.team_wording import alternatives_to
 ENOUGH_FOR_LANGUAGE = 3
 LEAST_COMPANY = 2
 USUAL_SHARE = 0.45
-"""Of the products that use an icon, for their name to replace ours."""
+"""The share of the products that use an icon from which their name for it replaces ours."""
 OWN_SENTENCE = 0.85
 
 NOT_AN_ENGLISH_SCREEN = "The text around this icon does not read as English, so translate the tooltip first."
@@ -42,7 +42,7 @@ class IconQuery:
     company: Collection[str] = ()
     """The names of the other icons in its row."""
     seen: Evidence = field(default_factory=dict)
-    """How sure we are that it is this icon, and a control. Empty when a person has said so."""
+    """How sure we are that the drawing is this icon, and a control. Empty when a person has said so."""
 
 
 class Naming(NamedTuple):
@@ -54,7 +54,7 @@ class Naming(NamedTuple):
 
 
 def icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
-    """With the evidence for its tooltip."""
+    """The icon's tip, with the evidence for its tooltip."""
     return known_or(lambda style: _icon_tip(icon, style), team, icon)
 
 
@@ -104,7 +104,7 @@ def naming_of(icon: IconQuery, team: Team) -> Naming:
 
 
 def _by_table(words: str, ground: Ground, context: Context, team: Team, *, by_name: bool = False) -> Naming:
-    """With the object that the screen supplies. Words that are a tooltip already stay as they are."""
+    """Names the icon by our table, with the object that the screen supplies. A finished tooltip stays as it is."""
     text = icon_texts().get(key_of(words))
     if text and not by_name and ground != "stated" and key_of(text.tooltip) != key_of(words):
         text = None
@@ -127,7 +127,7 @@ def _is_ours(use: Use, name: str) -> bool:
 
 
 def _by_company(name: str, company: Collection[str]) -> str | None:
-    """The name that most products give it beside these icons, where that is not ours anyway."""
+    """The name that most products give the icon beside these others, where that is not ours anyway."""
     met = [(use, [use.beside[other] for other in set(company) if other in use.beside]) for use in _uses_of(name)]
     use, votes = max(met, key=lambda one: sum(one[1]), default=(None, []))
     return use.label if use and len(votes) >= LEAST_COMPANY and not _is_ours(use, name) else None

@@ -36,7 +36,7 @@ _ANDROID_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"")
 
 
 def read_wording(path: Path) -> Merged:
-    """From CSV, JSON or Android's strings.xml."""
+    """The wording from CSV, JSON or Android's strings.xml."""
     suffix = path.suffix.lower()
     if suffix in (".json", ".arb"):
         found = list(_from_json(read_json(path), path.name))
@@ -59,7 +59,7 @@ def read_wording(path: Path) -> Merged:
 
 
 def _entry_of(record: dict[str, str], place: str = "") -> Iterator[ImportedRow]:
-    """Nothing for a record that lacks a label or a tip."""
+    """The record as a row to import. Nothing for one that lacks a label or a tip."""
     one = _from_record(record)
     is_export = record.get("checksum") or record.get("status", "").lower() in get_args(Status)
     if one.label and is_export:

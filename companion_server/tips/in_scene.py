@@ -47,7 +47,7 @@ class Suggestion(NamedTuple):
 
 
 def write_tips(layout: Layout, team: Team) -> dict[AnyControl, Tip]:
-    """For each icon and text control of which there is something to say."""
+    """A tip for each icon and text control of which there is something to say."""
     keys: Counter[str] = Counter()
     return {
         control: _finished(ours, control.label or _name_of(control), control.layer, control.context, layout, team, keys)
@@ -68,7 +68,7 @@ def suggestions_in(layout: Layout, team: Team) -> Iterator[tuple[AnyControl, Sug
 
 
 def tip_for_layer(layout: Layout, layer: Layer, team: Team) -> Tip:
-    """For any text layer, in the context that the design gives it."""
+    """A tip for any text layer, in the context that the design gives it."""
     label, context = " ".join(layer.text.split()), context_of_text(layer, layout)
     if not label:
         raise InputError(f'The layer "{layer.name}" holds no text; select a text layer.')
@@ -156,7 +156,7 @@ def _seen(icon: PlacedIcon, density: float) -> Evidence:
 
 
 def _doubt(probability: float) -> float:
-    """0 for certainty, and more the less likely it is."""
+    """0 for certainty, and more the lower the probability."""
     return round(log(1 + 20 * (1 - probability)), 2)
 
 

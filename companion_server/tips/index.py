@@ -20,12 +20,12 @@ CENTROID_WEIGHT = np.dtype([("cluster", "<u2"), ("weight", "<f2")])
 
 class Sense(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     says: list[str]
-    """The best first."""
+    """The sentences, the best first."""
     context: list[str] = []
     """Words on the screen or in the menu that point to this sense."""
     familiar: bool = False
     domain: str = ""
-    """The name of its library file."""
+    """The name of the sense's library file."""
 
 
 class Action(Sense, kw_only=True):
@@ -50,7 +50,7 @@ class Pattern(Sense, kw_only=True):
     """Labels of one form, whatever they are about."""
 
     forms: list[str]
-    """Such as "ask|confirm before {event}"."""
+    """The forms of the label, such as "ask|confirm before {event}"."""
 
 
 class Gloss(Sense, kw_only=True):
@@ -99,10 +99,10 @@ class Clusters(Struct):
 
 
 class Index(Struct, kw_only=True, eq=False):
-    """It is equal only to itself, so that it can be part of a cache's key."""
+    """The library and its tables. An Index is equal only to itself, so that it can be part of a cache's key."""
 
     digest: str
-    """Of the library that it was built from."""
+    """The hash of the library that the index was built from."""
     domains: dict[str, list[str]]
     """The words that suggest each domain. A domain with none holds everywhere."""
     actions: list[Action]
@@ -111,12 +111,12 @@ class Index(Struct, kw_only=True, eq=False):
     leads: dict[str, str]
     """How each verb opens a sentence that ends in a gloss."""
     glosses: dict[str, list[Gloss]]
-    """By the `entry_key` of the thing's name."""
+    """The glosses, by the `entry_key` of the thing's name."""
     actions_by_word: dict[str, list[int]]
-    """By the first word of the verb and of each synonym."""
+    """The rows of `actions`, by the first word of the verb and of each synonym."""
     entries_by_key: dict[str, list[int]]
     patterns_by_word: dict[str, list[int]]
-    """By the last fixed word of each form."""
+    """The rows of `patterns`, by the last fixed word of each form."""
     stems: dict[str, str]
     """NLTK's stem for each word of the library, and for other words that share it."""
     related: dict[str, str]
@@ -138,7 +138,7 @@ class Index(Struct, kw_only=True, eq=False):
 
 
 def entry_key(label: str) -> str:
-    """The same for "My read receipts" and "Read-receipt"."""
+    """A key that is the same for "My read receipts" and "Read-receipt"."""
     return "".join(singular_of(word) for word in words_of(label) if word not in DETERMINERS)
 
 

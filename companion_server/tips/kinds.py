@@ -72,7 +72,7 @@ class Kinds:
         return any(box.y <= self._switches[row].centre[1] <= box.bottom for row in near)
 
     def _is_content(self, icon: PlacedIcon) -> bool:
-        """A folder, a file or the like that is drawn large, or is drawn beside several names."""
+        """Whether the icon is a folder, a file or the like that is drawn large, or beside several names."""
         is_large = icon.box.long_side >= SMALLEST_THUMBNAIL_PX * self._density
         is_repeated = len(self._labels_by_drawing[icon.drawing_id]) > 1
         if icon.drawing in _HOLDERS:
@@ -80,6 +80,6 @@ class Kinds:
         return is_large and is_repeated
 
     def _is_in_navigation(self, icon: PlacedIcon) -> bool:
-        """Labelled icons in one line, with no button around them."""
+        """Whether the icon is in a line of labelled icons with no button around them."""
         groups = self._groups.get(icon, ())
         return any(sum(not one.shares_tip for one in group.icons) >= LEAST_NAVIGATION_ITEMS for group in groups)

@@ -45,7 +45,7 @@ def query_of(label: str, context: Context) -> Query:
 
 
 def label_tip(label: str, context: Context, team: Team, kind: LabelKind = "command") -> tuple[Tip, Evidence]:
-    """With the evidence for its infotip."""
+    """The label's tip, with the evidence for its infotip."""
     return known_or(lambda style: _label_tip(label, context, style, kind), team, label, context, kind)
 
 
@@ -84,7 +84,7 @@ def candidates_for(query: Query, implied: NounPhrase | None) -> list[Candidate]:
 
 
 def with_infotip(tip: Tip, candidates: list[Candidate], team: Team) -> tuple[Tip, Candidate | None]:
-    """Also the candidate that became the infotip, if any did."""
+    """The tip with the best candidate as its infotip, and that candidate, if any was good enough."""
     ranked = [
         one
         for one in sorted(candidates, key=lambda one: -one.score)
@@ -142,7 +142,7 @@ def _why_left_alone(query: Query, kind: LabelKind) -> str | None:
 
 
 def _is_bare_verb(query: Query) -> bool:
-    """Such as "Check out", whose sense rests on the screen even though the library has an entry for it."""
+    """Whether the label is a verb alone, such as "Check out", whose sense rests on the screen, entry or not."""
     bare = (one.action for one in readings_of(query) if not (one.thing or one.rest))
     return len(query.tokens) == 1 or any(action.context for action in bare)
 

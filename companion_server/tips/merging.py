@@ -20,7 +20,7 @@ class ImportedRow(NamedTuple):
 
     texts: list[Text]
     place: str = ""
-    """Where the user finds it: "line 7", or a hand-off's key."""
+    """Where the user finds the row: "line 7", or a hand-off's key."""
     unchanged: frozenset[Part] = frozenset()
     """The parts that are as we exported them. They give way to an edit."""
 
@@ -31,17 +31,17 @@ class Conflict(Struct):
     screen: str
     part: Part
     texts: dict[str, list[str]]
-    """Each with its places, where the file has any."""
+    """Each text with its places, where the file has any."""
 
 
 @dataclass
 class Merged:
     texts: list[Text] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
-    """None of their texts is in `texts`."""
+    """The controls that were given different texts. None of those texts is in `texts`."""
     unedited: int = 0
     with_parameter: int = 0
-    """Text such as "Deletes %d files" cannot be shown as it is."""
+    """How many rows were left out for a parameter: "Deletes %d files" cannot be shown as it is."""
 
     @property
     def wordings(self) -> list[Wording]:

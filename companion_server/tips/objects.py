@@ -47,5 +47,5 @@ def implied_object(query: Query) -> NounPhrase | None:
 
 
 def _is_compound(thing: NounPhrase) -> bool:
-    """Whether its modifiers are part of its name, as in "purchase orders" and not in "recent orders"."""
+    """Whether a thing's modifiers are part of its name, as in "purchase orders" and not in "recent orders"."""
     return all(kind_of(word) & Kind.MOSTLY_NOUN for word in thing.modifiers)

@@ -56,7 +56,7 @@ def _score_of(form: list[str]) -> float:
 
 
 def _sentences(query: Query, pattern: Pattern, form: list[str], slots: Slots) -> list[str]:
-    """Nothing, unless each slot holds the kind of words that it stands for."""
+    """The pattern's sentences, filled in. None unless each slot holds the kind of words that it stands for."""
     phrases = {"event": _to_the_reader(slots["event"])} if "event" in slots else {}
     if action := slots.get("action"):
         if not _is_verb(query, action[0]) or not _NEGATIONS.isdisjoint(action):

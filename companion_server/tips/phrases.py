@@ -52,13 +52,13 @@ _COUNTED_SLOT = re.compile(r"\b(?:an?|another|one|each|every) (?:\w+ )?\{object\
 class NounPhrase:
     modifiers: tuple[str, ...]
     head: str
-    """In the singular, as it is spelt in a sentence."""
+    """The main noun in the singular, as it is spelt in a sentence."""
     plural: bool = False
     determiner: str = ""
     complement: str = ""
     """What follows the head: "of address"."""
     place: str = ""
-    """Where it is: "in the sidebar"."""
+    """Where the thing is: "in the sidebar"."""
     named: bool = False
     """A proper name, which takes no article."""
     person: bool = False
@@ -77,7 +77,7 @@ class NounPhrase:
 
     @property
     def text(self) -> str:
-        """Without an article."""
+        """The phrase without an article."""
         head = self.head
         if self.plural:
             head = head + "s" if head.isupper() else plural_of(head)
@@ -103,13 +103,13 @@ class NounPhrase:
 
 
 def noun_phrase(words: list[str]) -> NounPhrase | None:
-    """None when the words, spelt as in running text, do not name a thing."""
+    """The words, spelt as in running text, as a NounPhrase. None when they do not name a thing."""
     return _noun_phrase(tuple(words))
 
 
 @remembered(256)
 def _noun_phrase(words: tuple[str, ...]) -> NounPhrase | None:
-    """Each of a verb's senses asks for the same object."""
+    """Remembered, since each of a verb's senses asks for the same object."""
     determiners = []
     while words and (words[0] in DETERMINERS or words[0] in _QUANTIFIERS):
         determiners.append(words[0])
@@ -175,7 +175,7 @@ def article_for(text: str) -> str:
 
 
 def fill(sentence: str, thing: NounPhrase) -> str | None:
-    """None when the sentence counts what cannot be counted: "another water"."""
+    """The sentence with the thing in its slots. None when it would count the uncountable: "another water"."""
     if (thing.named or thing.uncountable) and _COUNTED_SLOT.search(sentence):
         return None
     they = thing.plural or thing.person

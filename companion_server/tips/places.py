@@ -14,7 +14,7 @@ _PASSWORD = re.compile(r"[•●·* ]{4,}|.*password.*", re.IGNORECASE)
 
 
 def tooltip_in_place(name: str, company: Collection[str], context: Context) -> str | None:
-    """`company` are the names of the other icons in its row."""
+    """The tooltip that an icon has in its kind of place. `company` names the other icons in its row."""
     by_text = _places_by_text(company, context)
     for kind, place in place_texts().items():
         is_here = kind in by_text or len(place.witnesses.intersection(company) - {name}) >= place.least

@@ -50,7 +50,7 @@ Basis = Literal[
 class Candidate(NamedTuple):
     text: str
     score: float
-    """It ranks the sentences for one label. `confidence.py` says how likely the first is to be right."""
+    """The rank among one label's sentences. `confidence.py` says how likely the first is to be right."""
     basis: Basis
     sense: Sense | None = None
 
@@ -104,7 +104,7 @@ class Query:
         return all(cue in self._context for cue in _cues_in(phrase))
 
     def context_fit(self, sense: Sense, also: Sequence[str] = ()) -> float:
-        """From 0 to 1, by the words that the sense shares with the context and with `also`, words of the label."""
+        """How well a sense fits, from 0 to 1, by the words that it shares with the context and with `also`."""
         present = self._context | dict.fromkeys(_cues_in(" ".join(also)), 1.0) if also else self._context
         if not present:
             return 0.0
@@ -132,7 +132,7 @@ class Query:
         return max(shared, BEST_BY_TOPIC * between(float(vector @ topic), UNRELATED_TOPIC, SAME_TOPIC))
 
     def embedded(self, text: str) -> Vectors | None:
-        """In the space of the index's vectors. None when MiniLM is not there."""
+        """The text's vector in the index's space. None when MiniLM is not there."""
         return _embedded(text, self.index.embeddings.projection) if text and self._can_embed else None
 
     @cached_property
@@ -141,7 +141,7 @@ class Query:
 
 
 def tokens_of(text: str) -> list[str]:
-    """Its words, spelt as in running text."""
+    """The text's words, spelt as in running text."""
     return _TOKEN.findall(in_running_text(text.replace("’", "'").replace(" & ", " and ")))
 
 
@@ -157,7 +157,7 @@ def stems_of(text: str) -> tuple[str, ...]:
 
 @remembered(16384)
 def _cues_in(text: str) -> tuple[str, ...]:
-    """Its words as evidence of a subject, for which "print" and "printing" are one."""
+    """The text's words as evidence of a subject, for which "print" and "printing" are one."""
     words = (word for word in words_of(text) if word not in STOP_WORDS)
     return tuple(
         singular_of(word) if singular_of(word) in _NOT_THEIR_STEM else shipped_index().stem(word) for word in words

@@ -47,7 +47,7 @@ class Reading:
 
 
 def readings_of(query: Query) -> tuple[Reading, ...]:
-    """Those with the longest verb: "Sign up for news" is not about signing."""
+    """The label's readings with the longest verb: "Sign up for news" is not about signing."""
     return _readings_of(query.label, query.index)
 
 
@@ -78,7 +78,7 @@ def has_several_parts(label: str) -> bool:
 
 
 def _is_hyphenated_name(word: str, index: Index) -> bool:
-    """Such as "Add-ons", where "Check-in" may be the verb "check in"."""
+    """Whether the word is a name such as "Add-ons". "Check-in" may be the verb "check in"."""
     return "-" in word and singular_of(word) != word and entry_key(word) in index.glosses
 
 
@@ -116,7 +116,7 @@ def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
 
 
 def _place_in(words: list[str]) -> str:
-    """Such as "in the sidebar", when the words say where the object is; "on exit" says when."""
+    """The words as a place, such as "in the sidebar", if they say where the object is. "On exit" says when."""
     place = noun_phrase(words[1:]) if words[:1] in (["in"], ["on"], ["for"]) else None
     if not place or place.head in _OCCASIONS:
         return ""

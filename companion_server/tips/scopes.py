@@ -13,7 +13,7 @@ CONTEXT = ("key", "beside", "design", "screen", "menu")
 
 
 def design_name(file: str) -> str:
-    """Without its folder, which the panel does not know. A Windows path splits at both kinds of slash."""
+    """A file's name without its folder, which the panel does not know. Both kinds of slash count."""
     return PureWindowsPath(file).name
 
 
@@ -23,7 +23,7 @@ def subject_of(tip: Tip) -> Wording:
 
 
 def within(scope: Scope, wording: Wording) -> Wording:
-    """With only the context that the scope asks for. A control that lacks it gets the narrowest scope that it can."""
+    """The wording with only the scope's context. A control that lacks that gets the narrowest scope that it can."""
     if wording.key and scope != "everywhere" and not any(getattr(wording, field) for field in CONTEXT_OF[scope]):
         scope = "control"
     return replace(wording, **{field: "" for field in CONTEXT if field not in CONTEXT_OF[scope]})
@@ -35,7 +35,7 @@ def scope_of(wording: Wording) -> Scope:
 
 
 def holds_at(wording: Wording, here: Wording) -> bool:
-    """By its context alone, as a control may be known under several labels."""
+    """Whether a wording's context holds here. The label does not count, as a control may have several."""
     return all(not wanted or wanted == found for wanted, found in zip(_keys(wording), _keys(here), strict=True))
 
 
@@ -44,12 +44,12 @@ def narrowness(wording: Wording) -> tuple[bool, ...]:
 
 
 def identity(wording: Wording) -> tuple[str, ...]:
-    """The same for wordings of one label in one context, of which the newest counts."""
+    """A key that is the same for wordings of one label in one context, of which the newest counts."""
     return label_key(wording.label), *_keys(wording)
 
 
 def described(wording: Wording) -> str:
-    """Such as `Inbox / Archive, beside "Drafts"`."""
+    """A wording's label and context in words, such as `Inbox / Archive, beside "Drafts"`."""
     place = " / ".join(filter(None, (wording.design, wording.screen, wording.menu, wording.label)))
     beside = wording.beside and f'beside "{wording.beside}"'
     return ", ".join(filter(None, (place, beside, wording.key and f"only {wording.key}")))

@@ -23,7 +23,7 @@ _STEM_LETTERS = 5
 
 
 def adds_something(sentence: str, label: str) -> bool:
-    """Neither "Lists further things you can do here" does, nor "Shows the options" for "Options"."""
+    """Whether a sentence says more than the label. "Shows the options" for "Options" does not."""
     given = {word[:_STEM_LETTERS].removesuffix("s") for word in words_of(label)}
     said = {word[:_STEM_LETTERS].removesuffix("s") for word in words_of(sentence) if word not in _EMPTY_WORDS}
     return bool(said - given) and not _STOCK_PHRASE.search(sentence)

@@ -21,7 +21,7 @@ class _Said(NamedTuple):
     text: str
     source: TipSource
     name: int
-    """Which of the control's names it is kept under."""
+    """Which of the control's names the text is kept under."""
 
 
 def with_team_wording(tip: Tip, team: Team, other_names: Sequence[str] = (), *, is_icon: bool = False) -> Tip:
@@ -67,7 +67,7 @@ def _said_of(name: str, place: int, team: Team) -> list[_Said]:
 
 
 def _best(part: Part, holding: list[_Said]) -> _Said | None:
-    """The narrowest, and of equals the first, which is the newest edit. An import yields to the team file."""
+    """The narrowest wording, and of equals the first, which is the newest edit. An import yields to the team file."""
     rivals = [one for one in holding if one.part == part]
     if any(one.source == "team-file" for one in rivals):
         rivals = [one for one in rivals if one.source != "imported"]

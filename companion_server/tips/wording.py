@@ -39,14 +39,14 @@ class Text(NamedTuple):
     """One part of a wording."""
 
     subject: Wording
-    """Its label and context."""
+    """The wording's label and context."""
     part: Part
     text: str
     origin: Origin
     edited_ms: int | None = None
-    """None is now."""
+    """When the text was edited. None means now."""
     made_at: Wording | None = None
-    """The whole context of the control that it was written for. There it also replaces narrower wording."""
+    """The whole context of the control that the text was written for, where it also replaces narrower wording."""
 
 
 class Stored(NamedTuple):
@@ -84,7 +84,7 @@ def remember(wording: Wording, scope: Scope = "section") -> None:
 
 
 def put(texts: Iterable[Text]) -> list[Text]:
-    """All or nothing. Returns those that gave way to a newer edit."""
+    """Stores the texts, all or none. Returns those that gave way to a newer edit."""
     outdated = []
     with STORE.opened() as store:
         store.execute("BEGIN IMMEDIATE")
@@ -105,7 +105,7 @@ def put(texts: Iterable[Text]) -> list[Text]:
 
 
 def find(label: str) -> list[Text]:
-    """In any context, the newest first."""
+    """The stored texts for a label in any context, the newest first."""
     return _select("WHERE label_key = ? ORDER BY edited_ms DESC", label_key(label))
 
 
@@ -126,7 +126,7 @@ def similar(label: str, count: int, *, any_word: bool = False) -> list[Text]:
 
 
 def everything(containing: str = "") -> list[Stored]:
-    """By label, with the parts that have one context and origin together."""
+    """The stored wording by label, with the parts that have one context and origin together."""
     texts = _select(
         "WHERE instr(label_key, ?) OR instr(lower(text), lower(?)) ORDER BY label_key, screen, menu, edited_ms, id",
         exact_key(containing),
@@ -159,7 +159,7 @@ def last_edit_ms() -> int:
 
 
 def revision() -> str:
-    """It changes whenever the stored wording does."""
+    """A text that changes whenever the stored wording does."""
     if not STORE.path.exists():
         return ""
     with STORE.opened() as store:

@@ -26,7 +26,7 @@ def suggest(
     nearby: Sequence[str] = (),
     team: Team = _DEFAULT_TEAM,
 ) -> Tip:
-    """For a label, an icon's name or both. `nearby` is the text around the control, the nearest first."""
+    """A tip for a label, an icon's name or both. `nearby` is the text around the control, the nearest first."""
     if not label.strip() and not icon:
         raise InputError("A tip needs a label or an icon's name.")
     context = Context(screen_title=screen, section=menu, nearby=tuple(nearby), beside=next(iter(nearby), ""))
