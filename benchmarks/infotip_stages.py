@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from companion_server.text import language
 from companion_server.tips.actions import ranked_readings
 from companion_server.tips.entries import ranked_entries
-from companion_server.tips.index import Index, entry_key
+from companion_server.tips.index import TipIndex, entry_key
 from companion_server.tips.query import Query, Stages
 from model_export.tips.build import build_index
 from model_export.tips.library import Library, read_library
@@ -56,7 +56,7 @@ def hold_out_objects(library: Library) -> dict[int, str]:
     return held
 
 
-def score_entries(held: dict[int, str], index: Index, stages: Stages) -> tuple[float, float]:
+def score_entries(held: dict[int, str], index: TipIndex, stages: Stages) -> tuple[float, float]:
     """How often the right entry comes first, and among the first five."""
     found = {
         row: [at for _, at in ranked_entries(Query(label, stages=stages, index=index))] for row, label in held.items()
@@ -64,7 +64,7 @@ def score_entries(held: dict[int, str], index: Index, stages: Stages) -> tuple[f
     return mean(rows[:1] == [row] for row, rows in found.items()), mean(row in rows for row, rows in found.items())
 
 
-def score_senses(held: dict[int, str], index: Index, stages: Stages) -> tuple[float, float]:
+def score_senses(held: dict[int, str], index: TipIndex, stages: Stages) -> tuple[float, float]:
     """How often the right sense comes first, and how often the verb's general sense, which is true but says less."""
     screens = {row: " ".join(index.domains[index.actions[row].domain][:1]) for row in held}
     asked = {row: Query(label, screen=screens[row], stages=stages, index=index) for row, label in held.items()}

@@ -94,7 +94,7 @@ def export(designs: Sequence[Path], out: Path | None, format_: str | None, force
     format_ = format_ or (out.suffix.lower().removeprefix(".") if out else "csv")
     _check_export(designs, out, format_)
     failures = Failures(as_json=False)
-    rows: list[handoff.Row] = []
+    rows: list[handoff.HandoffRow] = []
     for path in progress(find_designs(designs), "designs"):
         try:
             rows += handoff.rows_of(_analysed(path))
@@ -109,7 +109,7 @@ def export(designs: Sequence[Path], out: Path | None, format_: str | None, force
     elif format_ == "json":
         text = handoff.as_json(records)
     else:
-        text = handoff.as_csv(records, handoff.Row if designs else handoff.StoredRow)
+        text = handoff.as_csv(records, handoff.HandoffRow if designs else handoff.StoredRow)
     if out:
         if not force and would_lose(out, lambda old: old == text.encode()):
             raise InputError(f"{out} already holds other text; name a new file, or give --force to replace it.")

@@ -14,8 +14,8 @@ from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set, wor
 from companion_server.tips.casing import is_known
 from companion_server.tips.index import Action, entry_key
 from companion_server.tips.phrases import NounPhrase
-from companion_server.tips.query import WORTH_OFFERING, Basis, Candidate, Query, between, candidates_of
-from companion_server.tips.readings import ALWAYS_VERBS, Reading, readings_of
+from companion_server.tips.query import WORTH_OFFERING, Basis, Query, ScoredSentence, between, candidates_of
+from companion_server.tips.readings import ALWAYS_VERBS, VerbReading, readings_of
 from companion_server.tips.sentences import acts_on_people, sentences_of, speaks_of_object
 
 GENERAL, GENERAL_BY_GUESS = 0.8, 0.72
@@ -64,11 +64,11 @@ _TRANSFERS = word_set("download export import load restore save sync upload")
 
 
 class Scored(NamedTuple):
-    reading: Reading
+    reading: VerbReading
     score: float
 
 
-def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[Candidate]:
+def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[ScoredSentence]:
     """The sentences of the senses of the label's verb. `implied` is the object of a verb that stands alone."""
     return [
         candidate
@@ -80,7 +80,7 @@ def action_candidates(query: Query, implied: NounPhrase | None = None) -> list[C
     ]
 
 
-def _basis_of(reading: Reading, implied: NounPhrase | None) -> Basis:
+def _basis_of(reading: VerbReading, implied: NounPhrase | None) -> Basis:
     thing = reading.thing or implied
     if not thing:
         return "bare verb"
@@ -119,7 +119,7 @@ def ranked_readings(query: Query, implied: NounPhrase | None = None) -> list[Sco
     return sorted(scored, key=rank)
 
 
-def _may_stand_alone(query: Query, reading: Reading) -> bool:
+def _may_stand_alone(query: Query, reading: VerbReading) -> bool:
     """In a player, "Skip" is not "Skip ad", unless the sense says so or there is an ad."""
     action = reading.action
     if action.general:
@@ -147,7 +147,7 @@ def listed_fit(action: Action, thing: NounPhrase) -> float:
     return SAME_HEAD if any(whole[-len(words) :] == words for words in listed) else 0.0
 
 
-def _score_of(query: Query, reading: Reading, thing: NounPhrase | None, *, only_sense: bool) -> float:
+def _score_of(query: Query, reading: VerbReading, thing: NounPhrase | None, *, only_sense: bool) -> float:
     action = reading.action
     fit = listed_fit(action, thing) if thing else 0.0
     if action.general:
@@ -165,14 +165,14 @@ def _score_of(query: Query, reading: Reading, thing: NounPhrase | None, *, only_
     return (score - SYNONYM_COST * reading.by_synonym) * _trust_in_reading(query, reading, fit)
 
 
-def _has_own_gloss(query: Query, reading: Reading, thing: NounPhrase, fit: float) -> bool:
+def _has_own_gloss(query: Query, reading: VerbReading, thing: NounPhrase, fit: float) -> bool:
     """What the glossary says of a customer group is nearer the mark than what a sense says of any group."""
     glosses = query.index.glosses.get(entry_key(thing.text), [])
     is_whole_name = bool(glosses) and (bool(thing.modifiers) or (not fit and any(not one.context for one in glosses)))
     return is_whole_name and reading.verb[0] in query.index.leads and reading.verb[0] in EVERYDAY_VERBS
 
 
-def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool:
+def _takes_any_object(query: Query, reading: VerbReading, thing: NounPhrase) -> bool:
     """Anything can be renamed, but "Join objects" is not the joining of "Join team"."""
     verb = reading.verb[0]
     if len(reading.verb) > 1 and reading.verb[-1] in PREPOSITIONS - {"as", "by"}:
@@ -183,7 +183,7 @@ def _takes_any_object(query: Query, reading: Reading, thing: NounPhrase) -> bool
     return bool(is_safe and verb not in _SHIFTING_SENSE) or _nearness(query, reading.action, thing) >= RELATED
 
 
-def _with_listed_object(query: Query, reading: Reading, thing: NounPhrase | None, fit: float) -> float:
+def _with_listed_object(query: Query, reading: VerbReading, thing: NounPhrase | None, fit: float) -> float:
     """The score of a sense that lists the label's object, or of a label with no object."""
     action = reading.action
     if not thing:
@@ -210,7 +210,7 @@ def _is_ambiguous(query: Query, action: Action, thing: NounPhrase) -> bool:
     return bool(kind_of(thing.head) & Kind.MANY_SENSES) and not query.index.holds_everywhere(action)
 
 
-def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> float:
+def _with_unlisted_object(query: Query, reading: VerbReading, thing: NounPhrase) -> float:
     action = reading.action
     holds_everywhere = query.index.holds_everywhere(action)
     support = 0.2 if holds_everywhere else _support(query, reading)
@@ -221,7 +221,7 @@ def _with_unlisted_object(query: Query, reading: Reading, thing: NounPhrase) -> 
     return score if is_at_home else min(score, GENERAL)
 
 
-def _support(query: Query, reading: Reading) -> float:
+def _support(query: Query, reading: VerbReading) -> float:
     """How far the context supports a sense. The label's words count too, but for the verb and the object's head."""
     others = [*reading.thing.modifiers, *reading.rest] if reading.thing else reading.rest
     topic = query.index.embeddings.action_topics[reading.row]
@@ -246,7 +246,7 @@ def _nearness(query: Query, action: Action, thing: NounPhrase) -> float:
     return BEST_BY_MEANING * between(closest, UNRELATED_OBJECT, SAME_OBJECT)
 
 
-def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
+def _trust_in_reading(query: Query, reading: VerbReading, fit: float) -> float:
     """A factor that is less than 1 where the label may not be this verb with this object at all."""
     verb, thing = reading.verb[0], reading.thing
     if reading.rest:
@@ -271,7 +271,7 @@ def _trust_in_reading(query: Query, reading: Reading, fit: float) -> float:
     return 0.85 if thing.head.islower() and not all(map(is_known, thing.head.split("-"))) else 1
 
 
-def _is_everyday(reading: Reading) -> bool:
+def _is_everyday(reading: VerbReading) -> bool:
     return len(reading.verb) == 1 and reading.verb[0] in EVERYDAY_VERBS
 
 

@@ -10,7 +10,7 @@ from companion_server.results.tips import PARTS, Part
 _TEAMS = re.compile(r"-(T?I?)(\d{1,15})$")
 
 
-class Checked(NamedTuple):
+class ExportedState(NamedTuple):
     unchanged: frozenset[Part]
     teams_parts: frozenset[Part]
     """The parts that were people's text when they were exported."""
@@ -25,8 +25,8 @@ def checksum_of(tooltip: str, infotip: str, teams_parts: Collection[Part] = (), 
     return "t{}-i{}".format(*digests) + (f"-{teams}{as_of_ms}" if teams else "")
 
 
-def checked(checksum: str, tooltip: str, infotip: str) -> Checked:
+def checked(checksum: str, tooltip: str, infotip: str) -> ExportedState:
     digests = zip(PARTS, checksum_of(tooltip, infotip).split("-"), strict=True)
     unchanged = frozenset(part for part, digest in digests if digest in checksum.split("-"))
     letters, as_of_ms = teams.groups() if (teams := _TEAMS.search(checksum)) else ("", "0")
-    return Checked(unchanged, frozenset(part for part in PARTS if part[0].upper() in letters), int(as_of_ms))
+    return ExportedState(unchanged, frozenset(part for part in PARTS if part[0].upper() in letters), int(as_of_ms))

@@ -19,7 +19,7 @@ AT_MOST = "at most"
 """The evidence that is not weighed: a tooltip is no likelier to be right than the name that it rests on."""
 
 
-class Fit(Struct, frozen=True):
+class LogisticFit(Struct, frozen=True):
     intercept: float
     weights: dict[str, float]
     preselected: float
@@ -31,7 +31,7 @@ class Fit(Struct, frozen=True):
 
 
 @cache
-def fit_for(part: Part) -> Fit:
+def fit_for(part: Part) -> LogisticFit:
     """The fit for an icon's tooltip, or a label's infotip."""
     with reading_model(FITS_PATH):
-        return msgspec.json.decode(FITS_PATH.read_bytes(), type=dict[str, Fit])[part]
+        return msgspec.json.decode(FITS_PATH.read_bytes(), type=dict[str, LogisticFit])[part]

@@ -13,7 +13,7 @@ from companion_server.text.labels import without_aside
 from companion_server.text.lexicon import Kind, kind_of, singular_of
 from companion_server.text.words import DETERMINERS, STOP_WORDS, features_of, key_of, word_set, words_of
 from companion_server.tips.index import Feature, entry_key
-from companion_server.tips.query import Basis, Candidate, Query, between, candidates_of, stems_of
+from companion_server.tips.query import Basis, Query, ScoredSentence, between, candidates_of, stems_of
 from companion_server.tips.readings import readings_of
 
 NEAREST_CLUSTERS = 3
@@ -51,7 +51,7 @@ class _Name(NamedTuple):
     switches_off: bool = False
 
 
-def named_candidates(query: Query) -> list[Candidate]:
+def named_candidates(query: Query) -> list[ScoredSentence]:
     """The entries that have this label, or that name the feature which it switches or the place that it leads to."""
     for name, trust, fits, switches_off in _names_in(query):
         listed = query.index.entries_by_key.get(entry_key(" ".join(name)), [])
@@ -150,14 +150,14 @@ def _is_the_noun_of(query: Query, entry: Feature) -> bool:
     return is_hyphenated and any(not one.thing and not one.rest for one in readings_of(query))
 
 
-def similar_candidates(query: Query) -> list[Candidate]:
+def similar_candidates(query: Query) -> list[ScoredSentence]:
     """Entries under other words. They are offered, but never preselected. One word is too little to go on."""
     candidates = []
     for match, row in ranked_entries(query) if len(query.tokens) > 1 else ():
         entry = query.index.entries[row]
         score = 0.45 + 0.12 * between(match, FAINT_MATCH, CLOSE_MATCH) + 0.05 * query.context_fit(entry)
         if match > FAINT_MATCH:
-            candidates.append(Candidate(entry.says[0], score, "alike"))
+            candidates.append(ScoredSentence(entry.says[0], score, "alike"))
     return candidates
 
 

@@ -9,7 +9,7 @@ from companion_server.tips.casing import capitalised
 from companion_server.tips.entries import named_candidates
 from companion_server.tips.index import entry_key
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
-from companion_server.tips.query import SETTLED, Candidate, Query
+from companion_server.tips.query import SETTLED, Query, ScoredSentence
 from companion_server.tips.readings import ALWAYS_VERBS, readings_of
 
 SUPPORTED = 0.4
@@ -25,7 +25,7 @@ _DESCRIBES = re.compile(
 )
 
 
-def gloss_candidates(query: Query) -> list[Candidate]:
+def gloss_candidates(query: Query) -> list[ScoredSentence]:
     """The gloss for a label that is only the name of a thing in the glossary."""
     if len(query.tokens) == 1 and kind_of(singular_of(query.tokens[0].lower())) & Kind.MANY_SENSES:
         return []
@@ -35,8 +35,8 @@ def gloss_candidates(query: Query) -> list[Candidate]:
     if not (thing and clause):
         return []
     if thing.plural:
-        return [Candidate(f"{capitalised(thing.text)} {_in_the_plural(clause)}.", BY_NAME, "gloss")]
-    return [Candidate(f"{capitalised(clause)}.", BY_NAME, "gloss")]
+        return [ScoredSentence(f"{capitalised(thing.text)} {_in_the_plural(clause)}.", BY_NAME, "gloss")]
+    return [ScoredSentence(f"{capitalised(clause)}.", BY_NAME, "gloss")]
 
 
 def _is_command(query: Query) -> bool:

@@ -26,7 +26,7 @@ HANDOFF_FORMAT = 1
 Status = Literal["chosen", "remembered", "in design", "confident", "unsure"]
 
 
-class Row(Struct, kw_only=True):
+class HandoffRow(Struct, kw_only=True):
     key: str
     file: str
     layer: str
@@ -70,7 +70,7 @@ def stored_rows(wordings: Iterable[Wording]) -> list[StoredRow]:
     ]
 
 
-def rows_of(analysis: Analysis, chosen: Iterable[ChosenWording] = ()) -> list[Row]:
+def rows_of(analysis: Analysis, chosen: Iterable[ChosenWording] = ()) -> list[HandoffRow]:
     """The designer's text comes before ours: what they chose, their wording, then what their design holds."""
     choices, as_of_ms = {(choice.icon, choice.control): choice for choice in chosen}, wording.last_edit_ms()
     return [
@@ -109,7 +109,7 @@ def _in_design(subject: Icon | Control, analysis: Analysis, drawn: str) -> dict[
 
 def _row_of(
     subject: Icon | Control, analysis: Analysis, drawn: str, choice: ChosenWording | None, as_of_ms: int
-) -> Row:
+) -> HandoffRow:
     tip = subject.tip
     assert tip
     in_design = {
@@ -119,7 +119,7 @@ def _row_of(
     label = _visible_label(subject)
     # That an icon is familiar spares it an infotip, but does not make its name any surer.
     ours: Status = "confident" if tip.preselected or (label and tip.familiar) else "unsure"
-    row = Row(
+    row = HandoffRow(
         key=tip.key,
         file=analysis.review.file,
         layer=subject.layer or "",
@@ -147,7 +147,7 @@ def as_json(rows: Sequence[Struct]) -> str:
     return msgspec.json.format(msgspec.json.encode({"format": HANDOFF_FORMAT, "tips": rows})).decode() + "\n"
 
 
-def as_csv(rows: Sequence[Struct], kind: type[Struct] = Row) -> str:
+def as_csv(rows: Sequence[Struct], kind: type[Struct] = HandoffRow) -> str:
     """The rows as CSV. It starts with a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_ALL)

@@ -37,7 +37,7 @@ class PlaceText(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     without: frozenset[str] = frozenset()
 
 
-class Use(Struct, frozen=True, array_like=True):
+class NameInUse(Struct, frozen=True, array_like=True):
     """One name that real products give an icon."""
 
     label: str
@@ -46,10 +46,10 @@ class Use(Struct, frozen=True, array_like=True):
     """For another icon, how many of these products show it on the same screen."""
 
 
-class Usage(Struct, frozen=True, array_like=True):
+class IconUsage(Struct, frozen=True, array_like=True):
     products: int
     """How many products use the icon, under any name."""
-    uses: list[Use]
+    uses: list[NameInUse]
     """The names that several products agree on, the commonest first."""
 
 
@@ -64,10 +64,10 @@ def place_texts() -> dict[str, PlaceText]:
 
 
 @cache
-def usage() -> dict[str, Usage]:
+def usage() -> dict[str, IconUsage]:
     """What products call each icon, by its name. `model_export.tips.usage` learns it."""
     with reading_model(USAGE_PATH):
-        return msgspec.json.decode(USAGE_PATH.read_bytes(), type=dict[str, Usage])
+        return msgspec.json.decode(USAGE_PATH.read_bytes(), type=dict[str, IconUsage])
 
 
 def _table(name: str, kind: type[T]) -> T:

@@ -11,7 +11,7 @@ from companion_server.text.words import key_of, words_of
 from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case
 from companion_server.tips.confidence import Evidence, fit_for
-from companion_server.tips.icon_texts import IconText, Use, icon_texts, usage
+from companion_server.tips.icon_texts import IconText, NameInUse, icon_texts, usage
 from companion_server.tips.known import known_or
 from companion_server.tips.label_tips import FAMILIAR, candidates_for, query_of, styled, weighed, with_infotip
 from companion_server.tips.objects import implied_object
@@ -45,7 +45,7 @@ class IconQuery:
     """How sure we are that the drawing is this icon, and a control. Empty when a person has said so."""
 
 
-class Naming(NamedTuple):
+class IconTooltip(NamedTuple):
     tooltip: str
     ground: Ground
     text: IconText | None
@@ -84,15 +84,15 @@ def _icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
     return tip, evidence
 
 
-def naming_of(icon: IconQuery, team: Team) -> Naming:
+def naming_of(icon: IconQuery, team: Team) -> IconTooltip:
     """What the team or the design says comes first, then the icon's place, then what products call it."""
     name, context = key_of(icon.name), icon.context
     if name in team.meanings or icon.is_stated:
         return _by_table(team.meanings.get(name, icon.name), "stated", context, team)
     if context.chip is not None:
-        return Naming(f"Remove {context.chip}".strip(), "place", None)
+        return IconTooltip(f"Remove {context.chip}".strip(), "place", None)
     if context.heading is not None and "back" not in icon.company:
-        return Naming("See all", "place", None)
+        return IconTooltip("See all", "place", None)
     if tooltip := tooltip_in_place(name, icon.company, context):
         return _by_table(tooltip, "place", context, team)
     if tooltip := _by_company(name, icon.company):
@@ -103,7 +103,7 @@ def naming_of(icon: IconQuery, team: Team) -> Naming:
     return _by_table(name, "table" if name in icon_texts() else "name", context, team, by_name=True)
 
 
-def _by_table(words: str, ground: Ground, context: Context, team: Team, *, by_name: bool = False) -> Naming:
+def _by_table(words: str, ground: Ground, context: Context, team: Team, *, by_name: bool = False) -> IconTooltip:
     """Names the icon by our table, with the object that the screen supplies. A finished tooltip stays as it is."""
     text = icon_texts().get(key_of(words))
     if text and not by_name and ground != "stated" and key_of(text.tooltip) != key_of(words):
@@ -112,15 +112,15 @@ def _by_table(words: str, ground: Ground, context: Context, team: Team, *, by_na
     takes_object = text.with_object if text else ground == "stated"
     thing = implied_object(query_of(plain, context)) if takes_object else None
     longer = thing and (fill(text.with_object, thing) if text else f"{plain} {thing.text}")
-    return Naming(longer if longer and len(longer) <= team.max_length else plain, ground, text, thing)
+    return IconTooltip(longer if longer and len(longer) <= team.max_length else plain, ground, text, thing)
 
 
-def _uses_of(name: str) -> list[Use]:
+def _uses_of(name: str) -> list[NameInUse]:
     found = usage().get(key_of(name))
     return found.uses if found else []
 
 
-def _is_ours(use: Use, name: str) -> bool:
+def _is_ours(use: NameInUse, name: str) -> bool:
     """Whether the products only word our own name otherwise, as "Log out" does "Sign out"."""
     text = icon_texts().get(name)
     return bool(text and {*words_of(use.label)} & {*words_of(text.tooltip), *words_of(name)})
@@ -133,7 +133,7 @@ def _by_company(name: str, company: Collection[str]) -> str | None:
     return use.label if use and len(votes) >= LEAST_COMPANY and not _is_ours(use, name) else None
 
 
-def _evidence_for(icon: IconQuery, naming: Naming) -> Evidence:
+def _evidence_for(icon: IconQuery, naming: IconTooltip) -> Evidence:
     text, thing = icon_texts().get(key_of(icon.name)), naming.thing
     # Stars or hearts side by side are a rating, whatever one of them means.
     is_plain = bool(text and text.plain) and icon.name not in icon.company
@@ -146,7 +146,7 @@ def _evidence_for(icon: IconQuery, naming: Naming) -> Evidence:
     }
 
 
-def _with_infotip(tip: Tip, naming: Naming, query: Query, team: Team) -> Tip:
+def _with_infotip(tip: Tip, naming: IconTooltip, query: Query, team: Team) -> Tip:
     """An infotip is filled in along with the tooltip, so a doubtful one is only offered."""
     text, thing = naming.text, naming.thing
     if text:

@@ -98,7 +98,7 @@ class Clusters(Struct):
         return np.frombuffer(self.centroids.get(feature, b""), CENTROID_WEIGHT).tolist()
 
 
-class Index(Struct, kw_only=True, eq=False):
+class TipIndex(Struct, kw_only=True, eq=False):
     """The library and its tables. An Index is equal only to itself, so that it can be part of a cache's key."""
 
     digest: str
@@ -143,5 +143,5 @@ def entry_key(label: str) -> str:
 
 
 @cache
-def shipped_index() -> Index:
-    return unpack(INDEX_PATH, Index)
+def shipped_index() -> TipIndex:
+    return unpack(INDEX_PATH, TipIndex)

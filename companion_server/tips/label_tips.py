@@ -21,7 +21,7 @@ from companion_server.tips.known import known_or
 from companion_server.tips.objects import implied_object
 from companion_server.tips.patterns import pattern_candidates
 from companion_server.tips.phrases import NounPhrase, is_english
-from companion_server.tips.query import SETTLED, TRUSTWORTHY, WORTH_OFFERING, Candidate, Query
+from companion_server.tips.query import SETTLED, TRUSTWORTHY, WORTH_OFFERING, Query, ScoredSentence
 from companion_server.tips.readings import readings_of
 from companion_server.tips.substance import adds_something
 from companion_server.tips.team_wording import alternatives_to
@@ -69,7 +69,7 @@ def _label_tip(label: str, context: Context, team: Team, kind: LabelKind) -> tup
     return tip, evidence
 
 
-def candidates_for(query: Query, implied: NounPhrase | None) -> list[Candidate]:
+def candidates_for(query: Query, implied: NounPhrase | None) -> list[ScoredSentence]:
     if len(query.tokens) > MAX_LABEL_WORDS:
         return []
     named = named_candidates(query)
@@ -83,7 +83,7 @@ def candidates_for(query: Query, implied: NounPhrase | None) -> list[Candidate]:
     return named + read + similar_candidates(query)
 
 
-def with_infotip(tip: Tip, candidates: list[Candidate], team: Team) -> tuple[Tip, Candidate | None]:
+def with_infotip(tip: Tip, candidates: list[ScoredSentence], team: Team) -> tuple[Tip, ScoredSentence | None]:
     """The tip with the best candidate as its infotip, and that candidate, if any was good enough."""
     ranked = [
         one
@@ -99,7 +99,7 @@ def with_infotip(tip: Tip, candidates: list[Candidate], team: Team) -> tuple[Tip
     return msgspec.structs.replace(tip, infotip=infotip, alternatives=others, familiar=familiar), best
 
 
-def weighed(best: Candidate, query: Query, kind: LabelKind = "command") -> Evidence:
+def weighed(best: ScoredSentence, query: Query, kind: LabelKind = "command") -> Evidence:
     """A sentence is wrong where the label has another sense, or is not the kind of control that it speaks of."""
     words = words_of(query.label)
     is_entry, is_of_verb = best.basis == "entry", best.basis in _OF_A_VERB
@@ -126,7 +126,7 @@ def styled(tooltip: str, team: Team) -> str:
     return sentence_case(tooltip) if team.capitalisation or tooltip.isupper() else tooltip
 
 
-def _as_kind(candidate: Candidate, kind: LabelKind) -> Candidate:
+def _as_kind(candidate: ScoredSentence, kind: LabelKind) -> ScoredSentence:
     """A checkbox does nothing when it is clicked, and "Schedule" in a navigation bar is a page."""
     if candidate.basis not in _OF_A_VERB or kind in ("command", "caption"):
         return candidate

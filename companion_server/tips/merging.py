@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from companion_server.results.tips import Part, Wording
 from companion_server.tips.scopes import identity, within
-from companion_server.tips.wording import Text, joined
+from companion_server.tips.wording import WordingText, joined
 
 _PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/")
 
@@ -18,7 +18,7 @@ _PARAMETER = re.compile(r"%(?:\d+\$)?[sdf@]|\{[\w\s,{]+\}|\$\w+\$|^@\w*:?string/
 class ImportedRow(NamedTuple):
     """A row or record of a file, without any suggestion of ours that nobody has taken up."""
 
-    texts: list[Text]
+    texts: list[WordingText]
     place: str = ""
     """Where the user finds the row: "line 7", or a hand-off's key."""
     unchanged: frozenset[Part] = frozenset()
@@ -36,7 +36,7 @@ class Conflict(Struct):
 
 @dataclass
 class Merged:
-    texts: list[Text] = field(default_factory=list)
+    texts: list[WordingText] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
     """The controls that were given different texts. None of those texts is in `texts`."""
     unedited: int = 0
@@ -50,7 +50,7 @@ class Merged:
 
 def merge(rows: Iterable[ImportedRow]) -> Merged:
     merged = Merged()
-    by_subject: defaultdict[tuple[str, ...], list[tuple[Text, ImportedRow]]] = defaultdict(list)
+    by_subject: defaultdict[tuple[str, ...], list[tuple[WordingText, ImportedRow]]] = defaultdict(list)
     for row in rows:
         if not row.texts:
             merged.unedited += 1
@@ -64,7 +64,7 @@ def merge(rows: Iterable[ImportedRow]) -> Merged:
     return merged
 
 
-def _settle(rivals: list[tuple[Text, ImportedRow]], merged: Merged) -> None:
+def _settle(rivals: list[tuple[WordingText, ImportedRow]], merged: Merged) -> None:
     """Twins that were given different texts keep one each, where the file tells them apart."""
     texts = [text for text, _ in rivals]
     if len({text.text for text in texts}) == 1:

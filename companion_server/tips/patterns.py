@@ -7,7 +7,7 @@ from companion_server.text.words import PREPOSITIONS, word_set
 from companion_server.tips.actions import ENDS_AS_LISTED
 from companion_server.tips.index import Pattern, entry_key
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
-from companion_server.tips.query import Candidate, Query, candidates_of
+from companion_server.tips.query import Query, ScoredSentence, candidates_of
 from companion_server.tips.readings import ALWAYS_VERBS, has_several_parts
 
 BY_OPENING, BY_ENDING, BY_LAST_NOUN = ENDS_AS_LISTED, 0.79, 0.7
@@ -22,7 +22,7 @@ _NEGATIONS = word_set("never no not don't")
 Slots = dict[str, list[str]]
 
 
-def pattern_candidates(query: Query) -> list[Candidate]:
+def pattern_candidates(query: Query) -> list[ScoredSentence]:
     if has_several_parts(query.label):
         return []
     words = {token.lower() for token in query.tokens}
@@ -30,7 +30,7 @@ def pattern_candidates(query: Query) -> list[Candidate]:
     return [candidate for row in rows for candidate in _candidates_from(query, query.index.patterns[row])]
 
 
-def _candidates_from(query: Query, pattern: Pattern) -> list[Candidate]:
+def _candidates_from(query: Query, pattern: Pattern) -> list[ScoredSentence]:
     for form in map(str.split, pattern.forms):
         for slots in _matches(form, query.tokens):
             if sentences := _sentences(query, pattern, form, slots):

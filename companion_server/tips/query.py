@@ -13,7 +13,7 @@ from companion_server.text import language
 from companion_server.text.lexicon import singular_of
 from companion_server.text.words import STOP_WORDS, word_set, words_of
 from companion_server.tips.casing import in_running_text
-from companion_server.tips.index import Action, Index, PackedVectors, Sense, Vectors, shipped_index
+from companion_server.tips.index import Action, PackedVectors, Sense, TipIndex, Vectors, shipped_index
 
 TRUSTWORTHY, WORTH_OFFERING = 0.62, 0.45
 """The score from which a candidate is shown as the infotip, and listed as an alternative."""
@@ -47,7 +47,7 @@ Basis = Literal[
 """How a sentence was found."""
 
 
-class Candidate(NamedTuple):
+class ScoredSentence(NamedTuple):
     text: str
     score: float
     """The rank among one label's sentences. `confidence.py` says how likely the first is to be right."""
@@ -55,9 +55,11 @@ class Candidate(NamedTuple):
     sense: Sense | None = None
 
 
-def candidates_of(sentences: Sequence[str], score: float, basis: Basis, sense: Sense | None = None) -> list[Candidate]:
+def candidates_of(
+    sentences: Sequence[str], score: float, basis: Basis, sense: Sense | None = None
+) -> list[ScoredSentence]:
     """The library puts its best sentence first."""
-    return [Candidate(text, score * (0.9 if rank else 1), basis, sense) for rank, text in enumerate(sentences)]
+    return [ScoredSentence(text, score * (0.9 if rank else 1), basis, sense) for rank, text in enumerate(sentences)]
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Query:
     beside: str = ""
     """The text that the control belongs to. Other text nearby may be a neighbour's."""
     stages: Stages = field(default_factory=Stages)
-    index: Index = field(default_factory=shipped_index)
+    index: TipIndex = field(default_factory=shipped_index)
     implied: str = ""
     """The object that was taken from the context, for a verb that stands alone."""
 
@@ -165,7 +167,7 @@ def _cues_in(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=2)
-def _domain_cues(index: Index) -> dict[str, dict[tuple[str, ...], float]]:
+def _domain_cues(index: TipIndex) -> dict[str, dict[tuple[str, ...], float]]:
     """What each of a domain's words is worth: less, the more domains list it."""
     cues = {name: set(map(_cues_in, words)) for name, words in index.domains.items()}
     counts = Counter(one for listed in cues.values() for one in listed)

@@ -8,7 +8,7 @@ from companion_server.core.remembering import remembered
 from companion_server.text.labels import without_aside
 from companion_server.text.lexicon import singular_of
 from companion_server.text.words import DETERMINERS, PREPOSITIONS, word_set
-from companion_server.tips.index import Action, Index, entry_key
+from companion_server.tips.index import Action, TipIndex, entry_key
 from companion_server.tips.phrases import NounPhrase, noun_phrase
 from companion_server.tips.query import Query, tokens_of
 
@@ -32,7 +32,7 @@ _SEVERAL_PARTS = re.compile(r"[/:,;?(+%°\"“{<]| [-–—] ")
 
 
 @dataclass(frozen=True)
-class Reading:
+class VerbReading:
     """A label as one sense of a verb, with its object."""
 
     row: int
@@ -46,13 +46,13 @@ class Reading:
     """The song of "Add song to playlist", where the object is the playlist."""
 
 
-def readings_of(query: Query) -> tuple[Reading, ...]:
+def readings_of(query: Query) -> tuple[VerbReading, ...]:
     """The label's readings with the longest verb: "Sign up for news" is not about signing."""
     return _readings_of(query.label, query.index)
 
 
 @remembered(64)
-def _readings_of(label: str, index: Index) -> tuple[Reading, ...]:
+def _readings_of(label: str, index: TipIndex) -> tuple[VerbReading, ...]:
     label = _BOTH_WAYS.sub("Toggle", without_aside(label.replace("(s)", "s")))
     label = _AUTOMATIC.sub(r"\1 automatically", label)
     tokens = tokens_of(_MARKED.sub("Mark as ", label))
@@ -77,12 +77,12 @@ def has_several_parts(label: str) -> bool:
     return bool(_SEVERAL_PARTS.search(label))
 
 
-def _is_hyphenated_name(word: str, index: Index) -> bool:
+def _is_hyphenated_name(word: str, index: TipIndex) -> bool:
     """Whether the word is a name such as "Add-ons". "Check-in" may be the verb "check in"."""
     return "-" in word and singular_of(word) != word and entry_key(word) in index.glosses
 
 
-def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
+def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[VerbReading]:
     first = tokens[0].lower()
     for name in (action.verb, *action.synonyms):
         verb = name.replace("-", " ").split()
@@ -112,7 +112,7 @@ def _read_as(row: int, action: Action, tokens: list[str]) -> Iterator[Reading]:
             thing, rest = replace(thing, place=place), []
         if thing or not end:
             moved = noun_phrase(inside) if leads_on else None
-            yield Reading(row, action, tuple(verb), thing, tuple(rest), name != action.verb, moved)
+            yield VerbReading(row, action, tuple(verb), thing, tuple(rest), name != action.verb, moved)
 
 
 def _place_in(words: list[str]) -> str:

@@ -8,7 +8,7 @@ from companion_server.tips.glosses import explained
 from companion_server.tips.index import Action
 from companion_server.tips.phrases import NounPhrase, fill, noun_phrase
 from companion_server.tips.query import Query
-from companion_server.tips.readings import Reading
+from companion_server.tips.readings import VerbReading
 
 OBJECTS_OF_BROAD_SENSE = 7
 
@@ -20,7 +20,7 @@ _STAND_IN = re.compile(
 _COPY = re.compile(r"\ba (?:copy|duplicate)(?= (?:from|in|to)\b)")
 
 
-def sentences_of(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
+def sentences_of(query: Query, reading: VerbReading, implied: NounPhrase | None) -> list[str]:
     sentences = _filled(query, reading, implied)
     moved = reading.moved
     if not moved:
@@ -33,7 +33,7 @@ def _naming(moved: NounPhrase, sentence: str) -> str:
     return named if named != sentence else _COPY.sub(lambda copy: f"{copy[0]} of {moved.definite}", sentence, 1)
 
 
-def _filled(query: Query, reading: Reading, implied: NounPhrase | None) -> list[str]:
+def _filled(query: Query, reading: VerbReading, implied: NounPhrase | None) -> list[str]:
     action, thing = reading.action, reading.thing or implied
     if not thing and not action.alone and not action.general:
         in_context = (name for name in action.objects if query.mentions(name))

@@ -35,7 +35,7 @@ _SCHEMA = (
 )
 
 
-class Text(NamedTuple):
+class WordingText(NamedTuple):
     """One part of a wording."""
 
     subject: Wording
@@ -68,11 +68,11 @@ def _upgrade(store: sqlite3.Connection) -> None:
 STORE = Database("wording", format=2, schema=";".join(_SCHEMA) + ";", upgrade=_upgrade)
 
 
-def texts_of(wording: Wording, origin: Origin, scope: Scope | None = None) -> list[Text]:
+def texts_of(wording: Wording, origin: Origin, scope: Scope | None = None) -> list[WordingText]:
     """With a scope, the wording has all the context of the control that it was written for."""
     here = replace(wording, tooltip="", infotip=None)
     subject, made_at = (within(scope, here), here) if scope else (here, None)
-    return [Text(subject, part, text.strip(), origin, None, made_at) for part, text in wording.texts.items()]
+    return [WordingText(subject, part, text.strip(), origin, None, made_at) for part, text in wording.texts.items()]
 
 
 def remember(wording: Wording, scope: Scope = "section") -> None:
@@ -83,7 +83,7 @@ def remember(wording: Wording, scope: Scope = "section") -> None:
     put(texts_of(wording, "accepted", scope))
 
 
-def put(texts: Iterable[Text]) -> list[Text]:
+def put(texts: Iterable[WordingText]) -> list[WordingText]:
     """Stores the texts, all or none. Returns those that gave way to a newer edit."""
     outdated = []
     with STORE.opened() as store:
@@ -104,12 +104,12 @@ def put(texts: Iterable[Text]) -> list[Text]:
     return outdated
 
 
-def find(label: str) -> list[Text]:
+def find(label: str) -> list[WordingText]:
     """The stored texts for a label in any context, the newest first."""
     return _select("WHERE label_key = ? ORDER BY edited_ms DESC", label_key(label))
 
 
-def similar(label: str, count: int, *, any_word: bool = False) -> list[Text]:
+def similar(label: str, count: int, *, any_word: bool = False) -> list[WordingText]:
     """Infotips for this label in any context, then for labels that hold all its words, or any, in some form."""
     is_infotip, key = "part = 'infotip' AND text != ''", label_key(label)
     found = _select(f"WHERE label_key = ? AND {is_infotip} ORDER BY edited_ms DESC LIMIT ?", key, count)
@@ -142,7 +142,7 @@ def in_force() -> list[Wording]:
     return sorted(joined(_select("ORDER BY edited_ms, id")), key=identity)
 
 
-def joined(texts: Iterable[Text]) -> list[Wording]:
+def joined(texts: Iterable[WordingText]) -> list[Wording]:
     """One wording for each label and context, in which a later text replaces an earlier one."""
     wordings: dict[tuple[str, ...], Wording] = {}
     for text in texts:
@@ -188,7 +188,7 @@ def forget(label: str | None, *, menu: str | None = None, screen: str | None = N
     return len(joined(gone.values()))
 
 
-def _replaces(new: Text, old: Text) -> bool:
+def _replaces(new: WordingText, old: WordingText) -> bool:
     if new.made_at and holds_at(old.subject, new.made_at):
         return narrowness(old.subject) >= narrowness(new.subject)
     return identity(old.subject) == identity(new.subject)
@@ -198,24 +198,24 @@ def _last_edit_ms(store: sqlite3.Connection) -> int:
     return store.execute("SELECT coalesce(max(edited_ms), 0) FROM texts").fetchone()[0]
 
 
-def _insert(store: sqlite3.Connection, new: Text, edited_ms: int) -> None:
+def _insert(store: sqlite3.Connection, new: WordingText, edited_ms: int) -> None:
     subject = (getattr(new.subject, field) for field in _SUBJECT)
     values = (label_key(new.subject.label), *subject, new.part, new.text, new.origin, edited_ms)
     store.execute("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
 
 
-def _select(clauses: str, *values: str | int) -> list[Text]:
+def _select(clauses: str, *values: str | int) -> list[WordingText]:
     if not STORE.path.exists():
         return []
     with STORE.opened() as store:
         return list(_read(store, clauses, *values).values())
 
 
-def _read(store: sqlite3.Connection, clauses: str, *values: str | int | None) -> dict[int, Text]:
+def _read(store: sqlite3.Connection, clauses: str, *values: str | int | None) -> dict[int, WordingText]:
     rows = store.execute(
         f"SELECT id, part, text, origin, edited_ms, {', '.join(_SUBJECT)} FROM texts {clauses}", values
     )
     return {
-        row: Text(Wording(**dict(zip(_SUBJECT, subject, strict=True))), part, text, origin, edited_ms)
+        row: WordingText(Wording(**dict(zip(_SUBJECT, subject, strict=True))), part, text, origin, edited_ms)
         for row, part, text, origin, edited_ms, *subject in rows
     }

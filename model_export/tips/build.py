@@ -18,9 +18,9 @@ from companion_server.tips.index import (
     Embeddings,
     Feature,
     Gloss,
-    Index,
     PackedVectors,
     Pattern,
+    TipIndex,
     Vectors,
     entry_key,
 )
@@ -35,11 +35,11 @@ WORDNET_SENSES = 2
 DIMENSIONS = 160
 
 
-def build_index(library: Library, report: Callable[[str], None]) -> Index:
+def build_index(library: Library, report: Callable[[str], None]) -> TipIndex:
     words = unpack(LEXICON_PATH, dict[str, int])
     own_words = {word for text in _texts_of(library) for word in words_of(text)}
     own_stems = {stem(word) for word in own_words}
-    return Index(
+    return TipIndex(
         digest=library.digest,
         domains=library.domains,
         actions=library.actions,

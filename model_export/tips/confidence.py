@@ -17,7 +17,7 @@ from companion_server.readers.table import read_table
 from companion_server.results.tips import PARTS, Part
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
-from companion_server.tips.confidence import AT_MOST, FITS_PATH, Evidence, Fit
+from companion_server.tips.confidence import AT_MOST, FITS_PATH, Evidence, LogisticFit
 from companion_server.tips.in_scene import suggestions_in
 from companion_server.tips.label_tips import label_tip
 
@@ -61,7 +61,7 @@ def write_fits(report: Callable[[str], object]) -> None:
     FITS_PATH.write_bytes(msgspec.json.format(msgspec.json.encode(fits)) + b"\n")
 
 
-def fit_to(examples: Sequence[Example], part: Part, report: Callable[[str], object]) -> Fit:
+def fit_to(examples: Sequence[Example], part: Part, report: Callable[[str], object]) -> LogisticFit:
     """It reports on probabilities that were each fitted without the example's own source."""
     judged = [example for example in examples if example.right is not None]
     columns = DictVectorizer(sparse=False)
@@ -86,7 +86,7 @@ def fit_to(examples: Sequence[Example], part: Part, report: Callable[[str], obje
     weights = {
         name: round(float(weight), 3) for name, weight in zip(columns.feature_names_, model.coef_[0], strict=True)
     }
-    return Fit(round(float(model.intercept_[0]), 3), weights, threshold)
+    return LogisticFit(round(float(model.intercept_[0]), 3), weights, threshold)
 
 
 def _example(source: str, at: str, said: str, evidence: Evidence) -> Example:

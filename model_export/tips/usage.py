@@ -10,7 +10,7 @@ import msgspec
 from companion_server.readers.table import read_table
 from companion_server.text.labels import clean_label
 from companion_server.tips.casing import sentence_case
-from companion_server.tips.icon_texts import USAGE_PATH, Usage, Use
+from companion_server.tips.icon_texts import USAGE_PATH, IconUsage, NameInUse
 from companion_server.vision.set_names import concept_of
 
 LEAST_PRODUCTS = 2
@@ -30,7 +30,7 @@ def name_of(iconify_id: str) -> str | None:
     return concept_of(iconify_id.partition(":")[2].removeprefix("baseline-"))
 
 
-def usage_of(rows: Iterable[Mapping[str, str]]) -> dict[str, Usage]:
+def usage_of(rows: Iterable[Mapping[str, str]]) -> dict[str, IconUsage]:
     """A product counts once for a name, however often it uses it."""
     on_screen: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     screens: defaultdict[str, defaultdict[str, set[tuple[str, str]]]] = defaultdict(lambda: defaultdict(set))
@@ -40,17 +40,17 @@ def usage_of(rows: Iterable[Mapping[str, str]]) -> dict[str, Usage]:
             on_screen[row["product"], row["screen"]].add(name)
             screens[name][sentence_case(label.title())].add((row["product"], row["screen"]))
 
-    def use_of(name: str, label: str) -> Use:
+    def use_of(name: str, label: str) -> NameInUse:
         where = screens[name][label]
         company = {(other, screen[0]) for screen in where for other in on_screen[screen] if other != name}
         beside = Counter(other for other, _ in sorted(company))
         shared = {other: count for other, count in beside.items() if count >= LEAST_PRODUCTS}
-        return Use(label, len({product for product, _ in where}), shared)
+        return NameInUse(label, len({product for product, _ in where}), shared)
 
     learnt = {}
     for name, by_label in screens.items():
         uses = [use for label in sorted(by_label) if (use := use_of(name, label)).products >= LEAST_PRODUCTS]
         products = len({product for where in by_label.values() for product, _ in where})
         if products >= LEAST_PRODUCTS:
-            learnt[name] = Usage(products, sorted(uses, key=lambda use: -use.products))
+            learnt[name] = IconUsage(products, sorted(uses, key=lambda use: -use.products))
     return learnt
