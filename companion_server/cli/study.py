@@ -182,7 +182,7 @@ def fit(as_json: bool) -> None:
 def export(name: str | None) -> None:
     """Print every answer as CSV, in the form that `import` reads."""
     from companion_server.studies.answer_table import ExportRow, export_rows
-    from companion_server.tips.handoff import as_csv
+    from companion_server.text.cells import as_csv
 
     study = _stored(name)
     click.echo(as_csv(list(export_rows(study, store.raters_of(study))), ExportRow).encode(), nl=False)

@@ -14,6 +14,7 @@ from companion_server.core.overwriting import would_lose, write_whole
 from companion_server.readers import DESIGN_SUFFIXES, PICTURE_SUFFIXES, find_designs, read_file
 from companion_server.tasks.team_file import load_team
 from companion_server.text import language
+from companion_server.text.cells import as_csv
 from companion_server.text.phrasing import counted
 from companion_server.tips import handoff, wording
 from companion_server.tips.importing import read_wording
@@ -109,7 +110,7 @@ def export(designs: Sequence[Path], out: Path | None, format_: str | None, force
     elif format_ == "json":
         text = handoff.as_json(records)
     else:
-        text = handoff.as_csv(records, handoff.HandoffRow if designs else handoff.StoredRow)
+        text = as_csv(records, handoff.HandoffRow if designs else handoff.StoredRow)
     if out:
         if not force and would_lose(out, lambda old: old == text.encode()):
             raise InputError(f"{out} already holds other text; name a new file, or give --force to replace it.")

@@ -17,6 +17,7 @@ from companion_server.protocol.requests import (
 )
 from companion_server.results.tips import Wording
 from companion_server.store.own_model import load_own_model
+from companion_server.text.cells import as_csv
 from companion_server.tips import handoff, wording
 from companion_server.tips.in_scene import tip_for_layer
 from companion_server.tips.writer import suggest
@@ -58,5 +59,5 @@ def hand_off(request: HandOff, job: Job) -> File:
     for design, chosen in zip(job.each(request.designs), chain(request.chosen, repeat([])), strict=False):
         rows += handoff.rows_of(analysis_of(design, team), chosen)
     if request.format == "csv":
-        return File(name="tooltips.csv", media_type="text/csv", data=handoff.as_csv(rows).encode())
+        return File(name="tooltips.csv", media_type="text/csv", data=as_csv(rows, handoff.HandoffRow).encode())
     return File(name="tooltips.json", media_type="application/json", data=handoff.as_json(rows).encode())

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion_server.core.overwriting import ensure_replaceable, write_whole
 from companion_server.results.inventory import InventoryEntry
-from companion_server.tips.handoff import as_csv
+from companion_server.text.cells import as_csv
 
 
 class _Row(Struct):

@@ -22,6 +22,7 @@ from companion_server.core.overwriting import ensure_replaceable, write_whole
 from companion_server.readers.files import read_text
 from companion_server.results.keys import Culprit, culprits_of
 from companion_server.results.review import Review
+from companion_server.text.toml_text import toml_literal
 
 BASELINE_FORMAT = 1
 _HEADER = "# Glyphwise baseline: the findings that `glyphwise check --baseline` lets pass."
@@ -114,7 +115,7 @@ class Baseline:
         lines = [_HEADER, f"format = {BASELINE_FORMAT}", "", "[files]"]
         for file, entries in groupby(sorted(self.entries), lambda entry: entry.file):
             rows = (_Line(one.rule, *one.culprit, count=self.entries[one]) for one in entries)
-            lines += [f"{_literal(file)} = [", *(f"  {_inline_table(row)}," for row in rows), "]"]
+            lines += [f"{toml_literal(file)} = [", *(f"  {_inline_table(row)}," for row in rows), "]"]
         write_whole(self.path, "\n".join([*lines, ""]).encode())
 
     def _split(
@@ -167,9 +168,4 @@ def baseline_to_update(path: Path) -> Baseline:
 
 
 def _inline_table(line: _Line) -> str:
-    return f"{{ {', '.join(f'{key} = {_literal(value)}' for key, value in msgspec.to_builtins(line).items())} }}"
-
-
-def _literal(value: str | int) -> str:
-    """A JSON string is a TOML string too, but for one character."""
-    return msgspec.json.encode(value).decode().replace("\x7f", "\\u007f")
+    return f"{{ {', '.join(f'{key} = {toml_literal(value)}' for key, value in msgspec.to_builtins(line).items())} }}"

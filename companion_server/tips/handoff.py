@@ -1,7 +1,5 @@
 """All the tooltips and accessible names of a design, for the people who build it."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -13,9 +11,9 @@ from companion_server.layout.wrappers import attached_text
 from companion_server.protocol.edits import ChosenWording
 from companion_server.results.review import Control, Icon
 from companion_server.results.tips import PARTS, Part, Scope, Wording
-from companion_server.text.cells import as_cell
 from companion_server.text.labels import is_sentence
 from companion_server.text.placeholders import is_placeholder
+from companion_server.text.toml_text import toml_literal
 from companion_server.tips import wording
 from companion_server.tips.checksums import checksum_of
 from companion_server.tips.merging import ImportedRow
@@ -147,19 +145,10 @@ def as_json(rows: Sequence[Struct]) -> str:
     return msgspec.json.format(msgspec.json.encode({"format": HANDOFF_FORMAT, "tips": rows})).decode() + "\n"
 
 
-def as_csv(rows: Sequence[Struct], kind: type[Struct] = HandoffRow) -> str:
-    """The rows as CSV. It starts with a byte order mark, without which Excel garbles accents."""
-    text = io.StringIO()
-    table = csv.writer(text, quoting=csv.QUOTE_ALL)
-    table.writerow(kind.__struct_fields__)
-    table.writerows(map(as_cell, msgspec.structs.astuple(row)) for row in rows)
-    return "\N{BYTE ORDER MARK}" + text.getvalue()
-
-
 def as_toml(wordings: Sequence[Wording]) -> str:
-    """Tables for the team file. A JSON string is a TOML string too."""
+    """Tables for the team file."""
     tables = (
-        "".join(f"{name} = {msgspec.json.encode(text).decode()}\n" for name, text in msgspec.to_builtins(one).items())
+        "".join(f"{name} = {toml_literal(text)}\n" for name, text in msgspec.to_builtins(one).items())
         for one in wordings
     )
     return "".join(f"\n[[wording]]\n{table}" for table in tables)

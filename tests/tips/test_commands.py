@@ -44,6 +44,14 @@ def test_wording_survives_export_and_import(run, tmp_path, name):
     assert parse_team(run("tips", "export", "--format", "toml").stdout).wording[0].screen == "Café"
 
 
+def test_wording_with_a_control_character_is_exported_as_valid_toml(run, tmp_path):
+    (tmp_path / "in.csv").write_text("label,infotip\nSync,Talks to head\x7f office.\n")
+    run("tips", "import", "in.csv")
+    assert (
+        parse_team(run("tips", "export", "--format", "toml").stdout).wording[0].infotip == "Talks to head\x7f office."
+    )
+
+
 def test_one_bad_file_does_not_stop_an_import(run, tmp_path):
     (tmp_path / "good.json").write_text('{"Sync": "Talks to head office.", "Purge": "Deletes {count} old files."}')
     result = run("tips", "import", "--json", "missing.csv", "good.json")

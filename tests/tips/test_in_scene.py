@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion_server.rules.judging import judge_together
 from companion_server.store.team import Team
-from companion_server.text.cells import from_cell
+from companion_server.text.cells import as_csv, from_cell
 from companion_server.tips import handoff
 from companion_server.tips.in_scene import tip_for_layer
 from companion_server.tips.merging import merge
@@ -151,7 +151,7 @@ def test_a_placeholder_is_no_accessible_name(analysed):
 
 
 def test_the_hand_off_runs_no_formula(analysed):
-    text = handoff.as_csv(handoff.rows_of(analysed(icon("a", title="=1+1"), {"a": "delete"})))
+    text = as_csv(handoff.rows_of(analysed(icon("a", title="=1+1"), {"a": "delete"})), handoff.HandoffRow)
     (row,) = csv.DictReader(io.StringIO(text))
     assert row["tooltip"] == "'=1+1"
     assert from_cell(row["tooltip"]) == "=1+1"
