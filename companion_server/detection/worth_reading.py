@@ -32,7 +32,7 @@ SURROUNDINGS_PX = 160
 
 
 def places_without_live_text(index: LayerIndex, icons: Sequence[FoundIcon]) -> list[Box]:
-    """All of a design whose text is pixels or mostly outlines. Of any other, the screenshots pasted into it."""
+    """Where to read: all of a design whose text is pixels or mostly outlines, or else its pasted screenshots."""
     scene, density = index.scene, index.density
     if _lacks_live_text(index, icons):
         near = Box.around(box.grown(SURROUNDINGS_PX * density) for box in scene.regions)

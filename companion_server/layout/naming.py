@@ -41,7 +41,10 @@ class Naming(NamedTuple):
 
 
 class NameEvidence(NamedTuple):
-    """Icons x the vocabulary's names and then no name, apart from `shares`, whose columns are the concepts."""
+    """What speaks for each name: a row for each icon, and a column for each of the vocabulary's names and for none.
+
+    The columns of `shares` alone are the concepts.
+    """
 
     shares: Vectors
     by_size: Vectors

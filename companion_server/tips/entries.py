@@ -103,7 +103,7 @@ def _is_the_place(name: list[str], entry: Feature) -> bool:
 
 
 def describes_a_place(sentence: str) -> bool:
-    """Then it holds for "View" or "Go to" with the place's name too."""
+    """Whether a sentence describes a place, and so also holds for "View" or "Go to" with that place's name."""
     return sentence.startswith(
         ("Shows ", "Lists ", "Opens ", "Gathers ", "Displays ", "Holds ", "Summarizes ", "Brings your ")
     )

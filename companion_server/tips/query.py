@@ -18,7 +18,7 @@ from companion_server.tips.index import Action, PackedVectors, Sense, TipIndex, 
 TRUSTWORTHY, WORTH_OFFERING = 0.62, 0.45
 """The score from which a candidate is shown as the infotip, and listed as an alternative."""
 SETTLED = 0.75
-"""From here on, no weaker kind of candidate is looked for."""
+"""From this score on, no weaker kind of candidate is looked for."""
 
 NEARBY_WEIGHT = 0.3
 DOMAIN_WEIGHT = 0.7
@@ -37,7 +37,7 @@ _NOT_THEIR_STEM = word_set(
     staging staking training transition"""
 )
 _SAYS_NOTHING = word_set("home main")
-"""As the whole of a title. Every product has a home screen, and few are about homes."""
+"""Words that say nothing as a whole title. Every product has a home screen, and few are about homes."""
 _TOKEN = re.compile(r"[^\W_]+(?:['.&-][^\W_]+)*")
 
 
@@ -148,7 +148,7 @@ def tokens_of(text: str) -> list[str]:
 
 
 def between(value: float, low: float, high: float) -> float:
-    """0 at `low` and below, 1 at `high` and above."""
+    """How far the value has come from `low` to `high`, from 0 to 1."""
     return min(max((value - low) / (high - low), 0.0), 1.0)
 
 

@@ -69,7 +69,7 @@ STORE = Database("wording", format=2, schema=";".join(_SCHEMA) + ";", upgrade=_u
 
 
 def texts_of(wording: Wording, origin: Origin, scope: Scope | None = None) -> list[WordingText]:
-    """With a scope, the wording has all the context of the control that it was written for."""
+    """The wording's parts as texts to store. With a scope, the wording must have all the context of its control."""
     here = replace(wording, tooltip="", infotip=None)
     subject, made_at = (within(scope, here), here) if scope else (here, None)
     return [WordingText(subject, part, text.strip(), origin, None, made_at) for part, text in wording.texts.items()]

@@ -75,7 +75,7 @@ def _see(new: list[Ink]) -> list[_Seen]:
 
 
 def seen_among_lookalikes(glyph: Glyph) -> Glyph:
-    """For a drawing that is in no set: what the public icons nearest to it are called is a hint."""
+    """The glyph of a drawing in no set, with the names of the nearest public icons as a hint."""
     (shares,) = with_lookalikes(glyph.shares[None], lookalikes_of(glyph.fingerprint)[None], shipped_weights())
     return replace(glyph, shares=shares)
 

@@ -13,7 +13,7 @@ MARGIN_PX = 2
 VISIBLE_INK = 0.25
 
 Ink = NDArray[np.float32]
-"""0 is backdrop and 1 is full ink."""
+"""How inked each pixel is: 0 is backdrop and 1 is full ink."""
 Inks = NDArray[np.float32]
 """Icons x INK_PX x INK_PX."""
 
