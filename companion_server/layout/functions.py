@@ -73,7 +73,7 @@ def _function_beside(icon: PlacedIcon, label: str, is_menu_item: bool) -> str | 
     if icon.copy and any(own.stands_for(label) for own in icon.copy.icons):
         return label
     stated = function_in_label(label)
-    if stated and icon.drawing in words().affordances and not is_menu_item:
+    if stated and icon.drawing in words().affordances | words().beside_content and not is_menu_item:
         intent = understand(stated)
         return stated if intent and icon.drawing in intent.usual else None
     return stated

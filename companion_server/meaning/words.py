@@ -28,6 +28,7 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     denials: frozenset[str]
     opposites: frozenset[frozenset[str]]
     affordances: frozenset[str]
+    beside_content: frozenset[str]
     vague: frozenset[str]
     siblings: frozenset[frozenset[str]]
     kinds_of_content: frozenset[str]

@@ -83,7 +83,7 @@ def _is_too_close(small: Box, other: Box, least: float) -> bool:
 def _crowding_message(icons: list[PlacedIcon], apart_px: float, density: float, *, known: bool) -> str:
     if known:
         side_px = min(icon.target.short_side for icon in icons if icon.target) / density
-        measured = f"The buttons for {listed(icons)} are {side_px:.0f} px and {apart_px:.0f} px apart, centre to centre"
-        return f"{measured}. WCAG 2.5.8 asks for 24 px of either: enlarge or space them."
+        measured = f"The button for {listed(icons)} is only {side_px:.0f} px across, with another close beside it"
+        return f"{measured}. WCAG 2.5.8 asks for 24 px, or for that much room around it: enlarge or space them."
     measured = f"The icons for {listed(icons)} are about {apart_px:.0f} px apart, centre to centre"
     return f"{measured}. If each is a button, WCAG 2.5.8 asks for 24 px: space them out."

@@ -151,7 +151,10 @@ def _has_their_style(among: AmongNeighbours) -> bool:
     return any(theirs[style] >= max(AGREEING * known, 1) for style in styles_of(among.icon))
 
 
-def _stroke_fault(among: AmongNeighbours, ratio: float) -> Fault:
+def _stroke_fault(among: AmongNeighbours, ratio: float) -> Fault | None:
+    difference = among.icon.appearance.strokes.width * abs(1 - 1 / ratio)
+    if among.layout.scene.source != "svg" and not among.icon.match and difference < 1:
+        return None  # With no original to compare, so little depends on where a line falls among the pixels.
     message = (
         f"{called(among.icon)} has strokes {compared(ratio, 'heavier', 'lighter')} than {among.them}. "
         "Give it their stroke width."

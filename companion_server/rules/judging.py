@@ -50,7 +50,7 @@ def _verdicts(
     rule: Rule, severity: Severity, design: Design, faults: Iterable[Fault], earlier: Sequence[Verdict]
 ) -> list[Verdict]:
     """The rule's faults as verdicts. One is dropped once each of its layers ignores the rule or has been reported."""
-    stronger = {other.id for other in rule.yields_to}
+    stronger = {rule.id, *(other.id for other in rule.yields_to)}
     reported = {subject for verdict in earlier if verdict.rule in stronger for subject in verdict.subjects}
     return [
         Verdict(

@@ -1,6 +1,10 @@
 import pytest
+import resvg_py
 
-from tests.drawing import checked, findings, icon, plate
+from companion_server.readers.picture import read_picture
+from companion_server.store.team import Team
+from companion_server.tasks.check import analyse
+from tests.drawing import checked, findings, icon, plate, svg
 from tests.public_icons import faults, sidebar, toolbar
 
 TOOLS = ["search", "pencil", "folder", "printer", "settings"]
@@ -71,3 +75,11 @@ def test_a_pale_undo_is_disabled_but_a_whole_pale_bar_is_not():
 def test_an_icon_with_a_badge_has_no_one_size_or_colour():
     badge = '<rect x="388" y="84" width="20" height="14" rx="7" fill="#e03"/>'
     assert faults(checked(*toolbar(TOOLS, 2, name="bell"), badge)) == []
+
+
+@pytest.mark.parametrize(("scale", "expected"), [(1, []), (3, ["odd-weight"])])
+def test_a_screenshot_must_show_a_whole_pixel_of_difference_in_an_unknown_icons_weight(scale, expected):
+    own_folder = '<path d="M512.5 92.5h6l2 3h8v12h-16z" fill="none" stroke="#344054" stroke-width="2.6"/>'
+    drawn = svg(*toolbar(["search", "pencil", "house", "printer", "settings"]), own_folder).decode()
+    picture = read_picture(bytes(resvg_py.svg_to_bytes(svg_string=drawn, zoom=scale)), f"tools@{scale}x.png")
+    assert [rule for rule, _ in faults(analyse(picture, Team()).review)] == expected

@@ -1,8 +1,11 @@
 import pytest
 
+from companion_server.readers.svg import read_svg
+from companion_server.rules.judging import judge_together
 from companion_server.store.team import Team
-from tests.drawing import checked, findings
-from tests.public_icons import faults, sidebar, toolbar
+from companion_server.tasks.check import analyse
+from tests.drawing import checked, findings, plate, svg, text
+from tests.public_icons import faults, placed, sidebar, toolbar
 
 PLACES = {"Home": "house", "Reports": "chart-column", "Customers": "users", "Mail": "mail", "Settings": "settings"}
 
@@ -84,3 +87,19 @@ def test_a_team_sets_a_rules_severity():
 def test_in_a_menu_a_tick_is_an_items_icon_like_any_other():
     review = checked(*sidebar({**PLACES, "Approve": "check"}))
     assert (review.icons[5].role, review.icons[5].rating.function) == ("labelled", "Approve")
+
+
+def test_a_typed_query_and_a_starred_sender_are_no_functions():
+    query = plate(20, 20, 260, 36), placed("search", 40, 38), text("Delete account", 60, 43)
+    senders = (placed("star", 40, y) + text(name, 66, y + 5) for name, y in (("Emily Wood", 200), ("Print shop", 260)))
+    review = checked(*query, *senders)
+    assert [one.name for one in review.icons] == ["search", "star", "star"]
+    assert faults(review) == []
+
+
+def test_a_clash_within_a_design_is_not_reported_again_for_the_run():
+    def analysed(functions):
+        return analyse(read_svg(svg(*toolbar(dict.fromkeys(functions, "trash"))), "test.svg"), Team())
+
+    _, later = judge_together([analysed(["Delete"]), analysed(["Delete", "Print"])], Team())
+    assert len(findings(later.review, "one-icon-two-functions")) == 1
