@@ -15,8 +15,8 @@ STUDY = Study(id="1", name="Simulated", icons=[], icons_each=3, meanings={})
 KILLED_IMPORT = """
 import os
 from companion_server.studies import store
-from companion_server.studies.records import Answer, Rater
-answers = [Answer(0, 4, 4)] * 200
+from companion_server.studies.records import IconAnswer, Rater
+answers = [IconAnswer(0, 4, 4)] * 200
 store.add(store.studies()[0], (
     Rater(id=f"simulated-{n}", age=None, occupation=None, asked=1, answers=answers) if n < 500 else os._exit(9)
     for n in range(501)
