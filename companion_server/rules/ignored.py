@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion_server.analysis import Analysis
-from companion_server.rules import RULES
+from companion_server.rules.judging import in_force
 from companion_server.rules.rule import Design, Fault, Rule
 from companion_server.store.team import Team
 
@@ -18,8 +18,8 @@ def count_ignored(analyses: Sequence[Analysis], team: Team) -> Counter[Analysis]
         for analysis in analyses
     ]
     counts: Counter[Analysis] = Counter()
-    for rule in RULES.values():
-        if rule.id not in team.ignored_rules and any(one.ignores(rule.id) for one in marks):
+    for rule, _ in in_force(team):
+        if any(one.ignores(rule.id) for one in marks):
             faults = [(design, fault) for design in designs for fault in rule.check(design)]
             faults += rule.across(designs) if rule.across and len(designs) > 1 else ()
             counts.update(design.analysis for design, fault in faults if not _is_reported(fault, rule, design))
@@ -27,5 +27,5 @@ def count_ignored(analyses: Sequence[Analysis], team: Team) -> Counter[Analysis]
 
 
 def _is_reported(fault: Fault, rule: Rule, design: Design) -> bool:
-    verdicts = [verdict for verdict in design.analysis.verdicts if verdict.rule == rule.id]
+    verdicts = rule.covered_by(design.analysis.verdicts)
     return bool(verdicts) and set(fault.subjects) <= {subject for verdict in verdicts for subject in verdict.subjects}

@@ -18,7 +18,7 @@ MOST_DOUBTS = 5
 
 def judge(analysis: Analysis, team: Team) -> Analysis:
     verdicts: list[Verdict] = []
-    for rule, severity in _in_force(team):
+    for rule, severity in in_force(team):
         design = design_for(rule, analysis, team)
         verdicts += _verdicts(rule, severity, design, rule.check(design), verdicts)
     return _with_verdicts(analysis, verdicts)
@@ -27,7 +27,7 @@ def judge(analysis: Analysis, team: Team) -> Analysis:
 def judge_together(analyses: Sequence[Analysis], team: Team) -> list[Analysis]:
     """The analyses, with the verdicts that only show when the designs of one run are seen together."""
     verdicts: defaultdict[Analysis, list[Verdict]] = defaultdict(list)
-    for rule, severity in _in_force(team):
+    for rule, severity in in_force(team):
         if rule.across and len(analyses) > 1:
             for design, fault in rule.across([design_for(rule, analysis, team) for analysis in analyses]):
                 verdicts[design.analysis] += _verdicts(rule, severity, design, [fault], design.analysis.verdicts)
@@ -39,7 +39,7 @@ def design_for(rule: Rule, analysis: Analysis, team: Team) -> Design:
     return Design(analysis, team, tuple(icons))
 
 
-def _in_force(team: Team) -> Iterator[tuple[Rule, Severity]]:
+def in_force(team: Team) -> Iterator[tuple[Rule, Severity]]:
     for rule in RULES.values():
         severity = team.severities.get(rule.id, rule.severity)
         if severity != "off" and rule.id not in team.ignored_rules:
@@ -50,8 +50,7 @@ def _verdicts(
     rule: Rule, severity: Severity, design: Design, faults: Iterable[Fault], earlier: Sequence[Verdict]
 ) -> list[Verdict]:
     """The rule's faults as verdicts. One is dropped once each of its layers ignores the rule or has been reported."""
-    stronger = {rule.id, *(other.id for other in rule.yields_to)}
-    reported = {subject for verdict in earlier if verdict.rule in stronger for subject in verdict.subjects}
+    reported = {subject for verdict in rule.covered_by(earlier) for subject in verdict.subjects}
     return [
         Verdict(
             rule=rule.id,

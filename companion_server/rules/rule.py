@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion_server.analysis import Analysis, Subject
+from companion_server.analysis import Analysis, Subject, Verdict
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.results.review import Severity
 from companion_server.store.team import Team
@@ -55,6 +55,11 @@ class Rule:
     yields_to: Sequence["Rule"] = ()
     """One mistake gets one finding: this rule says nothing about icons that these have already reported."""
     chore: bool = False
+
+    def covered_by(self, verdicts: Iterable[Verdict]) -> list[Verdict]:
+        """The verdicts that leave this rule nothing to add about their subjects."""
+        ids = {self.id, *(other.id for other in self.yields_to)}
+        return [verdict for verdict in verdicts if verdict.rule in ids]
 
 
 def rule(
