@@ -79,7 +79,10 @@ def relate_files(outcomes: Sequence[Outcome]) -> list[Outcome]:
     """The outcomes with the findings that span files. Files under different team files are different products."""
     related: dict[Analysis | None, Analysis] = {}
     for team_file, analyses in _by_team(outcomes).items():
-        related.update(zip(analyses, judge_together([*analyses], _team_of_run(team_file)), strict=True))
+        team = _team_of_run(team_file)
+        # `_lightened` took the library out, and a fix offers its icons first.
+        whole = [replace(one, layout=replace(one.layout, library=library_of(team))) for one in analyses]
+        related.update(zip(analyses, judge_together(whole, team), strict=True))
     return [replace(outcome, analysis=related.get(outcome.analysis)) for outcome in outcomes]
 
 
