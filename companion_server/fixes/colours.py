@@ -32,7 +32,7 @@ def recolouring_for(icon: PlacedIcon, layout: Layout, listed: Sequence[str]) -> 
     outer = icon.layer.parent.opacity if icon.layer and icon.layer.parent else 1.0
 
     def passing(options: Iterable[tuple[Colour, PlacedIcon | None]]) -> Recolouring | None:
-        tried = (Recolouring(one, _contrast(_mixed(backdrop, one, outer), backdrop), like) for one, like in options)
+        tried = (Recolouring(one, _contrast(backdrop.towards(one, outer), backdrop), like) for one, like in options)
         return next((one for one in tried if one.contrast >= PASSING), None)
 
     beside = [other for group in layout.groups_of.get(icon, ()) for other in group.icons if other is not icon]
@@ -61,11 +61,6 @@ def _shades_of(colour: Colour) -> Iterable[Colour]:
     hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
     for level in sorted(np.linspace(0, 1, LIGHTNESS_STEPS + 1).tolist(), key=lambda level: abs(level - lightness)):
         yield Colour(*(round(255 * channel) for channel in colorsys.hls_to_rgb(hue, level, saturation)))
-
-
-def _mixed(backdrop: Colour, paint: Colour, share: float) -> Colour:
-    channels = (paper + share * (ink - paper) for paper, ink in zip(backdrop, paint, strict=True))
-    return Colour(*(min(max(round(channel), 0), 255) for channel in channels))
 
 
 def _contrast(colour: Colour, backdrop: Colour) -> float:

@@ -1,13 +1,13 @@
 """Says what the fix for a fault is. It runs in every check, so it reads no artwork unless pictures were asked for."""
 
 from collections.abc import Sequence
-from math import floor
 
 from companion_server.analysis import Analysis, Subject
 from companion_server.fixes.colours import recolouring_for
 from companion_server.fixes.icons import replacement_for
 from companion_server.fixes.placing import editable_layer
 from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.results.ratings import in_tenths
 from companion_server.results.review import Fix
 from companion_server.store.team import Team
 from companion_server.wanted import OtherColour, OtherIcon, OtherPlace, Wanted
@@ -46,7 +46,7 @@ def _recolour(icon: PlacedIcon, layout: Layout, team: Team, has_layers: bool) ->
     if not (new := recolouring_for(icon, layout, team.icon_colours)):
         return None
     like = ", as other icons here are" if new.like else ""
-    text = f"Colour it {new.paint.hex}{like} ({floor(new.contrast * 10) / 10}:1)."
+    text = f"Colour it {new.paint.hex}{like} ({in_tenths(new.contrast)}:1)."
     return Fix(kind="recolour", text=text, automatic=has_layers, colour=new.paint.hex)
 
 

@@ -33,6 +33,10 @@ class Colour(NamedTuple):
     def difference(self, other: "Colour") -> int:
         return max(abs(ours - theirs) for ours, theirs in zip(self, other, strict=True))
 
+    def towards(self, other: "Colour", share: float) -> "Colour":
+        channels = (ours + share * (theirs - ours) for ours, theirs in zip(self, other, strict=True))
+        return Colour(*(min(max(round(channel), 0), 255) for channel in channels))
+
     @property
     def hex(self) -> str:
         return "#{:02x}{:02x}{:02x}".format(*self)

@@ -85,6 +85,11 @@ class PlacedIcon:
     context: Context = Context()
 
     @property
+    def has_written_function(self) -> bool:
+        """Whether the function was written for people to read. Layers keep their names when they are redrawn."""
+        return self.function_source in ("designer", "label", "tooltip")
+
+    @property
     def own(self) -> LibraryIcon | None:
         """Of the library's files that hold the icon's drawing, the one for its function if there is one."""
         return self.copy.icon_for(self.function) if self.copy else None

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.rating.own import as_own
 from companion_server.rating.rater import drawings_of, rate
 from companion_server.results.ratings import Audience, Rating
 from companion_server.store.team import Team
@@ -12,8 +13,8 @@ from companion_server.vision.vocabulary import vocabulary
 def rate_icons(layout: Layout, team: Team, *, audience: Audience = "everyone") -> dict[PlacedIcon, Rating]:
     icons = layout.icons
     drawings = drawings_of([icon.glyph for icon in icons])._replace(sources=[icon.source for icon in icons])
-    vouched = {row for row, icon in enumerate(icons) if icon.own and icon.own.stands_for(icon.function or "")}
-    ratings = rate(drawings._replace(vouched=vouched), [icon.function for icon in icons], team, audience=audience)
+    functions = [icon.function for icon in icons]
+    ratings = rate(as_own(drawings, [icon.own for icon in icons], functions), functions, team, audience=audience)
     return {icon: _in_place(rating, icon) for icon, rating in zip(icons, ratings, strict=True)}
 
 

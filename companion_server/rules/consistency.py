@@ -1,4 +1,4 @@
-"""One drawing for two functions, two drawings for one, and two that people cannot tell apart."""
+"""One drawing for two functions, and two drawings for one."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence

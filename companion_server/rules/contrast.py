@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from math import floor
 from statistics import median
 
 from companion_server.detection.colour import contrast_of
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.meaning.words import words
+from companion_server.results.ratings import in_tenths
 from companion_server.rules.neighbours import SAME_COLOUR
-from companion_server.rules.rule import Design, Fault, rule
+from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
 from companion_server.rules.wording import listed
 from companion_server.wanted import OtherColour
 
@@ -21,7 +21,6 @@ FAINTER = 0.6
 """The share of its neighbours' contrast below which an icon is fainter than they are."""
 DISABLED_OPACITIES = (0.3, 0.6)
 """Design systems disable a control by fading its layer to something between these."""
-SURE_OF_ICON = 0.7
 LARGEST_USUAL_CONTROL_PX = 32
 FULL_COLOUR_PIXELS = 1.6
 """A line that is thinner than this in a bitmap never reaches its colour, so it may pass in truth."""
@@ -46,7 +45,7 @@ def low_contrast(design: Design) -> Iterator[Fault]:
         if icon.contrast is not None and icon.contrast < LEAST_CONTRAST and (remedy := _remedy(icon, design.layout)):
             faint[remedy, round(icon.contrast * 2)].append(icon)
     for (remedy, _), icons in faint.items():
-        ratio = floor(min(icon.contrast or 1 for icon in icons) * 10) / 10
+        ratio = in_tenths(min(icon.contrast or 1 for icon in icons))
         message = f"Contrast of {listed(icons)} is {ratio}:1, under the 3:1 of WCAG 1.4.11. {remedy}"
         yield Fault(message, icons, doubtful=remedy != STRENGTHEN, wanted=OtherColour())
 
@@ -77,7 +76,7 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
         return IF_ENABLED
     if (
         not icon.name
-        or icon.confidence < SURE_OF_ICON
+        or icon.confidence < SURELY_AN_ICON
         or icon.box.long_side > LARGEST_USUAL_CONTROL_PX * layout.density
     ):
         return IF_A_CONTROL if icon.function or others else None

@@ -6,12 +6,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from companion_server.layout.appearance import Colour
 from companion_server.layout.records import PlacedIcon
 from companion_server.rules.neighbours import SAME_COLOUR
-from companion_server.rules.rule import Design, Fault, rule
+from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
 from companion_server.wanted import OtherColour, OtherIcon
-
-SURE_OF_ICON = 0.7
 
 _ALTERATIONS = {
     "stretched": "stretched out of its proportions",
@@ -52,7 +50,7 @@ def not_in_library(design: Design) -> Iterator[Fault]:
             remedy = "It has nothing like this, so add it."
         message = sentence(f"{called(icon)} {origin}not in your library. {remedy}")
         wanted = OtherIcon(own=own) if own else None
-        yield Fault(message, icons, doubtful=icon.confidence < SURE_OF_ICON, wanted=wanted)
+        yield Fault(message, icons, doubtful=icon.confidence < SURELY_AN_ICON, wanted=wanted)
 
 
 @rule(
@@ -62,7 +60,7 @@ def not_in_library(design: Design) -> Iterator[Fault]:
     "The library has an icon for this very label or function, and the design uses another of its icons. Swap them.",
 )
 def wrong_library_icon(design: Design) -> Iterator[Fault]:
-    written = (icon for icon in design.icons if icon.own and icon.function_source in ("designer", "label", "tooltip"))
+    written = (icon for icon in design.icons if icon.own and icon.has_written_function)
     for icons in _alike(written, lambda icon: icon.function):
         own, function = icons[0].own, icons[0].function or ""
         if own and not own.stands_for(function) and (theirs := design.layout.library.for_function(function)):
@@ -114,10 +112,7 @@ def altered_icon(design: Design) -> Iterator[Fault]:
 
 def _may_be(seen: Colour, listed: Colour, backdrop: Colour) -> bool:
     """A thin line never reaches its full colour, so it may lie a little towards its backdrop."""
-    blends = (
-        Colour(*(round(ink + share * (paper - ink)) for ink, paper in zip(listed, backdrop, strict=True)))
-        for share in (0, 0.1, 0.2)
-    )
+    blends = (listed.towards(backdrop, share) for share in (0, 0.1, 0.2))
     return any(seen.difference(blend) <= SAME_COLOUR / 2 for blend in blends)
 
 

@@ -10,7 +10,7 @@ from companion_server.meaning.words import words
 from companion_server.results.ratings import NEUTRAL, in_tenths
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.library import deprecated_icon, not_in_library, wrong_library_icon
-from companion_server.rules.rule import Design, Fault, rule
+from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
 from companion_server.rules.uses import Use, uses_in
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
@@ -20,7 +20,6 @@ from companion_server.wanted import OtherIcon
 FEWEST_PRODUCTS = 3
 MOST_QUOTED = 2
 UNFAMILIAR = 2.0
-SURELY_AN_ICON = 0.7
 
 
 @rule(

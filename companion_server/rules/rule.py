@@ -10,6 +10,9 @@ from companion_server.results.review import Severity
 from companion_server.store.team import Team
 from companion_server.wanted import Wanted
 
+SURELY_AN_ICON = 0.7
+"""The confidence of a detection from which a rule need not doubt that it is an icon."""
+
 
 @dataclass(frozen=True, eq=False)
 class Design:

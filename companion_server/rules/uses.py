@@ -49,8 +49,7 @@ class Use:
 
     @property
     def is_written(self) -> bool:
-        """Whether the function was written for people to read. Layers keep their names when they are redrawn."""
-        return self.icon.function_source in ("designer", "label", "tooltip")
+        return self.icon.has_written_function
 
     @property
     def is_captioned_subject(self) -> bool:

@@ -9,6 +9,7 @@ from companion_server.core.marks import Marks
 from companion_server.core.scene import Layer, Scene
 from companion_server.detection.finding import find_icons
 from companion_server.layout.laying_out import lay_out
+from companion_server.layout.records import Layout
 from companion_server.library.reading import library_of
 from companion_server.rating.in_scene import rate_icons
 from companion_server.rendering.raster import RasterPicture
@@ -22,7 +23,7 @@ from companion_server.tips.in_scene import write_tips
 
 def analyse(scene: Scene, team: Team, *, thumbnails: bool = False, audience: Audience = "everyone") -> Analysis:
     refit_studies_if_stale()
-    layout = lay_out(find_icons(scene), library_of(team))
+    layout = layout_of(scene, team)
     analysis = Analysis(
         layout=layout,
         ratings=rate_icons(layout, team, audience=audience),
@@ -30,6 +31,10 @@ def analyse(scene: Scene, team: Team, *, thumbnails: bool = False, audience: Aud
         thumbnails=thumbnails_of(layout) if thumbnails else {},
     )
     return judge(analysis, team)
+
+
+def layout_of(scene: Scene, team: Team) -> Layout:
+    return lay_out(find_icons(scene), library_of(team))
 
 
 def warm_up() -> None:

@@ -9,16 +9,13 @@ from companion_server.analysis import Analysis
 from companion_server.core.errors import InputError
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
-from companion_server.detection.finding import find_icons
 from companion_server.edits.canvas import artwork_of
 from companion_server.layout.functions import function_of_layer
-from companion_server.layout.laying_out import lay_out
-from companion_server.library.reading import library_of
 from companion_server.meaning.stated import function_in_name
 from companion_server.protocol.designs import SvgDesign
 from companion_server.readers.icon import layer_as_svg
 from companion_server.store.team import Team
-from companion_server.tasks.check import analyse
+from companion_server.tasks.check import analyse, layout_of
 
 _LONGEST_ASPECT = 2
 _LARGEST_GRID_PX = 512
@@ -40,7 +37,7 @@ def icon_to_rate(scene: Scene, design: SvgDesign, team: Team) -> ChosenIcon:
     selected = scene.by_id.get(design.selection[0])
     if not selected or not selected.visible:
         raise InputError("The selected object is hidden; show it, or select another icon.")
-    found = lay_out(find_icons(scene), library_of(team)).icons
+    found = layout_of(scene, team).icons
     longest = _MOST_OF_A_HOLDER * selected.box.long_side
     is_holder = not _draws(selected) or all(icon.box.long_side < longest for icon in found)
     if len(found) > 1 and is_holder:

@@ -16,7 +16,7 @@ from companion_server.protocol.menu import ReferenceEntry
 from companion_server.rating.references import references_for
 from companion_server.readers.svg import read_svg
 from companion_server.store.team import Team
-from companion_server.tasks.check import analyse
+from companion_server.tasks.check import layout_of
 from companion_server.tasks.selected_icons import icon_to_rate
 from companion_server.text.phrasing import counted
 
@@ -58,7 +58,7 @@ def _in_whole_design(design: SvgDesign, box: Box, team: Team) -> tuple[Layout, P
     selected = scene.by_id[design.selection[0]]
     rated = next((layer for layer in selected.walk() if layer.box == box), selected)
     rated.marks = replace(rated.marks, is_icon=True)
-    layout = analyse(scene, team).layout
+    layout = layout_of(scene, team)
     inside = [icon for icon in layout.icons if box.holds(*icon.box.centre)]
     return layout, max(inside, key=lambda icon: icon.box.iou(box), default=None)
 
