@@ -87,7 +87,8 @@ def test_nothing_remembered_is_a_picture_or_a_document():
     forget()
     for source in "svg", "picture":
         analyse(screen([("home", 24, "#222", "Search")], source), Team())
-    waiting = [one for one in gc.get_objects() if isinstance(one, Memory)]
+    # `isinstance` raises on the dead weak proxies that other tests leave.
+    waiting = [one for one in gc.get_objects() if issubclass(type(one), Memory)]
     held = {}
     while waiting:
         one = waiting.pop()
