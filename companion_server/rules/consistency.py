@@ -15,7 +15,6 @@ from companion_server.rules.uses import (
     are_synonyms,
     same_drawing,
     share_a_word,
-    uses_in,
 )
 from companion_server.wanted import OtherIcon
 
@@ -43,7 +42,7 @@ class _Clash(NamedTuple):
                 earlier.append(use)
 
     def within(self, design: Design) -> Iterator[Fault]:
-        for earlier, later in self.pairs(uses_in(design)):
+        for earlier, later in self.pairs(design.uses):
             wrong = _at_fault(later, earlier)
             icons = [icon for use in wrong for icon in use.icons]
             wanted = self._wanted(wrong[0], earlier if wrong[0] is later else later) if len(wrong) == 1 else None
@@ -51,11 +50,12 @@ class _Clash(NamedTuple):
 
     def between(self, designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
         """The clashes across designs, each reported in the first design that departs from an earlier one."""
-        for earlier, later in self.pairs(use for design in designs for use in uses_in(design)):
-            if earlier.design is not later.design and not later.is_teams_own:
-                message = self.describe(earlier, later, f", in {earlier.design.layout.scene.name},")
+        design_of = {use: design for design in designs for use in design.uses}
+        for earlier, later in self.pairs(design_of):
+            if earlier.analysis is not later.analysis and not later.is_teams_own:
+                message = self.describe(earlier, later, f", in {earlier.analysis.scene.name},")
                 wanted = self._wanted(later, earlier) if later in _at_fault(later, earlier) else None
-                yield later.design, Fault(message, later.icons, _is_doubtful(earlier, later), wanted)
+                yield design_of[later], Fault(message, later.icons, _is_doubtful(earlier, later), wanted)
 
     def _wanted(self, wrong: Use, right: Use) -> OtherIcon | None:
         subjects = [subject for subject in self.instead(wrong, right) if subject and subject != wrong.icon.drawing]
@@ -81,7 +81,7 @@ def _shares_drawing(one: Use, other: Use) -> bool:
         return False
     if one.icon.contrast is None and one.icon.label:
         return False  # Such as the icon of the app or the kind of file that each row belongs to.
-    if one.icon.role == other.icon.role == "control" and one.design is other.design:
+    if one.icon.role == other.icon.role == "control" and one.analysis is other.analysis:
         if pixel_correlation(one.ink, other.ink) < IDENTICAL:
             return False  # They differ, if only by a dot, which makes them look-alikes.
         if one.is_beside(other):

@@ -7,8 +7,9 @@ from statistics import median
 
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.words import words
+from companion_server.rules.craft import once_each
 from companion_server.rules.library import altered_icon, not_in_library
-from companion_server.rules.neighbours import AGREEING, AmongNeighbours, common_measure, likely_matches, once_each
+from companion_server.rules.neighbours import AGREEING, AmongNeighbours, common_measure, likely_matches
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.size_and_line import odd_size
 from companion_server.rules.wording import called, sentence

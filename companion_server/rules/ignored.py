@@ -4,19 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion_server.analysis import Analysis
-from companion_server.rules.judging import in_force
+from companion_server.rules.judging import in_force, whole_design
 from companion_server.rules.rule import Design, Fault, Rule
 from companion_server.store.team import Team
 
 
 def count_ignored(analyses: Sequence[Analysis], team: Team) -> Counter[Analysis]:
     """For each of the judged analyses of one run, how many more findings it would have if it ignored nothing."""
-    marks = {analysis.scene.marks for analysis in analyses}
-    marks |= {layer.marks for analysis in analyses for layer in analysis.scene.layers}
-    designs = [
-        Design(analysis, team, tuple(icon for icon in analysis.layout.icons if icon.role != "decoration"))
-        for analysis in analyses
-    ]
+    designs = [whole_design(analysis, team) for analysis in analyses]
+    marks = {marks for design in designs for marks in design.marks}
     counts: Counter[Analysis] = Counter()
     for rule, _ in in_force(team):
         if any(one.ignores(rule.id) for one in marks):

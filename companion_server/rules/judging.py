@@ -18,8 +18,9 @@ MOST_DOUBTS = 5
 
 def judge(analysis: Analysis, team: Team) -> Analysis:
     verdicts: list[Verdict] = []
+    whole = whole_design(analysis, team)
     for rule, severity in in_force(team):
-        design = design_for(rule, analysis, team)
+        design = design_for(rule, whole)
         verdicts += _verdicts(rule, severity, design, rule.check(design), verdicts)
     return _with_verdicts(analysis, verdicts)
 
@@ -27,16 +28,23 @@ def judge(analysis: Analysis, team: Team) -> Analysis:
 def judge_together(analyses: Sequence[Analysis], team: Team) -> list[Analysis]:
     """The analyses, with the verdicts that only show when the designs of one run are seen together."""
     verdicts: defaultdict[Analysis, list[Verdict]] = defaultdict(list)
+    wholes = [whole_design(analysis, team) for analysis in analyses]
     for rule, severity in in_force(team):
         if rule.across and len(analyses) > 1:
-            for design, fault in rule.across([design_for(rule, analysis, team) for analysis in analyses]):
+            for design, fault in rule.across([design_for(rule, whole) for whole in wholes]):
                 verdicts[design.analysis] += _verdicts(rule, severity, design, [fault], design.analysis.verdicts)
     return [_with_verdicts(analysis, verdicts[analysis]) for analysis in analyses]
 
 
-def design_for(rule: Rule, analysis: Analysis, team: Team) -> Design:
-    icons = (icon for icon in analysis.layout.icons if icon.role != "decoration" and not _ignores(icon, rule))
-    return Design(analysis, team, tuple(icons))
+def whole_design(analysis: Analysis, team: Team) -> Design:
+    """The design as it would be judged if nothing in it ignored any rule."""
+    return Design(analysis, team, tuple(icon for icon in analysis.layout.icons if icon.role != "decoration"))
+
+
+def design_for(rule: Rule, whole: Design) -> Design:
+    if not any(marks.ignores(rule.id) for marks in whole.marks):
+        return whole
+    return replace(whole, icons=tuple(icon for icon in whole.icons if not _ignores(icon, rule)))
 
 
 def in_force(team: Team) -> Iterator[tuple[Rule, Severity]]:

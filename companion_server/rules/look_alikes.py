@@ -9,7 +9,7 @@ from companion_server.meaning.words import are_opposites, words
 from companion_server.rating.likeness import alike_pairs, pixel_correlation, told_apart
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.rule import Design, Fault, rule
-from companion_server.rules.uses import IDENTICAL, Use, are_synonyms, have_opposite_functions, share_a_word, uses_in
+from companion_server.rules.uses import IDENTICAL, Use, are_synonyms, have_opposite_functions, share_a_word
 from companion_server.rules.wording import called, sentence
 from companion_server.vision.glyph import codes_of
 from companion_server.vision.ink import Ink
@@ -32,7 +32,7 @@ BARELY_DIFFER = 0.86
     yields_to=[one_icon_two_functions],
 )
 def confusable_icons(design: Design) -> Iterator[Fault]:
-    uses = [use for use in uses_in(design) if use.icon.role == "control" and use.icon.contrast is not None]
+    uses = [use for use in design.uses if use.icon.role == "control" and use.icon.contrast is not None]
     reported: set[Use] = set()
     for one, other, reason in (*_near_copies(uses, design.layout.density), *_of_one_subject(uses)):
         if other not in reported and one not in reported and _must_be_told_apart(one, other):

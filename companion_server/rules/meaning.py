@@ -11,7 +11,7 @@ from companion_server.results.ratings import NEUTRAL, in_tenths
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.library import deprecated_icon, not_in_library, wrong_library_icon
 from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
-from companion_server.rules.uses import Use, uses_in
+from companion_server.rules.uses import Use
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
 from companion_server.vision.vocabulary import vocabulary
@@ -31,7 +31,7 @@ UNFAMILIAR = 2.0
     yields_to=[wrong_library_icon, not_in_library, one_icon_two_functions],
 )
 def near_miss(design: Design) -> Iterator[Fault]:
-    for use in uses_in(design):
+    for use in design.uses:
         if use.is_written and not use.is_teams_own and (trap := trap_for(use.rating.taken_for or "", use.function)):
             message = (
                 f'{called(use.icon)} is {trap.says}. Use the "{trap.use}" icon{_or_reword(use) if trap.sure else ""}.'
@@ -48,7 +48,7 @@ def near_miss(design: Design) -> Iterator[Fault]:
     yields_to=[wrong_library_icon, not_in_library, deprecated_icon, one_icon_two_functions, near_miss],
 )
 def unclear_icon(design: Design) -> Iterator[Fault]:
-    for use in filter(is_misread, uses_in(design)):
+    for use in filter(is_misread, design.uses):
         if use.is_captioned_subject and not _contradicts_its_caption(use):
             continue
         subject = f'The icon for "{use.function}"' if use.is_written else f'The icon that is named "{use.function}"'
@@ -113,7 +113,7 @@ def _or_reword(use: Use) -> str:
     yields_to=[unclear_icon],
 )
 def unfamiliar_icon(design: Design) -> Iterator[Fault]:
-    for use in uses_in(design):
+    for use in design.uses:
         icon, familiarity = use.icon, use.rating.familiarity
         is_plain_control = icon.role == "control" and icon.confidence >= SURELY_AN_ICON and icon.contrast is not None
         if is_plain_control and familiarity < UNFAMILIAR and not icon.own:

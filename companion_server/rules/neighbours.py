@@ -1,8 +1,7 @@
 """Measures an icon against the others of its row or column."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
@@ -10,11 +9,9 @@ from companion_server.core.geometry import Box
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.layout.wrappers import with_wrappers
-from companion_server.rules.rule import Design, Fault
 from companion_server.vision.identity import Match
-from companion_server.wanted import OtherPlace
 
-MOST_NEIGHBOURS = 8
+FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 2, 8
 AGREEING = 0.75
 """Neighbours have a common measure when this share of them do."""
 LIKE_BUTTONS = 1.15
@@ -59,39 +56,25 @@ class AmongNeighbours:
         return colours > 2 * SAME_COLOUR or backdrops > SAME_COLOUR / 4 or is_named_so
 
 
-def among_neighbours(design: Design, fewest: int = 2) -> Iterator[AmongNeighbours]:
+def among_neighbours(judged: Container[PlacedIcon], layout: Layout) -> Iterator[AmongNeighbours]:
     """Shaded pictures have no style to share, and an icon on a button of another size is meant to differ."""
-    judged = set(design.icons)
-    for group in design.layout.groups:
+    for group in layout.groups:
         flat = [icon for icon in group.icons if icon.contrast is not None]
         for place, icon in enumerate(flat):
             start = max(min(place - MOST_NEIGHBOURS // 2, len(flat) - MOST_NEIGHBOURS - 1), 0)
             near = flat[start : start + MOST_NEIGHBOURS + 1]
             neighbours = [other for other in near if other is not icon and _have_like_buttons(icon, other)]
-            if not group.is_row and icon.role == "control" and len(design.layout.groups_of[icon]) > 1:
+            if not group.is_row and icon.role == "control" and len(layout.groups_of[icon]) > 1:
                 # Its row is its set. What happens to lie above or below it is not, unless a table repeats it.
                 neighbours = [other for other in neighbours if other.name == icon.name]
-            if icon in judged and len(neighbours) >= fewest:
-                yield AmongNeighbours(icon, neighbours, group.is_row, design.layout)
+            if icon in judged and len(neighbours) >= FEWEST_NEIGHBOURS:
+                yield AmongNeighbours(icon, neighbours, group.is_row, layout)
 
 
 def common_measure(values: Sequence[float], tolerance: float) -> float | None:
     """The median of the values, if most of them lie within the tolerance of it."""
     middle = median(values)
     return middle if sum(abs(value - middle) <= tolerance for value in values) >= AGREEING * len(values) else None
-
-
-def once_each(design: Design, fault_of: Callable[[AmongNeighbours], Fault | None]) -> Iterable[Fault]:
-    """An icon is in a row and a column, and a table repeats it: all its copies that are at fault share one finding."""
-    faults: defaultdict[int, dict[PlacedIcon, Fault]] = defaultdict(dict)
-    for among in among_neighbours(design):
-        if among.icon not in faults[among.icon.drawing_id] and (fault := fault_of(among)):
-            faults[among.icon.drawing_id][among.icon] = fault
-    for of_drawing in filter(None, faults.values()):
-        first = next(iter(of_drawing.values()))
-        places = [fault.wanted for fault in of_drawing.values() if isinstance(fault.wanted, OtherPlace)]
-        boxes = {icon: box for place in places for icon, box in place.boxes.items()}
-        yield replace(first, subjects=[*of_drawing], wanted=replace(places[0], boxes=boxes) if places else first.wanted)
 
 
 def likely_matches(icon: PlacedIcon) -> list[Match]:

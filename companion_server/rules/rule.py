@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from companion_server.analysis import Analysis, Subject, Verdict
+from companion_server.core.marks import Marks
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.results.review import Severity
+from companion_server.rules.neighbours import AmongNeighbours, among_neighbours
+from companion_server.rules.uses import Use, uses_of
 from companion_server.store.team import Team
 from companion_server.wanted import Wanted
 
@@ -16,7 +20,7 @@ SURELY_AN_ICON = 0.7
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """What one rule sees of a design."""
+    """What a rule sees of a design. Rules that see the same icons share one."""
 
     analysis: Analysis
     team: Team
@@ -26,6 +30,18 @@ class Design:
     @property
     def layout(self) -> Layout:
         return self.analysis.layout
+
+    @cached_property
+    def marks(self) -> set[Marks]:
+        return {self.layout.scene.marks, *(layer.marks for layer in self.layout.scene.layers)}
+
+    @cached_property
+    def uses(self) -> list[Use]:
+        return uses_of(self.icons, self.analysis)
+
+    @cached_property
+    def neighbourhoods(self) -> list[AmongNeighbours]:
+        return [*among_neighbours(set(self.icons), self.layout)]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from statistics import median
 from companion_server.core.geometry import Box
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.words import words
+from companion_server.rules.craft import once_each
 from companion_server.rules.library import altered_icon
-from companion_server.rules.neighbours import AmongNeighbours, common_measure, once_each
+from companion_server.rules.neighbours import AmongNeighbours, common_measure
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import compared

@@ -1,15 +1,16 @@
 """Which drawing a design uses for which function."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import median
 
+from companion_server.analysis import Analysis
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.functions import understand
 from companion_server.meaning.spelling import content_words
 from companion_server.meaning.words import are_opposites, leading, phrase_key, words
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
 from companion_server.results.ratings import GOOD, Rating
-from companion_server.rules.rule import Design
 from companion_server.text.lexicon import singular_of
 from companion_server.vision.ink import Ink
 
@@ -24,7 +25,7 @@ SYNONYMS = 0.72
 class Use:
     """A drawing in one role and with one function, however often a design repeats it."""
 
-    design: Design
+    analysis: Analysis
     icons: list[PlacedIcon] = field(default_factory=list)
 
     @property
@@ -33,7 +34,7 @@ class Use:
 
     @property
     def rating(self) -> Rating:
-        return self.design.analysis.ratings[self.icon]
+        return self.analysis.ratings[self.icon]
 
     @property
     def ink(self) -> Ink:
@@ -69,31 +70,31 @@ class Use:
     @property
     def neighbours(self) -> set[PlacedIcon]:
         """The other drawings in the icon's row or column."""
-        groups = self.design.layout.groups_of.get(self.icon, ())
+        groups = self.analysis.layout.groups_of.get(self.icon, ())
         return {other for group in groups for other in group.icons if other.drawing_id != self.icon.drawing_id}
 
     @property
     def is_among_depictions(self) -> bool:
         """Whether the neighbours depict their labels, as in a sidebar. In a list of files or playlists, few do."""
-        scores = [self.design.analysis.ratings[other].semantics or 0 for other in self.neighbours]
+        scores = [self.analysis.ratings[other].semantics or 0 for other in self.neighbours]
         return bool(scores) and median(scores) >= DEPICTS_ITS_LABEL
 
     def is_beside(self, other: "Use") -> bool:
         """Whether the two uses are in one row or column."""
-        groups = self.design.layout.groups_of
+        groups = self.analysis.layout.groups_of
         ours = {id(group) for icon in self.icons for group in groups.get(icon, ())}
         return any(id(group) in ours for icon in other.icons for group in groups.get(icon, ()))
 
 
-def uses_in(design: Design) -> list[Use]:
+def uses_of(icons: Iterable[PlacedIcon], analysis: Analysis) -> list[Use]:
     uses: dict[tuple[object, ...], Use] = {}
-    for icon in design.icons:
-        first = design.layout.icons[icon.drawing_id]
+    for icon in icons:
+        first = analysis.layout.icons[icon.drawing_id]
         # What passes for a repeat may be a near-copy under another name.
         differs = icon is not first and pixel_correlation(icon.glyph.ink, first.glyph.ink) < IDENTICAL
         variant = icon.layer.name if differs and icon.layer else None
         key = icon.drawing_id, variant, phrase_key(icon.function or ""), icon.role
-        uses.setdefault(key, Use(design)).icons.append(icon)
+        uses.setdefault(key, Use(analysis)).icons.append(icon)
     return list(uses.values())
 
 
