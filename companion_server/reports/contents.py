@@ -14,6 +14,7 @@ from companion_server.edits.overlay import Numbering, mark_findings
 from companion_server.protocol.replies import CheckedDesign
 from companion_server.rating.audiences import audience_choice
 from companion_server.rating.references import GOOD, references_for
+from companion_server.readers import DESIGN_SUFFIXES
 from companion_server.reports.inventory import inventory_csv
 from companion_server.results.inventory import InventoryEntry
 from companion_server.results.keys import recurrences
@@ -22,6 +23,10 @@ from companion_server.results.review import RuleSummary, judged_for_meaning
 from companion_server.rules import rule_summaries
 from companion_server.store.team import Team
 from companion_server.text.phrasing import counted
+
+_END_OF_PATH = re.compile(
+    f"({'|'.join(f'{re.escape(suffix)} ' for suffix in DESIGN_SUFFIXES)}| cannot be read: )", re.I
+)
 
 SCORES_NOTE = (
     "Semantics is how clearly a drawing says its function, and familiarity how often people will have seen one like "
@@ -140,8 +145,9 @@ def _file_name(file: str) -> str:
 
 
 def _without_folder(error: str) -> str:
-    """An error starts with its file's name or path."""
-    return re.sub(r"^.*[/\\](?=\S)", "", error.partition("\n")[0])
+    """An error starts with its file's name or path. The reason that follows may hold slashes of its own."""
+    named, *reason = _END_OF_PATH.split(error.partition("\n")[0], maxsplit=1)
+    return "".join([re.sub(r"^.*[/\\](?=\S)", "", named), *reason])
 
 
 def _subtitle(unread: int, decorations: int = 0) -> str:

@@ -48,6 +48,14 @@ def test_a_check_report_names_no_folder(design):
     assert report_in(page).left_out == ["broken.svg is empty."]
 
 
+@pytest.mark.parametrize(
+    "said", ["inbox.svg cannot be read: Input/output error.", "a.PNG is damaged (1/2).", "b cannot be read: I/O."]
+)
+def test_a_reason_keeps_its_slashes(design, said):
+    page = reports.check_report_html([design, CheckedDesign(error=f"/clients/rival (old): v1.2 final/{said}")])
+    assert report_in(page).left_out == [said]
+
+
 def test_a_set_report_names_no_folder(icon_set):
     icons = [replace(icon, file="/clients/rival/sheet.svg") for icon in icon_set.icons]
     unread = [Unread("/clients/rival/broken.svg", "/clients/rival/broken.svg is empty.")]
