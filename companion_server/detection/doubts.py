@@ -17,18 +17,26 @@ ASKED_PX = (11, 64)
 """Smaller drawings are carets and dots, and larger ones artwork."""
 
 
-def with_doubts_weighed(detection: Detection) -> Detection:
+def with_doubts(detection: Detection) -> Detection:
+    """The detection with the hints that are quick to get, and with a note of the drawings that stay doubtful."""
     icons = [
         replace(icon, glyph=seen_among_lookalikes(icon.glyph)) if not icon.glyph.matches else icon
         for icon in detection.icons
     ]
     asked = worth_asking(icons, detection.index.density)[:MOST_ASKED]
-    if asked and second_opinion.DOWNLOAD.ready():
-        for repeats, seen in zip(asked, seen_again([icons[rows[0]].glyph for rows in asked]), strict=True):
-            for row in repeats:
-                glyph = replace(icons[row].glyph, shares=seen.shares, subject=seen.subject)
-                icons[row] = replace(icons[row], glyph=glyph)
-    return replace(detection, icons=tuple(icons))
+    doubts = asked if asked and second_opinion.DOWNLOAD.ready() else ()
+    return replace(detection, icons=tuple(icons), doubts=tuple(doubts))
+
+
+def with_second_opinions(detection: Detection) -> Detection:
+    """The same icons in the same order, with no doubt left to ask about."""
+    if not detection.doubts:
+        return detection
+    icons, doubts = [*detection.icons], detection.doubts
+    for repeats, seen in zip(doubts, seen_again([icons[rows[0]].glyph for rows in doubts]), strict=True):
+        for row in repeats:
+            icons[row] = replace(icons[row], glyph=replace(icons[row].glyph, shares=seen.shares, subject=seen.subject))
+    return replace(detection, icons=tuple(icons), doubts=())
 
 
 def worth_asking(icons: Sequence[FoundIcon], density: float) -> list[list[int]]:

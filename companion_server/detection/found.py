@@ -25,3 +25,5 @@ class Detection:
     index: LayerIndex
     icons: tuple[FoundIcon, ...]
     """The icons, in reading order."""
+    doubts: tuple[list[int], ...] = ()
+    """The rows of each drawing that has yet to get its second opinion."""

@@ -1,16 +1,26 @@
 """Requests about whole designs."""
 
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
 from companion_server.analysis import Analysis
 from companion_server.core.errors import InputError
+from companion_server.detection.doubts import with_second_opinions
+from companion_server.detection.finding import first_look
+from companion_server.detection.found import Detection
 from companion_server.edits.overlay import Numbering, draw_overlay
 from companion_server.edits.rename import name_layers
-from companion_server.handlers.inputs import analysis_of, team_of
+from companion_server.handlers.inputs import marked_scene_of, team_of
 from companion_server.handlers.job import Job
-from companion_server.protocol.replies import Checked, CheckedDesign, File, MenuDone
+from companion_server.protocol.replies import Checked, CheckedDesign, File, MenuDone, Progress
 from companion_server.protocol.requests import Check, CheckReport, RunMenu
 from companion_server.rules.ignored import count_ignored
 from companion_server.rules.judging import judge_together
 from companion_server.tasks import menu
+from companion_server.tasks.check import finished, rated
+from companion_server.tasks.first_answer import first_answer
 from companion_server.tasks.inventory import take_inventory
 from companion_server.tasks.preview import preview_of
 
@@ -21,29 +31,65 @@ def check(request: Check, job: Job) -> Checked:
 
 def _checked(request: Check, job: Job) -> tuple[list[CheckedDesign], list[Analysis]]:
     team = team_of(request.team)
+    rate = partial(rated, team=team, thumbnails=request.thumbnails, audience=request.audience)
     designs = [CheckedDesign() for _ in request.designs]
-    analyses: list[Analysis] = []
-    for checked, design in zip(designs, job.each(request.designs), strict=True):
-        try:
-            analysis = analysis_of(
-                design, team, audience=request.audience, thumbnails=request.thumbnails, pixels_only=request.pixels_only
-            )
-            checked.preview = preview_of(analysis.scene) if request.preview else None
-            analyses.append(analysis)
-        except InputError as error:
-            checked.error = str(error)
+    detections: dict[int, Detection] = {}
+    analyses: dict[int, Analysis] = {}
+    firsts: dict[int, Analysis] = {}
 
-    analyses = judge_together(analyses, team)
-    ignored = count_ignored(analyses, team)
-    numbering = Numbering()
-    for checked, analysis in zip((one for one in designs if not one.error), analyses, strict=True):
-        checked.review, checked.ignored = analysis.review, ignored[analysis]
+    def look(place: int) -> None:
+        scene = marked_scene_of(request.designs[place], request.pixels_only)
+        detections[place] = first_look(scene)
+        designs[place].preview = preview_of(scene) if request.preview else None
+
+    def answer_first(place: int) -> None:
+        look(place)
+        analyses[place] = rate(detections[place])
+        firsts[place] = first_answer(detections[place], analyses[place], team)
+
+    def finish(place: int) -> None:
+        if place not in detections:
+            look(place)
+        detection, analysis = detections.pop(place), analyses.pop(place, None)
+        if not analysis or detection.doubts:
+            analysis = rate(with_second_opinions(detection))
+        analyses[place] = finished(analysis, team)
+
+    if request.first_answer:
+        _with_each_readable(designs, job, answer_first)
+        # A legend would say "no faults" of a design whose findings are held back.
+        first = Checked(designs=_shown(designs, firsts, replace(request, legend=False)))
+        job.report(Progress(done=0, total=len(designs), first_answer=first))
+    _with_each_readable(designs, job, finish)
+
+    places = [place for place, design in enumerate(designs) if not design.error]
+    related = dict(zip(places, judge_together([analyses[place] for place in places], team), strict=True))
+    shown, ignored = _shown(designs, related, request), count_ignored([*related.values()], team)
+    for place, analysis in related.items():
+        shown[place].ignored = ignored[analysis]
+        shown[place].renames = name_layers(analysis) if request.renames else []
+    return shown, [*related.values()]
+
+
+def _with_each_readable(designs: list[CheckedDesign], job: Job, step: Callable[[int], None]) -> None:
+    """Takes the step with each design's place. One that cannot be read gets its error, and is left out from then on."""
+    for place in job.each(range(len(designs))):
+        try:
+            if not designs[place].error:
+                step(place)
+        except InputError as error:
+            designs[place] = CheckedDesign(error=str(error))
+
+
+def _shown(designs: list[CheckedDesign], analyses: dict[int, Analysis], request: Check) -> list[CheckedDesign]:
+    """Copies of the designs, with their reviews and overlays."""
+    shown, numbering = [replace(design) for design in designs], Numbering()
+    for place, analysis in analyses.items():
+        shown[place].review = analysis.review
         if request.overlay:
             boxes = request.overlay == "boxes"
-            checked.overlay = draw_overlay(analysis, boxes=boxes, legend=request.legend, numbering=numbering)
-        if request.renames:
-            checked.renames = name_layers(analysis)
-    return designs, analyses
+            shown[place].overlay = draw_overlay(analysis, boxes=boxes, legend=request.legend, numbering=numbering)
+    return shown
 
 
 def check_report(request: CheckReport, job: Job) -> File:

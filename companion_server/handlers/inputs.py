@@ -28,11 +28,12 @@ def team_of(sent: SentTeam | None) -> Team:
     return msgspec.structs.replace(parse_team(sent), icons_folder=own.icons_folder, held_library=own.held_library)
 
 
-def analysis_of(
-    design: Design, team: Team, *, audience: Audience = "everyone", thumbnails: bool = False, pixels_only: bool = False
-) -> Analysis:
-    scene = marked(scene_of(design, pixels_only), design.markings)
-    return analyse(scene, team, thumbnails=thumbnails, audience=audience)
+def analysis_of(design: Design, team: Team, *, audience: Audience = "everyone") -> Analysis:
+    return analyse(marked_scene_of(design), team, audience=audience)
+
+
+def marked_scene_of(design: Design, pixels_only: bool = False) -> Scene:
+    return marked(scene_of(design, pixels_only), design.markings)
 
 
 def scene_of(design: Design, pixels_only: bool = False) -> Scene:

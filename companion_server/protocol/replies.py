@@ -150,6 +150,8 @@ class Progress(_Reply, tag="progress", kw_only=True):
 
     done: int
     total: int
+    first_answer: Checked | None = None
+    """The icons of a check that asked for it, with no tips or renames, and only the findings that are sure to stay."""
 
 
 class Failure(_Reply, tag="failure", kw_only=True):

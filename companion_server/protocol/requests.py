@@ -73,6 +73,8 @@ class Check(TeamAsking[Checked], tag="check", kw_only=True):
     """With "boxes", every icon's box and name are drawn as well as the findings."""
     legend: bool = True
     renames: bool = False
+    first_answer: bool = False
+    """Whether to send, in a `progress`, what is known before the second opinions and the tips."""
 
 
 class FillTooltips(TeamAsking[Edits], tag="fill-tooltips", kw_only=True):

@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 
 from companion_server import __version__
 from companion_server.core.errors import LimitError
-from companion_server.protocol import MAX_MESSAGE_BYTES, SERVER_NAME, SUBPROTOCOL, TOO_LARGE
+from companion_server.protocol import HOST_HEADER, MAX_MESSAGE_BYTES, SERVER_NAME, SUBPROTOCOL, TOO_LARGE
 from companion_server.protocol.envelope import Answer
 from companion_server.protocol.proof import PROOF_PATH
 from companion_server.protocol.wire import decode_call
@@ -123,6 +123,8 @@ class _Routes:
 
     async def _rpc(self, request: web.Request) -> web.StreamResponse:
         self._check_rpc_headers(request)
+        if host := request.headers.get(HOST_HEADER):
+            self._workers.note_host(host)
         return web.json_response(body=encode_answer(await self._answer(request), binary=False))
 
     async def _answer(self, request: web.Request) -> Answer:

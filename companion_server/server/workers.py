@@ -74,6 +74,7 @@ class Workers:
         self._backlog_bytes = 0
         self._release: asyncio.TimerHandle | None = None
         self._clients = 0
+        self._is_host_running: Callable[[], bool] | None = None
 
     @contextmanager
     def client_connected(self) -> Iterator[None]:
@@ -84,6 +85,13 @@ class Workers:
             self._clients -= 1
             if not self._clients:
                 self._release_memory_soon()
+
+    def note_host(self, process_id: str) -> None:
+        """Inkscape's extension lives for one request, so Inkscape itself stands for its connection."""
+        import psutil
+
+        with suppress(psutil.Error, ValueError, OverflowError):
+            self._is_host_running = psutil.Process(int(process_id)).is_running
 
     async def run(self, request: Request, size_bytes: int, report: Callable[[Progress], object]) -> Reply:
         if self._backlog_calls >= MAX_BACKLOG_CALLS or self._backlog_bytes + size_bytes > MAX_BACKLOG_BYTES:
@@ -104,13 +112,22 @@ class Workers:
         """Releases memory once the work has paused, and later the results that a client may have wanted again."""
         if self._release:
             self._release.cancel()
-        self._release = asyncio.get_running_loop().call_later(PAUSE_S, self._release_memory, False)
+        loop = asyncio.get_running_loop()
+        self._release = loop.call_later(PAUSE_S, self._release_memory, loop.time() + IDLE_S)
 
-    def _release_memory(self, is_idle: bool) -> None:
-        results_too = is_idle or not self._clients
-        self._slow.threads.submit(release_memory, results_too=results_too)
-        if not results_too:
-            self._release = asyncio.get_running_loop().call_later(IDLE_S - PAUSE_S, self._release_memory, True)
+    def _release_memory(self, idle_at: float) -> None:
+        self._slow.threads.submit(release_memory)
+        self._forget_when_unwanted(idle_at)
+
+    def _forget_when_unwanted(self, idle_at: float) -> None:
+        """A socket says when it closes, but a host's process has to be looked at."""
+        loop = asyncio.get_running_loop()
+        left_s = idle_at - loop.time()
+        if left_s > 0 and (self._clients or (self._is_host_running and self._is_host_running())):
+            wait_s = left_s if self._clients else min(left_s, PAUSE_S)
+            self._release = loop.call_later(wait_s, self._forget_when_unwanted, idle_at)
+        else:
+            self._slow.threads.submit(release_memory, results_too=True)
 
     def close(self) -> None:
         """A handler that is at work finishes its step, so a write is never cut short."""

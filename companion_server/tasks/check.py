@@ -1,5 +1,7 @@
 """The whole check of a design. Each stage reads the records of those before it, and returns its own."""
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image
 
@@ -8,6 +10,7 @@ from companion_server.core.geometry import Box
 from companion_server.core.marks import Marks
 from companion_server.core.scene import Layer, Scene
 from companion_server.detection.finding import find_icons
+from companion_server.detection.found import Detection
 from companion_server.layout.laying_out import lay_out
 from companion_server.layout.records import Layout
 from companion_server.library.reading import library_of
@@ -22,15 +25,23 @@ from companion_server.tips.in_scene import write_tips
 
 
 def analyse(scene: Scene, team: Team, *, thumbnails: bool = False, audience: Audience = "everyone") -> Analysis:
+    return finished(rated(find_icons(scene), team, thumbnails=thumbnails, audience=audience), team)
+
+
+def rated(detection: Detection, team: Team, *, thumbnails: bool, audience: Audience) -> Analysis:
+    """The analysis as far as its ratings, with no tips and no verdicts."""
     refit_studies_if_stale()
-    layout = layout_of(scene, team)
-    analysis = Analysis(
+    layout = lay_out(detection, library_of(team))
+    return Analysis(
         layout=layout,
         ratings=rate_icons(layout, team, audience=audience),
-        tips=write_tips(layout, team),
+        tips={},
         thumbnails=thumbnails_of(layout) if thumbnails else {},
     )
-    return judge(analysis, team)
+
+
+def finished(analysis: Analysis, team: Team) -> Analysis:
+    return judge(replace(analysis, tips=write_tips(analysis.layout, team)), team)
 
 
 def layout_of(scene: Scene, team: Team) -> Layout:

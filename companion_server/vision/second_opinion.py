@@ -1,5 +1,6 @@
 """SigLIP 2's vision tower, which learnt from photographs and so errs on other drawings than the encoder does."""
 
+import threading
 from collections.abc import Sequence
 from functools import cache
 from math import prod
@@ -37,11 +38,14 @@ PADDING_PX = 5
 BATCH = 4
 
 _opinions: Memory[Vectors] = Memory(512)
+_one_at_a_time = threading.Lock()
+"""A check that overtakes another after an edit waits for that one's opinions, which are mostly its own too."""
 
 
 def opinions_on(inks: Sequence[Ink]) -> list[Vectors]:
     """For each drawing, its cosine with each of the vocabulary's names. `DOWNLOAD` must be there."""
-    return _opinions.each([*map(digest, inks)], inks, lambda new: [*picture_vectors(new) @ _names().T])
+    with _one_at_a_time:
+        return _opinions.each([*map(digest, inks)], inks, lambda new: [*picture_vectors(new) @ _names().T])
 
 
 def picture_vectors(inks: Sequence[Ink]) -> Vectors:

@@ -72,6 +72,7 @@ export interface Check {
   overlay?: ("boxes" | "findings") | null;
   legend?: boolean;
   renames?: boolean;
+  first_answer?: boolean;
 }
 /**
  * The text of a team file whose icons the client has lent to the companion.
@@ -993,6 +994,7 @@ export interface Progress {
   type: "progress";
   done: number;
   total: number;
+  first_answer: Checked | null;
 }
 /**
  * Why a call failed. It may take the place of any reply.

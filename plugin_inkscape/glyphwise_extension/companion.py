@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hmac
 import json
+import os
 import secrets
 import socket
 import time
@@ -43,16 +44,19 @@ def ask(request: dict[str, Any]) -> dict[str, Any]:
     connection = _load_connection()
     try:
         with closing(_reach(connection) or _start(connection)) as http:
-            return _post(http, connection.key, request)
+            return _post(http, connection, request)
     except socket.timeout as error:
         raise Failure("The companion took too long to answer; select a smaller part and try again.") from error
     except (OSError, HTTPException) as error:
         raise Failure("The companion stopped before it had answered; try again, or run `glyphwise doctor`.") from error
 
 
-def _post(http: HTTPConnection, key: str, request: dict[str, Any]) -> dict[str, Any]:
+def _post(http: HTTPConnection, connection: Connection, request: dict[str, Any]) -> dict[str, Any]:
     call = json.dumps({"protocol": PROTOCOL, "id": 1, "request": request}).encode()
-    http.request("POST", "/rpc", call, {"Authorization": f"Bearer {key}", "Content-Type": "application/json"})
+    headers = {"Authorization": f"Bearer {connection.key}", "Content-Type": "application/json"}
+    if connection.command:  # A sandbox numbers its processes by itself.
+        headers["Glyphwise-Host-Process"] = str(os.getppid())
+    http.request("POST", "/rpc", call, headers)
     response = http.getresponse()
     body = response.read()
     if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:

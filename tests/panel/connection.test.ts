@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 
 import { type Answer, type Call, PROTOCOL } from "../../panel/src/protocol";
 import { companion, DESKTOP, finding, newPage, openPanel, PHONE } from "./fixtures";
-import { accessibilityFaults, connected, drop } from "./rig";
+import { accessibilityFaults, connected, drop, openTab } from "./rig";
 
 /** A panel whose answers from the real companion pass through `relay`, and the calls that it makes. */
 async function relayedPanel(relay: (answer: Answer, pass: () => void) => void): Promise<{ page: Page; calls: Call[] }> {
@@ -117,12 +117,38 @@ it("shows progress on long work, which can be cancelled and tried again", async 
   await connected(page);
   await drop(page, PHONE);
   await check.arrived;
-  await page.getByRole("progressbar", { name: "Checking icons" }).waitFor();
+  await page.getByRole("progressbar", { name: "Looking closer" }).waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("button", { name: "Try again" }).click();
   await finding(page, "Low contrast").waitFor();
   const first = calls.find(({ request }) => request.type === "check");
   assert.ok(calls.some(({ request }) => request.type === "cancel" && request.id === first?.id));
+});
+
+it("shows a first answer at once, and then the whole one by itself", async () => {
+  const check = holding("checked");
+  const { page, calls } = await relayedPanel(check.relay);
+  await connected(page);
+  await drop(page, PHONE);
+  await check.arrived;
+  await finding(page, "Low contrast").waitFor();
+  await page.getByText("more findings may follow").waitFor();
+  assert.deepEqual(await accessibilityFaults(page), []);
+  await openTab(page, "Tooltips");
+  await page.getByText("Writing tooltips").waitFor();
+  check.release();
+  await page.getByLabel("Infotip for Start route").waitFor();
+
+  await openTab(page, "Review");
+  assert.equal(await page.getByText("more findings may follow").count(), 0);
+  await drop(page, DESKTOP);
+  await finding(page, "Placeholder tooltip").waitFor();
+  await page.getByText("more findings may follow").waitFor({ state: "detached" });
+  const asked = () => calls.flatMap(({ request }) => (request.type === "check" ? [request.first_answer] : []));
+  const before = asked().length;
+  await page.getByRole("button", { name: "Check again" }).click();
+  while (asked().length === before) await page.waitForTimeout(20);
+  assert.equal(asked().at(-1), false, "a whole answer gives way only to another");
 });
 
 it("never shows an older answer in place of a newer one", async () => {

@@ -1,6 +1,8 @@
 import gc
 import http.client
 import json
+import subprocess
+import sys
 import time
 import weakref
 from contextlib import closing
@@ -11,10 +13,10 @@ from websockets import ConnectionClosed
 
 from companion_server import __version__
 from companion_server.core.remembering import Memory
-from companion_server.protocol import PROTOCOL
+from companion_server.protocol import HOST_HEADER, PROTOCOL
 from companion_server.protocol.replies import Done
 from companion_server.server import app, conversation, workers
-from tests.server.rig import PATIENCE_S, ask, call, new_settings, post, receive, running, websocket
+from tests.server.rig import PATIENCE_S, ask, call, fetch, new_settings, post, receive, running, websocket
 
 
 def check(*orders, **envelope):
@@ -201,6 +203,33 @@ def test_results_are_forgotten_when_idle_or_left_alone(until_when, monkeypatch):
         else:
             client.close()
         until(lambda: not alive)
+
+
+@pytest.mark.parametrize("until_when", ["it quits", "it has been idle"])
+def test_results_are_kept_for_a_host_only_while_it_runs(until_when, monkeypatch):
+    releases, settings = [], new_settings()
+    monkeypatch.setattr(workers, "release_memory", lambda results_too=False: releases.append(results_too))
+    monkeypatch.setattr(workers, "PAUSE_S", 0.01)
+
+    def post_for(host):
+        headers = {"Authorization": f"Bearer {settings.key}", HOST_HEADER: str(host)}
+        assert fetch(settings, "POST", "/rpc", call("tip"), **headers).status == 200
+
+    with running(settings, lambda request, job: Done()):
+        for no_process in "Inkscape", -1, 10**30:
+            post_for(no_process)
+            until(lambda: True in releases)
+            releases.clear()
+        with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as host:
+            for _ in range(2):
+                post_for(host.pid)
+                until(lambda: releases)
+                assert releases.pop() is False
+            if until_when == "it has been idle":
+                monkeypatch.setattr(workers, "IDLE_S", 0)
+                post_for(host.pid)
+                until(lambda: True in releases)
+        until(lambda: True in releases)
 
 
 def test_a_design_is_let_go_once_the_work_pauses(monkeypatch):

@@ -4,7 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 
 import type { Frame } from "../host";
 import type { CheckedFrame } from "../panel";
-import type { Design, Unread } from "../protocol";
+import type { Checked, Design, Unread } from "../protocol";
 import { count, messageOf } from "../words";
 import { debounced, Job, type Run } from "./job";
 import type { Session } from "./session";
@@ -21,6 +21,8 @@ export class Checker {
   readonly frames = signal<Frame[]>([]);
   readonly checked = signal<(CheckedFrame & ReadFrame)[]>([]);
   readonly unread = signal<Unread[]>([]);
+  /** Whether `checked` is a first answer, which lacks the tips and may lack findings. */
+  readonly isProvisional = signal(false);
   /** Whether the overlay shows every icon's box and name, as well as the findings. */
   readonly everyIcon = signal(false);
   /** Goes up when the designs must be read again. */
@@ -101,30 +103,40 @@ export class Checker {
   private forget(): void {
     this.checked.value = [];
     this.unread.value = [];
+    this.isProvisional.value = false;
   }
 
   private async check(run: Run): Promise<void> {
     this.edited.clear();
     if (!this.frames.value.length) return;
     const { read, unread } = await this.read(run);
-    const results = read.length ? await this.ask(read, run) : [];
+    this.show(read, read.length ? await this.ask(read, unread, run) : { designs: [] }, unread, false);
+  }
+
+  private show(read: ReadFrame[], { designs }: Pick<Checked, "designs">, unread: Unread[], isProvisional: boolean) {
     const checked: (CheckedFrame & ReadFrame)[] = [];
+    const failed = [...unread];
     for (const [index, frame] of read.entries()) {
-      const result = results[index];
+      const result = designs[index];
       if (result?.review) checked.push({ ...frame, ...result, review: result.review });
-      else unread.push({ file: frame.name, error: result?.error ?? "" });
+      else failed.push({ file: frame.name, error: result?.error ?? "" });
     }
     batch(() => {
       this.checked.value = checked;
-      this.unread.value = unread;
+      this.unread.value = failed;
+      this.isProvisional.value = isProvisional;
     });
   }
 
-  private async ask(frames: ReadFrame[], run: Run) {
+  private ask(frames: ReadFrame[], unread: Unread[], run: Run): Promise<Checked> {
     const { connection, host, audience } = this.session;
     const onCanvas = host.canvas !== undefined;
+    const firstAnswer = (first: Checked) => {
+      this.show(frames, first, unread, true);
+      run.begin("Looking closer");
+    };
     run.begin("Checking icons");
-    const { designs } = await connection.ask(
+    return connection.ask(
       {
         type: "check",
         designs: frames.map(({ design }) => design),
@@ -135,9 +147,10 @@ export class Checker {
         legend: false,
         renames: onCanvas,
         preview: !onCanvas,
+        // In the place of a whole answer, a first one would take findings away for a moment.
+        first_answer: !this.checked.value.length || this.isProvisional.value,
       },
-      run,
+      { ...run, firstAnswer },
     );
-    return designs;
   }
 }

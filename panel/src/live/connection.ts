@@ -4,7 +4,15 @@ import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 
 import type { Address } from "../host";
-import { type Answer, type Call, MAX_MESSAGE_BYTES, PROTOCOL, type Replies, type Request } from "../protocol";
+import {
+  type Answer,
+  type Call,
+  type Checked,
+  MAX_MESSAGE_BYTES,
+  PROTOCOL,
+  type Replies,
+  type Request,
+} from "../protocol";
 import { type Holder, whoHolds } from "./proof";
 
 export type Status =
@@ -22,6 +30,7 @@ export type Status =
 export interface Watcher {
   signal: AbortSignal;
   advance(done: number, total: number): void;
+  firstAnswer?(checked: Checked): void;
 }
 
 type Reply = Answer["reply"];
@@ -61,6 +70,7 @@ export class Connection {
       const receive = (reply: Reply) => {
         clearTimeout(timer);
         if (reply.type === "progress") {
+          if (reply.first_answer) watcher?.firstAnswer?.(reply.first_answer);
           watcher?.advance(reply.done, reply.total);
           wait();
           return;

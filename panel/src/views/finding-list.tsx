@@ -28,10 +28,11 @@ export function FindingList() {
       const elsewhere = alike.get(sameness(finding))?.filter((other) => other !== finding) ?? [];
       return <FindingRow key={index} finding={finding} elsewhere={elsewhere} />;
     });
+  const isProvisional = panel.live?.checker.isProvisional.value;
   // Frame by frame, as that is the order of the numbers.
   return (
     <>
-      {ofKind("fault").length === 0 && <AllClear>No errors or warnings</AllClear>}
+      {!isProvisional && ofKind("fault").length === 0 && <AllClear>No errors or warnings</AllClear>}
       {groupsOf(distinct, ({ frame }) => frame).map((own) => {
         const name = frames.length > 1 ? own[0].frame.name : undefined;
         return (
@@ -50,6 +51,7 @@ export function FindingList() {
           </ul>
         </Section>
       )}
+      {isProvisional && <p class="explanation">Looking closer: more findings may follow.</p>}
     </>
   );
 }

@@ -25,6 +25,7 @@ export function TooltipsView() {
     live?.wordings.rows.value.filter(({ frame }) => shown.includes(frame)) ??
     shown.flatMap(tooltipRows).filter(({ kind, tip }) => kind === "icon" || tip.infotip);
   if (!rows.length && !live?.wordings.text.value) {
+    if (live?.checker.isProvisional.value) return <Empty glyph="tooltip" title="Writing tooltips…" />;
     return checked.value.length ? (
       <Empty glyph="tooltip" title="No controls found">
         <p>Tooltips are written for icons, text buttons and menu items.</p>
