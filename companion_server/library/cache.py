@@ -13,8 +13,8 @@ from companion_server.core.errors import GlyphwiseError, reading_model
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.core.overwriting import write_whole
 from companion_server.library.drawings import SeenFile, digest_of, see_files
-from companion_server.store.library import NamedFile, chosen_path, delete
-from companion_server.store.private import make_private_folder
+from companion_server.store.library import NamedFile, chosen_path
+from companion_server.store.private import delete, make_private_folder
 from companion_server.vision import identity
 
 CACHE_FORMAT = 1

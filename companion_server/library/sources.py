@@ -11,7 +11,8 @@ from companion_server.library.cache import SeenLibrary, Steps
 from companion_server.library.drawings import SeenFile, digest_of
 from companion_server.readers import designs_under
 from companion_server.readers.files import read_bytes
-from companion_server.store.library import NamedFile, chosen_path, delete, load_chosen, save_chosen
+from companion_server.store.library import NamedFile, chosen_path, load_chosen, save_chosen
+from companion_server.store.private import delete
 from companion_server.store.team import CHOSEN_LIBRARY, Team
 
 MAX_FILES = 20_000

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec import Struct
 
-from companion_server.core.errors import InputError, StoreError
+from companion_server.core.errors import InputError
 from companion_server.core.home import home
-from companion_server.store.private import read_private, write_private
+from companion_server.store.private import delete, read_private, write_private
 
 OWN_MODEL_FORMAT = 1
 SET_IT = "glyphwise tips model URL NAME"
@@ -58,7 +58,4 @@ def save_own_model(url: str, name: str, key: str = "") -> OwnModel:
 
 
 def forget_own_model() -> None:
-    try:
-        own_model_path().unlink(missing_ok=True)
-    except OSError as error:
-        raise StoreError(f"{own_model_path()} cannot be deleted: {error.strerror}.") from error
+    delete(own_model_path())

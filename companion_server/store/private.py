@@ -1,4 +1,4 @@
-"""Files that hold a key, and their folders."""
+"""The files and folders in the home that are for the user alone."""
 
 import secrets
 import shutil
@@ -43,15 +43,28 @@ class _Format(msgspec.Struct):
 
 
 def read_private(path: Path, kind: type[T], newest_format: int, remedy: str) -> T:
+    """Reads a `.json` or a `.msgpack` file that has a `format`. `remedy` says what to do if it is damaged."""
+    decode = msgspec.msgpack.decode if path.suffix == ".msgpack" else msgspec.json.decode
     try:
         stored = path.read_bytes()
-        if msgspec.json.decode(stored, type=_Format).format > newest_format:
+        if decode(stored, type=_Format).format > newest_format:
             raise StoreError(f"{path} was written by a newer Glyphwise; upgrade this one.")
-        return msgspec.json.decode(stored, type=kind)
+        return decode(stored, type=kind)
     except OSError as error:
         raise StoreError(f"{path} cannot be read: {error.strerror}.") from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise StoreError(f"{path} is damaged; {remedy}.") from error
+
+
+def delete(path: Path) -> bool:
+    """Deletes a file, and says whether it was there."""
+    try:
+        path.unlink()
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise StoreError(f"{path} cannot be deleted: {error.strerror}.") from error
+    return True
 
 
 def write_private(path: Path, content: bytes, *, replace: bool) -> None:

@@ -81,11 +81,11 @@ def test_a_read_only_home_still_has_a_library(project, drawn, monkeypatch):
         raise OSError(errno.EROFS, "Read-only file system")
 
     monkeypatch.setattr(cache, "make_private_folder", refuse)
-    monkeypatch.setattr("companion_server.store.library.make_private_folder", refuse)
+    monkeypatch.setattr("companion_server.store.private.make_private_folder", refuse)
     assert summary_of(load_team(project)).icons == summary_of(load_team(project)).icons == 5
     assert len(drawn) == 5
     assert ask(requests.LendLibrary(place="there", version="1", name="Lent", files=FILES)).held
-    with pytest.raises(StoreError, match=r"cannot be stored in .*Read-only file system"):
+    with pytest.raises(StoreError, match=r"cannot be written: Read-only file system"):
         ask(requests.ChooseLibrary(name="Acme", files=FILES))
 
 
