@@ -8,6 +8,7 @@ import click
 from companion_server.cli import STATUS_BAD_INPUT
 from companion_server.cli.gate import exit_if_failing, fail_on_option
 from companion_server.cli.icon_inputs import asked_for, read_members, table_option
+from companion_server.cli.library import tell_mistakes
 from companion_server.cli.output import json_option, print_json, printable, say, some_of
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.results.ratings import Audience, SetReview
@@ -52,6 +53,7 @@ def command(
 
         reports.ensure_writable(report)
     team = load_team(table or icons[0])
+    mistakes = tell_mistakes(team)
     members, unread, in_part = read_members(asked, {*icons}, team)
     if not as_json:
         for one in unread + in_part:
@@ -72,7 +74,7 @@ def command(
     if unread:
         click.get_current_context().exit(STATUS_BAD_INPUT)
     if fail_on:
-        exit_if_failing(findings_of(review, team), fail_on)
+        exit_if_failing([*mistakes, *findings_of(review, team)], fail_on)
 
 
 def _described(review: SetReview) -> Iterator[str]:

@@ -5,8 +5,25 @@ from pathlib import Path
 import click
 
 from companion_server.cli.output import json_option, print_json, printable, say
+from companion_server.results.review import Finding
+from companion_server.store.team import Team
 from companion_server.tasks.team_file import load_team
 from companion_server.text.phrasing import counted
+
+
+def tell_mistakes(team: Team) -> list[Finding]:
+    """Prints the library's mistakes on standard error, for a command whose output has no findings, and returns them."""
+    from companion_server.library.reading import library_of
+
+    if not (mistakes := library_of(team).mistakes):
+        return []
+    from companion_server.rules.library import library_mistake as rule  # The rules take long to import.
+
+    severity = team.severity_of(rule.id, rule.severity)
+    findings = [Finding(rule=rule.id, severity=severity, message=mistake) for mistake in mistakes if severity]
+    for finding in findings:
+        say(f"{rule.title}: {printable(finding.message)}", err=True)
+    return findings
 
 
 @click.group("library", invoke_without_command=True)

@@ -7,6 +7,7 @@ import click
 import msgspec
 
 from companion_server.cli.icon_inputs import Asked, asked_for, table_option
+from companion_server.cli.library import tell_mistakes
 from companion_server.cli.output import Failures, json_option, print_json, printable, progress, say
 from companion_server.cli.rating_text import audience_option, footnote, readings_of, scored, semantics_of
 from companion_server.core.errors import InputError
@@ -61,6 +62,7 @@ def command(
     if changes and (not previous or changes.suffix.lower() != ".png" or changes.exists()):
         raise click.UsageError("--changes takes the name of a new .png file, and needs --previous.")
     team = load_team(table or icons[0])
+    tell_mistakes(team)
 
     failures = Failures(as_json)
     for (file, path, function), rating in zip(asked, _ratings(asked, team, audience), strict=True):

@@ -53,6 +53,11 @@ class Team(TeamFile, frozen=True, kw_only=True, dict=True):
     held_library: str | None = None
     """The key of a library that applies in the place of `icons_folder`: the chosen one, or one that a host lent."""
 
+    def severity_of(self, rule_id: str, usual: Severity | Literal["off"]) -> Severity | None:
+        """None for a rule that is off."""
+        severity = self.severities.get(rule_id, usual)
+        return None if severity == "off" or rule_id in self.ignored_rules else severity
+
     @cached_property
     def wording_by_key(self) -> dict[str, list[Wording]]:
         by_key: dict[str, list[Wording]] = {}

@@ -40,6 +40,5 @@ def findings_of(review: SetReview, team: Team) -> Iterator[Finding]:
         *(("unclear-icon", "review", f"{icon.name} is rated {icon.rating.semantics_level}.") for icon in misread),
     ]
     for rule, usual, message in remarks:
-        severity = team.severities.get(rule, usual)
-        if severity != "off" and rule not in team.ignored_rules:
+        if severity := team.severity_of(rule, usual):
             yield Finding(rule=rule, severity=severity, message=message)

@@ -176,3 +176,18 @@ def test_compare_fails_on_a_pair_at_the_severity_that_the_team_gives():
     assert run("compare set --fail-on error --json").exit_code == 1
     Path("glyphwise.toml").write_text('ignored_rules = ["confusable-icons"]')
     assert run("compare set --fail-on warning").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "status"), [("rate icons/home.svg --json", 0), ("compare icons --fail-on warning", 1)]
+)
+def test_rate_and_compare_report_the_librarys_mistakes_unless_the_rule_is_off(command, status):
+    icon_file("icons/home.svg", "home")
+    table = 'icons_folder = "icons"\nicons.hoem.deprecated = true\n'
+    Path("glyphwise.toml").write_text(table)
+    told = run(command)
+    assert told.exit_code == status
+    assert 'Mistake in the library: The team file names the icon "hoem"' in told.stderr and "hoem" not in told.stdout
+    Path("glyphwise.toml").write_text(f'{table}ignored_rules = ["library-mistake"]')
+    silent = run(command)
+    assert (silent.exit_code, silent.stderr) == (0, "")
