@@ -2,6 +2,8 @@
 
 import io
 import json
+import math
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import resvg_py
+from lxml import etree
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -53,7 +56,24 @@ def drawings(folder: Path, icon_set: str) -> Iterator[Drawing]:
         frame = {key: icon.get(key, data.get(key, default)) for key, default in _DEFAULT_FRAME.items()}
         view_box = " ".join(map(str, frame.values()))
         svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{icon["body"]}</svg>'
-        yield Drawing(icon_set, full_name, name, svg, frame["width"] == frame["height"])
+        yield Drawing(icon_set, full_name, name, _at_rest(svg), frame["width"] == frame["height"])
+
+
+def _at_rest(svg: str) -> str:
+    """An animated icon as it is once it has drawn itself. Loops stay at their start."""
+    if 'fill="freeze"' not in svg:
+        return svg
+    root = etree.fromstring(svg)
+    for step in sorted(root.iter("{*}animate", "{*}set"), key=_start_s):
+        if step.get("fill") == "freeze" and (shape := step.getparent()) is not None:
+            shape.set(step.get("attributeName", ""), step.get("to") or step.get("values", "").rpartition(";")[2])
+    return etree.tostring(root, encoding="unicode")
+
+
+def _start_s(step: etree._Element) -> float:
+    """A step that waits for another counts as the last."""
+    begin = re.fullmatch(r"([\d.]+)s?", step.get("begin", "0"))
+    return float(begin[1]) if begin else math.inf
 
 
 def render(svg: str, side_px: int) -> NDArray[np.uint8]:
