@@ -1,5 +1,8 @@
 """Small mockups for tests, from a few icons of our own drawing."""
 
+import resvg_py
+
+from companion_server.readers.picture import read_picture
 from companion_server.readers.svg import read_svg
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
@@ -44,6 +47,15 @@ def svg(*parts, width=640, height=400, paper="#fff"):
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:glyphwise="urn:glyphwise" width="{width}" height="{height}">'
         f'<rect width="{width}" height="{height}" fill="{paper}"/>{"".join(parts)}</svg>'
     ).encode()
+
+
+def png(*parts, zoom=2, **page):
+    """It has no text."""
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg(*parts, **page).decode(), zoom=zoom, skip_system_fonts=True))
+
+
+def screenshot(*parts, zoom=2):
+    return read_picture(png(*parts, zoom=zoom), f"test@{zoom}x.png")
 
 
 def checked(*parts, team=None, **page):

@@ -56,8 +56,8 @@ def lay_out(detection: Detection, library: Library) -> Layout:
         label_of(one.box, one.layer, around, index, in_tooltips) for one, around in zip(found, others, strict=True)
     ]
     namings = names_of(found, labels, density)
-    drawing_ids = _drawing_ids(found, [naming.drawing for naming in namings])
-    matches = choose_matches([one.glyph for one in found])
+    drawing_ids = [*_drawing_ids(found, [naming.drawing for naming in namings])]
+    matches = choose_matches([one.glyph for one in found], drawing_ids)
     icons = [
         replace(
             icon,

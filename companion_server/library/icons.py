@@ -15,13 +15,15 @@ from companion_server.results.ratings import Source
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.fingerprint import poses_of
 from companion_server.vision.glyph import Glyph
-from companion_server.vision.identity import index
+from companion_server.vision.identity import Probe, index
 from companion_server.vision.ink import VISIBLE_INK, Ink, framed
+from companion_server.vision.set_names import concept_of
 
 RESTROKED = 1.22
-STRETCHED = 1.1
+STRETCHED, MOST_STRETCHED = 1.1, 2
 VARIANT_LOOK = 0.8
-SAME_SUBJECT = 0.45
+SAME_SUBJECT, ALIKE = 0.45, 0.65
+"""The cosine of two meanings from which one icon may replace another: of the same subject, and of any."""
 SHORTLIST = 3
 
 Alteration = Literal["stretched", "heavier", "lighter", "variant"]
@@ -47,6 +49,11 @@ class LibraryIcon:
     def source(self) -> Source:
         return Source("team", self.name, "Your library")
 
+    @property
+    def is_named_by_picture(self) -> bool:
+        """Whether the name only says what the drawing shows, and the team file adds no function."""
+        return len(self.functions) == 1 and concept_of(self.functions[0].replace(" ", "-")) == self.glyph.subject
+
     def stands_for(self, function: str) -> bool:
         return bool(function) and function_key(function) in map(function_key, self.functions)
 
@@ -58,6 +65,8 @@ class Copy:
     icons: tuple[LibraryIcon, ...]
     """Every icon that matches, as several files may hold one drawing."""
     alteration: Alteration | None = None
+    weight: float = 1
+    """The drawing's weight of ink over the first icon's."""
 
     def icon_for(self, function: str | None) -> LibraryIcon | None:
         """The icon that stands for the function, or else the first. None for a variant, which is not the library's."""
@@ -79,32 +88,37 @@ class Library:
         return self._by_function.get(function_key(function), []) if function else []
 
     def nearest(self, glyph: Glyph) -> LibraryIcon | None:
-        """The library's icon of the same subject where there is one, and else the most alike."""
+        """The most alike of the icons that could stand in for the glyph."""
         meanings = self._meanings @ glyph.meaning
-        best = int((meanings + self._looks @ glyph.look - self._deprecated).argmax())
-        return self.icons[best] if meanings[best] >= SAME_SUBJECT else None
+        rows = np.argsort(self._deprecated - meanings - self._looks @ glyph.look)[:SHORTLIST].tolist()
+        for icon, meaning in ((self.icons[row], meanings[row]) for row in rows):
+            if meaning >= (SAME_SUBJECT if glyph.subject and glyph.subject == icon.glyph.subject else ALIKE):
+                return icon
+        return None
 
     def copy_of(self, glyph: Glyph) -> Copy | None:
+        """The blurrier the picture, the more a copy may differ from its original before it counts as altered."""
         if not self.icons:
             return None
-        if copies := self._copies(glyph.fingerprint):
-            return Copy(copies, _restroking(glyph.ink, copies[0].glyph.ink))
+        (probe,) = index().probes(glyph.ink[None])
+        blur = probe.blur
+        if copies := self._copies(probe, blur):
+            return _weighed(copies, glyph.ink, blur)
         alike = [self.icons[row] for row in np.argsort(-self._looks @ glyph.look)[:SHORTLIST]]
         for icon in alike:
-            if (unstretched := _unstretched(glyph.ink, icon.glyph.ink)) is not None and icon in (
-                copies := self._copies(index().fingerprints(unstretched[None])[0])
-            ):
+            unstretched = _unstretched(glyph.ink, icon.glyph.ink, STRETCHED**blur)
+            if unstretched is not None and icon in (copies := self._copies(index().probes(unstretched[None])[0], 1)):
                 return Copy(copies, "stretched")
         variant = next((icon for icon in alike if _is_variant(glyph, icon.glyph)), None)
-        return Copy((variant,), _restroking(glyph.ink, variant.glyph.ink) or "variant") if variant else None
+        return _weighed((variant,), glyph.ink, blur, "variant") if variant else None
 
-    def _copies(self, fingerprint: Vectors) -> tuple[LibraryIcon, ...]:
-        """The icon nearest to the fingerprint, and those that are the same drawing as that one."""
+    def _copies(self, probe: Probe, blur: float) -> tuple[LibraryIcon, ...]:
+        """The icon nearest to the probe, and those that are the same drawing as that one."""
         manifest = index().manifest
-        distances = np.linalg.norm(self._fingerprints - fingerprint, axis=1)
-        if distances.min() > manifest.near_copy:
+        distances = probe.distances_to(self._fingerprints)
+        if distances.min() > manifest.near_copy * blur:
             return ()
-        rows = np.flatnonzero(distances <= distances.min() + manifest.same_drawing / 3)
+        rows = np.flatnonzero(distances <= distances.min() + manifest.same_drawing / 3 * blur)
         return tuple(self.icons[row] for row in rows[np.argsort(distances[rows].round(), kind="stable")])
 
     @cached_property
@@ -139,9 +153,10 @@ def function_key(function: str) -> str:
     return phrase_key(" ".join(word for word in content_words(plain) if len(word) > 1 and word != "icon"))
 
 
-def _restroking(ink: Ink, original: Ink) -> Alteration | None:
-    ours, theirs = poses_of(np.stack((ink, original))).weight.tolist()
-    return "heavier" if ours > theirs * RESTROKED else "lighter" if theirs > ours * RESTROKED else None
+def _weighed(icons: tuple[LibraryIcon, ...], ink: Ink, blur: float, otherwise: Alteration | None = None) -> Copy:
+    ours, theirs = poses_of(np.stack((ink, icons[0].glyph.ink))).weight.tolist()
+    weight, limit = ours / theirs, RESTROKED**blur
+    return Copy(icons, "heavier" if weight > limit else "lighter" if weight < 1 / limit else otherwise, weight)
 
 
 def _is_variant(glyph: Glyph, original: Glyph) -> bool:
@@ -149,10 +164,10 @@ def _is_variant(glyph: Glyph, original: Glyph) -> bool:
     return bool(glyph.look @ original.look >= VARIANT_LOOK and glyph.meaning @ original.meaning >= VARIANT_LOOK)
 
 
-def _unstretched(ink: Ink, original: Ink) -> Ink | None:
-    """The ink in the original's proportions. None when it has them already."""
+def _unstretched(ink: Ink, original: Ink, least: float) -> Ink | None:
+    """The ink in the original's proportions. None when it has them already, or they are nothing like."""
     stretch = _aspect(ink) / _aspect(original)
-    if 1 / STRETCHED < stretch < STRETCHED:
+    if not least <= max(stretch, 1 / stretch) <= MOST_STRETCHED:
         return None
     side = 2 * len(ink)
     return framed(np.asarray(Image.fromarray(ink).resize((round(side / stretch), side), Image.Resampling.BILINEAR)))

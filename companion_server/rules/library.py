@@ -1,15 +1,24 @@
 """Where a design departs from the team's library."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from math import inf, log
+from statistics import median
 
 from companion_server.layout.appearance import Colour
 from companion_server.layout.records import PlacedIcon
+from companion_server.library.icons import LibraryIcon
+from companion_server.results.ratings import GOOD
 from companion_server.rules.neighbours import SAME_COLOUR
 from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
 from companion_server.wanted import OtherColour, OtherIcon
+
+EMBLEM = 1.35
+"""How many times the usual icon's size an unknown drawing may have and still be taken for an icon."""
+FEWEST_THROUGHOUT, OTHER_WEIGHT = 4, 1.18
+"""The median of so many drawings' weights is steady enough to count from this ratio on."""
 
 _ALTERATIONS = {
     "stretched": "stretched out of its proportions",
@@ -38,8 +47,7 @@ def library_mistake(design: Design) -> Iterator[Fault]:
 )
 def not_in_library(design: Design) -> Iterator[Fault]:
     library = design.layout.library
-    strangers = (icon for icon in design.icons if library and not icon.copy and icon.contrast is not None)
-    for icons in _alike(strangers, lambda icon: None):
+    for icons in _alike(_strangers(design) if library else (), lambda icon: None):
         icon = max(icons, key=lambda icon: bool(icon.function))
         origin = f"is {icon.match.name} of {icon.match.set.title}, and " if icon.match else "is "
         if own := next(iter(library.for_function(icon.function or "")), None):
@@ -50,7 +58,8 @@ def not_in_library(design: Design) -> Iterator[Fault]:
             remedy = "It has nothing like this, so add it."
         message = sentence(f"{called(icon)} {origin}not in your library. {remedy}")
         wanted = OtherIcon(own=own) if own else None
-        yield Fault(message, icons, doubtful=icon.confidence < SURELY_AN_ICON, wanted=wanted)
+        may_be_photo = not any(_is_plainly_icon(one, design) for one in icons)
+        yield Fault(message, icons, may_be_photo or _is_doubtful(icons), wanted)
 
 
 @rule(
@@ -60,10 +69,11 @@ def not_in_library(design: Design) -> Iterator[Fault]:
     "The library has an icon for this very label or function, and the design uses another of its icons. Swap them.",
 )
 def wrong_library_icon(design: Design) -> Iterator[Fault]:
-    written = (icon for icon in design.icons if icon.own and icon.has_written_function)
+    written = (icon for icon in _seen_well(design) if icon.own and icon.has_written_function)
     for icons in _alike(written, lambda icon: icon.function):
         own, function = icons[0].own, icons[0].function or ""
-        if own and not own.stands_for(function) and (theirs := design.layout.library.for_function(function)):
+        theirs = design.layout.library.for_function(function)
+        if own and theirs and not own.stands_for(function) and not _is_fair_choice(icons[0], own, theirs, design):
             message = f'"{function}" has your library\'s "{own.name}" icon. Use its own, "{theirs[0].name}".'
             yield Fault(message, icons, wanted=OtherIcon(own=theirs[0]))
 
@@ -103,11 +113,68 @@ def altered_icon(design: Design) -> Iterator[Fault]:
             return f"in {colour.hex}, where the team's icons are {joined(design.team.icon_colours, 'or')}"
         return None
 
-    for icons in _alike(filter(alteration_of, design.icons), alteration_of):
+    copies = [icon for icon in _seen_well(design) if icon.copy]
+    if throughout := _restroked_throughout(copies):
+        yield throughout
+        copies = [icon for icon in copies if icon not in throughout.subjects]
+    for icons in _alike(filter(alteration_of, copies), alteration_of):
         if copy := icons[0].copy:
             message = f'{called(icons[0])} is your library\'s "{copy.icons[0].name}" {alteration_of(icons[0])}.'
             wanted = OtherIcon(own=icons[0].own or copy.icons[0]) if copy.alteration else OtherColour()
-            yield Fault(sentence(f"{message} Put the library's own back."), icons, wanted=wanted)
+            yield Fault(sentence(f"{message} Put the library's own back."), icons, _is_doubtful(icons), wanted)
+
+
+def _seen_well(design: Design) -> Iterator[PlacedIcon]:
+    """The icons that can be held against the library: not cut by the page's edge, nor maybe a checkbox or a photo."""
+    margin = design.layout.density / 2
+    pages = [page.grown(-margin) for page in design.layout.scene.pages_shown]
+    for icon in design.icons:
+        is_known = icon.glyph.is_identified or (icon.copy and not icon.copy.alteration)
+        is_whole = any(page.encloses(icon.box) for page in pages)
+        if is_known or (is_whole and icon.confidence >= SURELY_AN_ICON):
+            yield icon
+
+
+def _is_doubtful(repeats: Sequence[PlacedIcon]) -> bool:
+    return all(icon.confidence < SURELY_AN_ICON for icon in repeats)
+
+
+def _is_plainly_icon(icon: PlacedIcon, design: Design) -> bool:
+    """A drawing that reads as nothing, with none of the library's in its row or column, may be a small photo."""
+    beside = (other for group in design.layout.groups_of.get(icon, ()) for other in group.icons)
+    return bool(icon.name or icon.match) or any(other.copy for other in beside)
+
+
+def _strangers(design: Design) -> Iterator[PlacedIcon]:
+    """An unknown drawing that is much larger than the design's icons is a logo, an avatar or an illustration."""
+    sides = {icon.drawing_id: icon.box.long_side for icon in design.icons if icon.copy or icon.match}
+    largest = EMBLEM * median(sides.values()) if sides else inf
+    for icon in _seen_well(design):
+        if not icon.copy and icon.contrast is not None and (icon.match or icon.box.long_side <= largest):
+            yield icon
+
+
+def _is_fair_choice(icon: PlacedIcon, own: LibraryIcon, theirs: Sequence[LibraryIcon], design: Design) -> bool:
+    """Whether the icon suits its label, and the team has given neither it nor the label's namesakes a function.
+
+    A whole public set is named by what it shows, so its "lifebuoy" is as good for Help as its "help".
+    """
+    rating = design.analysis.ratings.get(icon)
+    suits = bool(rating and (rating.semantics or 0) >= GOOD)
+    return suits and own.is_named_by_picture and all(len(one.functions) == 1 for one in theirs)
+
+
+def _restroked_throughout(copies: Sequence[PlacedIcon]) -> Fault | None:
+    """One setting, such as a stroke width in a style sheet, changes all the icons. That is one fault."""
+    weights = {icon: icon.copy.weight for icon in copies if icon.copy}
+    distinct = {icon.drawing_id: weight for icon, weight in weights.items()}
+    usual = median(distinct.values()) if len(distinct) >= FEWEST_THROUGHOUT else 1
+    if 1 / OTHER_WEIGHT < usual < OTHER_WEIGHT:
+        return None
+    icons = [icon for icon, weight in weights.items() if log(weight) / log(usual) > 1 / 3]
+    how = f"{abs(usual - 1):.0%} {'heavier' if usual > 1 else 'lighter'}"
+    remedy = "Put the library's own back, or export the library at this weight."
+    return Fault(f"Most icons here have strokes about {how} than your library's. {remedy}", icons)
 
 
 def _may_be(seen: Colour, listed: Colour, backdrop: Colour) -> bool:

@@ -65,8 +65,8 @@ def glyphs_of(inks: Inks) -> list[Glyph]:
 
 def _see(new: list[Ink]) -> list[_Seen]:
     inks = np.stack(new)
-    codes, fingerprints = encode(inks), index().fingerprints(inks)
-    matches = [*map(index().matches, fingerprints)]
+    codes, probes = encode(inks), index().probes(inks)
+    fingerprints, matches = [probe.fingerprint for probe in probes], [*map(index().matches, probes)]
     subjects = [*map(_subject_of, matches)]
     shares = map(_corrected, shares_when_named(codes, subjects), subjects, matches)
     # A row that was not copied would keep its whole batch in memory.

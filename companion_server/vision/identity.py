@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -13,12 +13,14 @@ from companion_server.core.errors import reading_model
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.results.ratings import Source
 from companion_server.vision.encoder import Vectors
-from companion_server.vision.fingerprint import samples_of
+from companion_server.vision.fingerprint import samples_of, sharpened, softness_of, wobbles_of
 from companion_server.vision.ink import Inks
 
 FOLDER = SHIPPED_MODELS / "identity"
 CELLS_SEARCHED = 5
 MOST_MATCHES = 24
+SHARP, BLUR_GROWTH, MOST_BLUR = 0.88, 1.5, 2.3
+"""Beyond this softness, the distance that holds 97% of an icon's pictures grows with that power, up to a limit."""
 
 
 class IconSet(msgspec.Struct, frozen=True):
@@ -49,6 +51,7 @@ class Match:
     name: str
     subject: str
     """What the icon depicts: a name of the vocabulary, or else its own name without words for its style."""
+    distance: float
     is_exact: bool
     cost: float
     """The distance, plus a little for a set or a name that is seldom used. Plain shapes recur in many sets."""
@@ -60,6 +63,26 @@ class Match:
 
 def source_of(match: Match) -> Source:
     return Source(match.set.prefix, match.name, match.set.title)
+
+
+class Probe(NamedTuple):
+    """A picture's fingerprint, with the directions in which another picture of the same drawing would differ."""
+
+    fingerprint: Vectors
+    slack: Vectors
+    blur: float = 1
+    """How many times further from their originals such pictures lie than sharp ones do."""
+
+    @classmethod
+    def rigid(cls, fingerprint: Vectors) -> "Probe":
+        """A probe for plain distances."""
+        return cls(fingerprint, np.empty((0, len(fingerprint)), np.float32))
+
+    def distances_to(self, fingerprints: Vectors) -> Vectors:
+        """Mahalanobis distances, so what the pixel grid can do to this drawing counts for little."""
+        away = fingerprints - self.fingerprint
+        excused = away @ self.slack.T
+        return np.sqrt(np.maximum(np.einsum("ij,ij->i", away, away) - np.einsum("ij,ij->i", excused, excused), 0))
 
 
 @dataclass(frozen=True)
@@ -74,22 +97,30 @@ class IdentityIndex:
     icons: NDArray[Any]
     text: NDArray[np.uint8]
 
-    def fingerprints(self, inks: Inks) -> Vectors:
-        """Each ink's fingerprint, scaled so that drawing one icon differently moves it equally little every way."""
-        return (samples_of(inks) - self.mean) @ self.projection
+    def probes(self, inks: Inks) -> list[Probe]:
+        """The fingerprints are scaled so that drawing one icon differently moves them equally little every way."""
+        samples, softness = samples_of(inks), softness_of(inks)
+        fingerprints = (sharpened(samples, softness) - self.mean) @ self.projection
+        wobbles = wobbles_of(samples) @ self.projection
+        # By Woodbury's identity, the inverse of I + W'W is I - S'S.
+        overlaps = wobbles @ wobbles.transpose(0, 2, 1) + np.eye(wobbles.shape[1], dtype=np.float32)
+        slacks = np.linalg.solve(np.linalg.cholesky(overlaps), wobbles).astype(np.float32)
+        blurs = np.clip((softness / SHARP) ** BLUR_GROWTH, 1, MOST_BLUR)
+        return [*map(Probe, fingerprints, slacks, blurs.tolist())]
 
-    def near(self, fingerprint: Vectors) -> tuple[NDArray[np.intp], Vectors]:
+    def near(self, probe: Probe) -> tuple[NDArray[np.intp], Vectors]:
         """The rows of the nearest cells, with their distances."""
-        cells = np.argpartition(np.square(self.centroids - fingerprint).sum(axis=1), CELLS_SEARCHED)[:CELLS_SEARCHED]
+        cells = np.argpartition(probe.distances_to(self.centroids), CELLS_SEARCHED)[:CELLS_SEARCHED]
         spans = [(self.cell_starts[cell], self.cell_starts[cell + 1]) for cell in cells]
         stored = np.concatenate([self.icons["fingerprint"][start:end] for start, end in spans])
-        away = stored * np.float32(self.manifest.step) - fingerprint
-        return np.concatenate([np.arange(*span) for span in spans]), np.sqrt(np.einsum("ij,ij->i", away, away))
+        rows = np.concatenate([np.arange(*span) for span in spans])
+        return rows, probe.distances_to(stored * np.float32(self.manifest.step))
 
-    def matches(self, fingerprint: Vectors) -> tuple[Match, ...]:
-        """The public icons that the fingerprint may be of, the likeliest first."""
-        rows, distances = self.near(fingerprint)
-        close = distances <= self.manifest.near_copy
+    def matches(self, probe: Probe) -> tuple[Match, ...]:
+        """The public icons that the picture may be of, the likeliest first."""
+        rows, distances = self.near(probe)
+        # With the whole allowance for blur, imitations from other sets crowd in.
+        close = distances <= self.manifest.near_copy * probe.blur**0.5
         rows, distances = rows[close], distances[close]
         best = np.argsort(distances + self.icons["rarity"][rows])[:MOST_MATCHES]
         return tuple(map(self.match, rows[best].tolist(), distances[best].tolist()))
@@ -107,6 +138,7 @@ class IdentityIndex:
             set=self.manifest.sets[icon["set"]],
             name=self._line_at(icon["name"]),
             subject=self._line_at(icon["subject"]),
+            distance=distance,
             is_exact=distance <= self.manifest.same_drawing,
             cost=distance + float(icon["rarity"]),
             centre=(x, y),

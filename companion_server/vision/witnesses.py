@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Vectors
-from companion_server.vision.identity import index
+from companion_server.vision.identity import Probe, index
 from companion_server.vision.set_names import base_of, subject_of
 from companion_server.vision.vocabulary import vocabulary
 from companion_server.vision.weights import Weights
@@ -17,7 +17,7 @@ MOST_VOTERS = 12
 
 def lookalikes_of(fingerprint: Vectors) -> Vectors:
     """For each of the vocabulary's names, its share of the nearest public icons, which count less the further off."""
-    rows, distances = index().near(fingerprint)
+    rows, distances = index().near(Probe.rigid(fingerprint))
     nearest = np.argsort(distances)[:MOST_VOTERS]
     voters = map(index().match, rows[nearest].tolist(), distances[nearest].tolist())
     names = [_name_row(subject_of(voter.set.prefix, voter.name) or voter.subject) for voter in voters]

@@ -1,6 +1,6 @@
 """Fits the fingerprint, and writes the index."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +20,14 @@ from companion_server.vision.vocabulary import vocabulary
 from model_export.icons import gallery, iconify
 from model_export.icons.corpus import SIDE_PX
 from model_export.icons.gallery import RenderedSet
-from model_export.identity.evaluate import distances_when_left_out, original_samples
-from model_export.identity.shots import COMPRESSED, SHARP, SMALL, Shot, shots_of
+from model_export.identity.evaluate import distances_when_left_out, original_samples, probes_of
+from model_export.identity.shots import COMPRESSED, SHARP, SMALL, Medium, Shot, shots_of
 
 DIMENSIONS = 36
 CELLS = 512
-WRONGLY_SOURCED = 0.018
+WRONGLY_SOURCED = 0.015
 """The share of a set's icons that may be given a source when that set is not in the index."""
-SMALL_BITMAPS_KEPT = 0.95
+SMALL_BITMAPS_KEPT = 0.98
 BATCH = 2000
 
 WIDELY_USED = (
@@ -81,9 +81,17 @@ def build(work: Path) -> None:
         for one in sets
     ]
     _write(Manifest(listed, same_drawing=0, near_copy=0, step=step))
-    threshold = np.quantile(distances_when_left_out(shots[SHARP], sets), WRONGLY_SOURCED)
-    near_copy = np.quantile(np.linalg.norm(_errors(shots[SMALL]) @ projection, axis=1), SMALL_BITMAPS_KEPT)
-    _write(Manifest(listed, round(float(threshold), 2), round(float(near_copy), 2), step))
+    calibrate(shots, sets)
+
+
+def calibrate(shots: Mapping[Medium, Sequence[Shot]], sets: Sequence[RenderedSet]) -> None:
+    """Writes the two distances into the index's manifest."""
+    known = identity.index()
+    originals = (original_samples(shots[SMALL]) - known.mean) @ known.projection
+    own = [probe.distances_to(one[None]) for probe, one in zip(probes_of(shots[SMALL]), originals, strict=True)]
+    same_drawing = round(float(np.quantile(distances_when_left_out(shots[SHARP], sets), WRONGLY_SOURCED)), 2)
+    near_copy = round(float(np.quantile(own, SMALL_BITMAPS_KEPT)), 2)
+    _write(msgspec.structs.replace(known.manifest, same_drawing=same_drawing, near_copy=near_copy))
 
 
 def _is_square(prefix: str, work: Path) -> bool:

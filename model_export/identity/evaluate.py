@@ -8,7 +8,7 @@ import numpy as np
 
 from companion_server.vision.encoder import Vectors
 from companion_server.vision.fingerprint import samples_of
-from companion_server.vision.identity import Match, index
+from companion_server.vision.identity import Match, Probe, index
 from companion_server.vision.ink import framed
 from model_export.icons import gallery
 from model_export.icons.gallery import RenderedSet
@@ -20,19 +20,22 @@ IDENTICAL = 0.995
 
 def evaluate(work: Path) -> None:
     sets = gallery.load(work)
-    shots = shots_of(sets, work, {SHARP: 16, SMALL: 6, COMPRESSED: 6}, np.random.default_rng(1))
+    shots = shots_of(sets, work, {SHARP: 32, SMALL: 10, COMPRESSED: 10}, np.random.default_rng(3))
     shapes = _Shapes(sets)
     for title, medium in (("2x", SHARP), ("1x", SMALL), ("2x JPEG", COMPRESSED)):
-        prints = index().fingerprints(np.stack([shot.ink for shot in shots[medium]]))
         found = [
             (shot, [match for match in index().matches(one) if match.is_exact])
-            for shot, one in zip(shots[medium], prints, strict=True)
+            for shot, one in zip(shots[medium], probes_of(shots[medium]), strict=True)
         ]
         right = np.mean([bool(matches) and shapes.are_one(shot, matches[0]) for shot, matches in found])
         listed = np.mean([any(_is_own(shot, match) for match in matches) for shot, matches in found])
         click.echo(f"{len(found)} icons at {title}: that shape first {right:.3f}, that very icon listed {listed:.3f}")
     wrong = np.mean(distances_when_left_out(shots[SHARP], sets) <= index().manifest.same_drawing)
     click.echo(f"With their own set left out: given a source, identical shapes apart, {wrong:.3f}")
+
+
+def probes_of(shots: Sequence[Shot]) -> list[Probe]:
+    return index().probes(np.stack([shot.ink for shot in shots]))
 
 
 def original_samples(shots: Sequence[Shot]) -> Vectors:
@@ -43,8 +46,8 @@ def distances_when_left_out(shots: Sequence[Shot], sets: Sequence[RenderedSet]) 
     """To the nearest icon of another set. Where that has the identical shape, the distance is taken as very far."""
     shapes, numbers = _Shapes(sets), {icon_set.prefix: number for number, icon_set in enumerate(sets)}
     nearest = []
-    for shot, fingerprint in zip(shots, index().fingerprints(np.stack([shot.ink for shot in shots])), strict=True):
-        rows, distances = index().near(fingerprint)
+    for shot, probe in zip(shots, probes_of(shots), strict=True):
+        rows, distances = index().near(probe)
         distances[index().icons["set"][rows] == numbers[shot.icon_set.prefix]] = 1e6
         best = distances.argmin()
         nearest.append(1e6 if shapes.are_one(shot, index().match(rows[best], 0)) else distances[best])

@@ -1,8 +1,9 @@
 import pytest
 
+from companion_server.tasks.check import analyse
 from companion_server.tasks.team_file import load_team
-from tests.drawing import checked, findings
-from tests.public_icons import artwork, faults, sidebar, toolbar
+from tests.drawing import checked, findings, screenshot, text
+from tests.public_icons import artwork, faults, placed, sidebar, toolbar
 
 LIBRARY = {"Home": "house", "Dunning": "banana", "Reconcile": "scale", "Files": "folder", "Settings": "settings"}
 
@@ -70,3 +71,47 @@ def test_the_nearest_icon_is_offered_only_when_it_depicts_the_same(team, name, s
     (finding,) = findings(checked(*toolbar([name]), team=team()), "not-in-library")
     assert said in finding.message
     assert bool(finding.fix) == (name != "printer")
+
+
+@pytest.mark.parametrize("size", [13, 15, 17])
+def test_the_blur_of_a_small_bitmap_is_no_alteration(team, size):
+    icons = [placed(name, 300.4 + 44.3 * place, 100.3, size=size) for place, name in enumerate(LIBRARY.values())]
+    review = analyse(screenshot(*icons, zoom=1), team()).review
+    assert [icon.source.set for icon in review.icons] == ["team"] * 5
+    assert findings(review, "altered-icon") == findings(review, "not-in-library") == []
+
+
+def test_strokes_that_are_lighter_throughout_are_one_finding(team):
+    icons = [placed(name, 300 + 44 * place, 100, stroke=1.4) for place, name in enumerate(LIBRARY.values())]
+    review = checked(*icons, team=team())
+    assert faults(review) == [("altered-icon", [0, 1, 2, 3, 4])]
+    assert "% lighter than your library's" in review.findings[0].message
+
+
+def test_an_icon_that_the_pages_edge_cuts_is_not_held_against_the_library(team):
+    review = checked(*toolbar(LIBRARY.values()), placed("settings", 600, 5, size=24), team=team())
+    assert len(review.icons) == 6
+    assert faults(review) == []
+
+
+def test_a_large_drawing_of_no_set_is_a_logo_and_a_small_one_a_stranger(team):
+    def emblem(size):
+        path = '<path d="M2 12 7 3h10l5 9-10 10zM7 12h10M12 7v5" fill="none" stroke="#344054" stroke-width="2"/>'
+        return f'<g transform="translate(30 30) scale({size / 24})">{path}</g>' + text("Acme", 38 + size, 35 + size / 2)
+
+    reviews = [checked(*toolbar(LIBRARY.values()), emblem(size), team=team()) for size in (20, 32)]
+    assert [len(review.icons) for review in reviews] == [6, 6]
+    assert [len(findings(review, "not-in-library")) for review in reviews] == [1, 0]
+
+
+def test_a_set_that_is_named_by_its_pictures_prescribes_nothing_until_the_team_file_does(team, tmp_path):
+    for name, drawing in ("pencil", "pencil"), ("edit", "square-pen"):
+        (tmp_path / "icons" / f"{name}.svg").write_text(artwork(drawing))
+    menu = sidebar({"Home": "house", "Edit": "pencil", "Files": "folder"})
+    assert faults(checked(*menu, team=team())) == []
+    assert faults(checked(*menu, team=team('icons.edit.functions = ["Edit"]'))) == [("wrong-library-icon", [1])]
+
+
+def test_another_drawing_is_not_a_stretched_one(team, tmp_path):
+    (tmp_path / "icons" / "minus.svg").write_text(artwork("minus"))
+    assert faults(checked(*toolbar(["house", "menu", "folder"]), team=team())) == [("not-in-library", [1])]

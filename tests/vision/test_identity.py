@@ -1,16 +1,17 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
-import resvg_py
 
+from companion_server.readers import read_file
 from companion_server.readers.icon import read_icon
-from companion_server.readers.picture import read_picture
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
 from companion_server.vision.glyph import glyphs_of
 from companion_server.vision.ink import inks_of
 from companion_server.vision.strokes import strokes_of
-from tests.drawing import checked, svg
-from tests.public_icons import artwork, toolbar
+from tests.drawing import checked, screenshot
+from tests.public_icons import artwork, placed, toolbar
 from tests.rating.glyphs import pixels_of
 
 TOOLS = ["save", "paperclip", "x", "settings", "piano"]
@@ -21,8 +22,7 @@ def sources(review):
 
 
 def test_public_icons_are_known_in_a_design_and_in_its_screenshot():
-    png = bytes(resvg_py.svg_to_bytes(svg_string=svg(*toolbar(TOOLS)).decode(), zoom=2))
-    for review in checked(*toolbar(TOOLS)), analyse(read_picture(png, "a@2x.png"), Team()).review:
+    for review in checked(*toolbar(TOOLS)), analyse(screenshot(*toolbar(TOOLS)), Team()).review:
         assert sources(review) == [f"lucide:{name}" for name in TOOLS]
         assert [icon.name for icon in review.icons] == ["save", "attach", "close", "settings", "piano"]
 
@@ -30,6 +30,21 @@ def test_public_icons_are_known_in_a_design_and_in_its_screenshot():
 def test_the_designs_other_icons_decide_where_a_plain_shape_is_from():
     review = checked(*toolbar(["tabler:printer", "tabler:x", "tabler:settings", "tabler:folder"]))
     assert sources(review)[1] == "tabler:x"
+
+
+@pytest.mark.parametrize("shift", [0, 0.25, 0.5])
+def test_thin_lines_are_known_wherever_they_fall_on_the_pixel_grid(shift):
+    names = ["list-ordered", "chevrons-down", "tag", "users", "laptop", "snowflake", "mic", "log-out"]
+    scene = screenshot(
+        *(placed(name, 100 + 44 * place + shift, 100 + shift) for place, name in enumerate(names)), zoom=1
+    )
+    assert sources(analyse(scene, Team()).review) == [f"lucide:{name}" for name in names]
+
+
+def test_plain_shapes_among_a_designs_own_drawings_get_no_source():
+    layout = analyse(read_file(Path(__file__).parents[2] / "examples" / "phone.svg"), Team()).layout
+    assert any(icon.glyph.is_identified for icon in layout.icons)
+    assert not any(icon.source for icon in layout.icons)
 
 
 def test_a_drawing_of_no_set_has_no_source():
