@@ -29,6 +29,7 @@ PARTS: dict[str, Callable[[Inputs], None]] = {
 LONG_PARTS: dict[str, Callable[[Inputs], None]] = {
     "inkscape-window": inkscape.window,
     "library": library.library,
+    "long-run": command_line.long_run,
     "soak": soak.full_soak,
 }
 
@@ -52,7 +53,8 @@ def main(parts: tuple[str, ...], **options: Any) -> None:
     """Time Glyphwise, and print Markdown tables.
 
     The parts are targets, mockups, command-line, websocket, http, inkscape and panel, which all run by default, and
-    inkscape-window, library and soak, which take minutes. Inputs that are not given are made from the examples.
+    inkscape-window, library, long-run and soak, which take minutes. Inputs that are not given are made from the
+    examples.
     """
     started, load = time.monotonic(), psutil.getloadavg()[0]
     model = "With" if second_opinion.DOWNLOAD.available() else "Without"

@@ -1,6 +1,7 @@
 """The requests that the benchmarks send, and the two ways of sending them."""
 
 import http.client
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,7 +14,7 @@ from companion_server.client import Client
 from companion_server.protocol import PROTOCOL
 from companion_server.protocol.designs import Design, FigmaDesign, IconFile, PictureDesign, SvgDesign
 from companion_server.protocol.envelope import Answer, Call
-from companion_server.protocol.replies import Checked, Compared, Failure, Reply
+from companion_server.protocol.replies import Checked, Compared, Failure, Progress, Reply
 from companion_server.protocol.requests import Asking, Check, Compare, Rate, Request
 from companion_server.protocol.wire import encode
 from companion_server.store.settings import Settings
@@ -47,7 +48,23 @@ def compare(icons: Sequence[Path]) -> Compare:
 @contextmanager
 def websocket(settings: Settings) -> Iterator[Ask]:
     with Client(settings) as client:
-        yield lambda request: _succeeded(client.ask(request))
+        yield over(client)
+
+
+def over(client: Client) -> Ask:
+    return lambda request: _succeeded(client.ask(request))
+
+
+def first_answer_at(client: Client, check: Check) -> float:
+    """Asks as a panel does, and waits for the whole answer. Returns the `perf_counter` at which the first one came."""
+    times = []
+
+    def note(progress: Progress) -> None:
+        if progress.first_answer:
+            times.append(time.perf_counter())
+
+    _succeeded(client.ask(msgspec.structs.replace(check, first_answer=True), note))
+    return times[0]
 
 
 @contextmanager

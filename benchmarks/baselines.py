@@ -1,4 +1,4 @@
-"""What the targets are measured against. Each runs as its library's defaults have it, on every core."""
+"""What the targets are measured against. All but our own MiniLM run with their library's defaults."""
 
 import subprocess
 import sys

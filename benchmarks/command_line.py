@@ -11,6 +11,7 @@ from benchmarks.scratch import scratch_home
 COLUMNS = ("Feature", "Small input", "Time", "Peak memory", "Large input", "Time", "Peak memory")
 ROUNDS = 3
 WITH_REFERENCES = 100
+LONG_RUN = 500
 
 Case = tuple[str, list[object]]
 """What it is given, in words, and the arguments."""
@@ -20,6 +21,14 @@ def command_line(inputs: Inputs) -> None:
     with scratch_home():  # Imported wording would change the tips of the other parts.
         rows = ((name, *_cells(small, ROUNDS), *_cells(large, 1)) for name, small, large in _features(inputs))
         print_table("Command line", COLUMNS, rows)
+
+
+def long_run(inputs: Inputs) -> None:
+    """One `check` of many screenshots, with the findings that span them."""
+    screens = inputs.many_screens(LONG_RUN)
+    (wall_s, cpu_s), peak_mb = glyphwise("check", "--json", *screens)
+    row = f"{len(screens):,}", duration(wall_s), duration(wall_s / len(screens)), duration(cpu_s), megabytes(peak_mb)
+    print_table("A long run", ("Screenshots", "Time", "For each", "Processor time", "Peak memory"), [row])
 
 
 def _cells(case: Case, rounds: int) -> tuple[str, str, str]:

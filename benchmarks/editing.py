@@ -14,7 +14,8 @@ from PIL import Image
 
 from benchmarks import asking
 from benchmarks.inputs import PHONE_ICON
-from benchmarks.measuring import REST_S, Cost, cost_of, median_of
+from benchmarks.measuring import REST_S, Cost, cost_of, first_and_whole, median_of
+from companion_server.client import Client
 from companion_server.core.png import png_of
 from companion_server.protocol.replies import Checked
 from companion_server.protocol.requests import Check
@@ -28,18 +29,18 @@ Edit = Callable[[bytes, Review], bytes]
 """From a design's SVG or PNG and its review, to the same after an edit."""
 
 
-def first_and_edited(settings: Settings, checks: Sequence[Check], edit: Edit) -> tuple[Cost, Cost]:
+def first_whole_and_edited(settings: Settings, checks: Sequence[Check], edit: Edit) -> list[Cost]:
     """Each first answer comes from a companion that remembers nothing, and each edit after it has let the design go."""
-    firsts, edits = [], []
+    rounds = []
     for check in checks:
         time.sleep(REST_S)
-        with asking.websocket(settings) as ask:
-            firsts.append(cost_of(partial(ask, check)))
-            (design,) = check.designs
+        with Client(settings) as client:
+            first, whole = first_and_whole(partial(asking.first_answer_at, client, check))
+            ask, (design,) = asking.over(client), check.designs
             edited = msgspec.structs.replace(design, data=edit(design.data, review_of(ask, check)))
             time.sleep(REST_S)
-            edits.append(cost_of(partial(ask, Check(designs=[edited]))))
-    return median_of(firsts), median_of(edits)
+            rounds.append((first, whole, cost_of(partial(ask, Check(designs=[edited])))))
+    return [*map(median_of, zip(*rounds, strict=True))]
 
 
 def review_of(ask: asking.Ask, check: Check) -> Review:

@@ -35,23 +35,25 @@ class Idle(inkex.EffectExtension):
 Idle().run()
 """
 REST_SCRIPT = f"import time; time.sleep({REST_S})"
-"""Between rounds, so that the companion has forgotten the mockup, as it has when a designer checks again."""
+"""Between rounds, so that the companion holds results but no pixels, as it does when a designer checks again."""
 IDLE, REST, CHECK = "benchmark.idle.noprefs", "benchmark.rest.noprefs", "org.glyphwise.check.noprefs"
 
 
 class Timing(NamedTuple):
     idle_s: float
-    check_s: float
+    first_s: float
+    again_s: float
+    """Of the later checks, for which the companion remembers results."""
     open_and_quit_s: float
 
     @property
     def ratio(self) -> float:
-        return self.check_s / self.idle_s
+        return self.first_s / self.idle_s
 
     @property
     def process_ratio(self) -> float:
         """For a process that opens the file, runs one extension and quits."""
-        return (self.open_and_quit_s + self.check_s) / (self.open_and_quit_s + self.idle_s)
+        return (self.open_and_quit_s + self.first_s) / (self.open_and_quit_s + self.idle_s)
 
 
 def time_mockup(mockup: Path, profile: Path) -> Timing:
@@ -72,8 +74,8 @@ def time_mockup(mockup: Path, profile: Path) -> Timing:
         raise click.ClickException(f"Check drew nothing on {mockup.name}.")
     starts = [float(line) for line in notes.read_text().split()]
     idle_s = median(starts[row + 1] - starts[row] for row in range(0, 3 * ROUNDS, 3))
-    check_s = median(starts[row + 1] - starts[row] for row in range(1, 3 * ROUNDS, 3)) - idle_s
-    return Timing(idle_s, check_s, whole_s - (starts[-1] - starts[0]) - idle_s)
+    first_s, *later_s = (starts[row + 1] - starts[row] - idle_s for row in range(1, 3 * ROUNDS, 3))
+    return Timing(idle_s, first_s, median(later_s), whole_s - (starts[-1] - starts[0]) - idle_s)
 
 
 def timings(mockups: Sequence[Path]) -> Iterator[tuple[Path, Timing | None]]:
@@ -93,7 +95,7 @@ def timings(mockups: Sequence[Path]) -> Iterator[tuple[Path, Timing | None]]:
 
 
 def window(inputs: Inputs) -> None:
-    columns = ("Mockup", "Idle", "Check", "Ratio", "Ratio as whole processes")
+    columns = ("Mockup", "Idle", "First check", "Again", "Ratio of the first", "Ratio as whole processes")
     print_table("Check in a running Inkscape", columns, _rows(inputs.mockups))
 
 
@@ -101,10 +103,10 @@ def _rows(mockups: list[Path]) -> Iterator[tuple[str, ...]]:
     timed = []
     for mockup, timing in timings(mockups):
         if not timing:
-            yield mockup.name, "Inkscape failed", "", "", ""
+            yield mockup.name, "Inkscape failed", "", "", "", ""
             continue
         timed.append(timing)
         ratios = f"{timing.ratio:.2f}", f"{timing.process_ratio:.2f}"
-        yield mockup.name, duration(timing.idle_s), duration(timing.check_s), *ratios
+        yield mockup.name, *map(duration, (timing.idle_s, timing.first_s, timing.again_s)), *ratios
     medians = median(one.ratio for one in timed), median(one.process_ratio for one in timed)
-    yield f"Median of {len(timed)}", "", "", *(f"{ratio:.2f}" for ratio in medians)
+    yield f"Median of {len(timed)}", "", "", "", *(f"{ratio:.2f}" for ratio in medians)

@@ -65,6 +65,10 @@ class Inputs:
     def screens(self) -> list[Path]:
         return _files(self.screen_folders, PICTURE_SUFFIXES) or list(self._screenshots(SCREENSHOTS))
 
+    def many_screens(self, count: int) -> list[Path]:
+        """Those given, then as many of the example's as that takes."""
+        return [*islice(chain(_files(self.screen_folders, PICTURE_SUFFIXES), self._screenshots(count)), count)]
+
     @cached_property
     def frames(self) -> list[Path]:
         """Pictures with a Figma tree beside them. There are none unless they are given."""

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from math import nan
 from statistics import median
 from typing import NamedTuple
 
@@ -31,6 +32,18 @@ class Cost(NamedTuple):
 
 def cost_of(work: Work) -> Cost:
     return median_cost([work])
+
+
+def first_and_whole(work: Callable[[], float]) -> tuple[Cost, Cost]:
+    """The costs of work that returns the `perf_counter` of its first result. That has no processor time of its own."""
+    first_s = []
+
+    def timed() -> None:
+        started = time.perf_counter()
+        first_s.append(work() - started)
+
+    whole = cost_of(timed)
+    return Cost(first_s[0], nan), whole
 
 
 def median_cost(rounds: Sequence[Work]) -> Cost:

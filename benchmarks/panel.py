@@ -18,6 +18,7 @@ from companion_server.protocol.requests import OpenPanel
 from companion_server.store.settings import Settings
 
 REVIEW, RATING, SET = ".view:has(.row) .scope", ".view:has(.scores)", ".app:has(.pin) .view .scope"
+WHOLE_REVIEW = ".view:has(.row):not(:has(.provisional)) .scope"
 IN_A_ROW = 20
 
 
@@ -60,10 +61,13 @@ def _features(inputs: Inputs) -> Iterator[Feature[Task]]:
     def drop(paths: Sequence[Path], watched: str) -> Task:
         return Task([*map(str, paths)], watched)
 
-    def on_designs(name: str, afterwards: Literal["tooltips", "report"] | None) -> Feature[Task]:
-        *small, large = (Task([str(path)], REVIEW, afterwards) for path in (*inputs.phones, inputs.large_mockup))
+    def on_designs(
+        name: str, afterwards: Literal["tooltips", "report"] | None, watched: str = WHOLE_REVIEW
+    ) -> Feature[Task]:
+        *small, large = (Task([str(path)], watched, afterwards) for path in (*inputs.phones, inputs.large_mockup))
         return Feature(name, "a phone SVG", small, inputs.large_mockup.name, [large])
 
+    yield on_designs("check, first answer", None, REVIEW)
     yield on_designs("check", None)
     icons = [drop([icon], RATING) for icon in inputs.icons[: IN_A_ROW + inputs.rounds + 1]]
     yield Feature("rate, with references", "an icon", icons[IN_A_ROW:], f"{IN_A_ROW} in a row", icons[:IN_A_ROW])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import cycle, islice
+from math import isnan, nan
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -15,8 +16,8 @@ from benchmarks.inputs import Inputs
 from benchmarks.measuring import (
     IDLE_S,
     Cost,
-    cost_of,
     duration,
+    first_and_whole,
     glyphwise,
     idle_cpu_s,
     median_cost,
@@ -26,7 +27,8 @@ from benchmarks.measuring import (
     rested_memory_mb,
 )
 from benchmarks.scratch import own_companion
-from companion_server.protocol.requests import Asking, SuggestTip
+from companion_server.client import Client
+from companion_server.protocol.requests import Asking, Check, SuggestTip
 from companion_server.store.settings import Settings
 
 COLUMNS = ("Work", "Time", "Processor time", "Baseline", "Its time", "Result", "Target", "Met")
@@ -57,10 +59,13 @@ def _rows(inputs: Inputs) -> Iterator[Row]:
             yield _within("One tip", tips, "One MiniLM pass", baselines.minilm_pass(labels), 5)
             yield _rest_row(psutil.Process(pid))
 
-    start = median_of([_start_to_answer(asking.check(phone)) for phone in inputs.phones[:FEW_ROUNDS]])
-    yield _within("Start to first check", start, "Importing onnxruntime, numpy, aiohttp", baselines.importing(), 4)
+    starts = [_start_to_answers(asking.check(phone)) for phone in inputs.phones[:FEW_ROUNDS]]
+    first, whole = map(median_of, zip(*starts, strict=True))
+    importing = "Importing onnxruntime, numpy, aiohttp", baselines.importing()
+    yield _within("Start to first answer", first, *importing, 4)
+    yield _within("Start to its whole answer", whole, *importing, 4)
     yield _folder_row(inputs)
-    yield _inkscape_row(_spread(inputs.mockups, FEW_ROUNDS))
+    yield from _inkscape_rows(_spread(inputs.mockups, FEW_ROUNDS))
 
 
 def _spread(paths: Sequence[Path], count: int) -> Sequence[Path]:
@@ -84,8 +89,9 @@ def _plugin_rows(inputs: Inputs, settings: Settings) -> Iterator[Row]:
         ("a phone SVG", phones, "moving", editing.with_icon_moved),
     ):
         if checks:
-            first, edited = editing.first_and_edited(settings, checks, edit)
+            first, whole, edited = editing.first_whole_and_edited(settings, checks, edit)
             yield _faster(f"First answer for {design}", first, *detector, 30)
+            yield _aside(_faster("Its whole answer, with second opinions and tips", whole, *detector, 30))
             yield _faster(f"The answer after {doing} one icon of it", edited, *detector, 100)
 
 
@@ -113,14 +119,15 @@ def _folder_row(inputs: Inputs) -> Row:
     return _within(f"`check` of {len(inputs.mockups)} SVG mockups", ours, "Inkscape's exports", Cost(export_s, 0), 1)
 
 
-def _inkscape_row(mockups: Sequence[Path]) -> Row:
-    """For the mockup whose ratio is the median."""
-    timed = sorted((timing for _, timing in inkscape.timings(mockups) if timing), key=lambda timing: timing.ratio)
-    idle_s, check_s, _ = timed[len(timed) // 2]
-    work, took, _, *rest = _within(
-        "Check in a running Inkscape", Cost(check_s, 0), "An idle extension", Cost(idle_s, 0), 3
-    )
-    return work, took, "", *rest
+def _inkscape_rows(mockups: Sequence[Path]) -> Iterator[Row]:
+    """Each for the mockup whose ratio is the median."""
+    timed = [timing for _, timing in inkscape.timings(mockups) if timing]
+    for work, pairs in (
+        ("First check in a running Inkscape", [(one.first_s, one.idle_s) for one in timed]),
+        ("The same check again", [(one.again_s, one.idle_s) for one in timed]),
+    ):
+        check_s, idle_s = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
+        yield _within(work, Cost(check_s, nan), "An idle extension", Cost(idle_s, nan), 3)
 
 
 def _exports_s(inputs: Inputs) -> Iterator[float]:
@@ -129,14 +136,14 @@ def _exports_s(inputs: Inputs) -> Iterator[float]:
     return (baselines.inkscape_export(mockup, png) for mockup in inputs.mockups)
 
 
-def _start_to_answer(request: Asking[Any]) -> Cost:
+def _start_to_answers(check: Check) -> tuple[Cost, Cost]:
     with ExitStack() as running:
 
-        def start_and_ask() -> None:
+        def start_and_ask() -> float:
             settings, _ = running.enter_context(own_companion())
-            running.enter_context(asking.websocket(settings))(request)
+            return asking.first_answer_at(running.enter_context(Client(settings)), check)
 
-        return cost_of(start_and_ask)
+        return first_and_whole(start_and_ask)
 
 
 def _faster(work: str, ours: Cost, baseline: str, theirs: Cost, times: int) -> Row:
@@ -149,8 +156,14 @@ def _within(work: str, ours: Cost, baseline: str, theirs: Cost, times: int) -> R
     return _row(work, ours, baseline, theirs, f"{ratio:.1f}x as long", f"within {times}x", ratio <= times)
 
 
+def _aside(row: Row) -> Row:
+    """The row, for work that has no target."""
+    return *row[:-2], "", ""
+
+
 def _row(work: str, ours: Cost, baseline: str, theirs: Cost, result: str, target: str, met: bool) -> Row:
-    return work, *map(duration, ours), baseline, duration(theirs.wall_s), result, target, "yes" if met else "no"
+    times = ("" if isnan(seconds) else duration(seconds) for seconds in ours)
+    return work, *times, baseline, duration(theirs.wall_s), result, target, "yes" if met else "no"
 
 
 def mockups(inputs: Inputs) -> None:

@@ -51,7 +51,7 @@ export function FindingList() {
           </ul>
         </Section>
       )}
-      {isProvisional && <p class="explanation">Looking closer: more findings may follow.</p>}
+      {isProvisional && <p class="explanation provisional">Looking closer: more findings may follow.</p>}
     </>
   );
 }
