@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from math import ceil
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
 from companion_server.core.remembering import Memory, digest
+from companion_server.core.runtime import side_by_side
 from companion_server.core.scene import Layer, Picture, Pixels, Scene
 from companion_server.detection import shipped
 from companion_server.detection.patches import OVERLAP_PX, Patch, patches_of
@@ -79,10 +81,12 @@ def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> 
     painted = [layer for layer in layers if is_painted(layer.kind, layer.box.scaled(1 / density))]
     boxes = Boxes([layer.box for layer in painted])
     inputs = [_input_for(seen, [painted[row] for row in sorted(boxes.near(seen, 0))], density) for seen, _ in patches]
-    keys = [digest(scene.picture.digest(given.seen, 1 / density), given.boxes_px, given.words) for given in inputs]
+    pictures = side_by_side(partial(scene.picture.digest, scale=1 / density), [given.seen for given in inputs])
+    keys = [digest(picture, given.boxes_px, given.words) for picture, given in zip(pictures, inputs, strict=True)]
 
     def detect_anew(new: list[_PatchInput]) -> list[list[Candidate]]:
-        return [*map(_detect_on, scene.picture.render_each([given.seen for given in new], 1 / density), new)]
+        shipped.network()  # Here, or each thread would open it.
+        return side_by_side(_detect_on, scene.picture.render_each([given.seen for given in new], 1 / density), new)
 
     found = [
         replace(candidate, box=box)

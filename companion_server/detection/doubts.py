@@ -9,8 +9,6 @@ from companion_server.vision.glyph import seen_again, seen_among_lookalikes, sha
 from companion_server.vision.weights import shipped_weights
 from companion_server.vision.witnesses import by_name
 
-DOUBTFUL = 0.8
-"""A drawing is doubtful when its best name has a smaller share than this."""
 MOST_ASKED = 6
 """The most second opinions for a design. Remembered ones count too, so that it always gets the same names."""
 ASKED_PX = (11, 64)
@@ -40,13 +38,14 @@ def with_second_opinions(detection: Detection) -> Detection:
 
 
 def worth_asking(icons: Sequence[FoundIcon], density: float) -> list[list[int]]:
-    """The rows of each distinct doubtful drawing. Most is gained on those with no name, so they come first."""
+    """The rows of each distinct drawing that is too doubtful to be named. On others, an opinion gains nothing."""
     least, most = (side * density for side in ASKED_PX)
     best = by_name(shares_of([icon.glyph for icon in icons]))[:, :-1].max(axis=1)
-    unknown = (row for row, icon in enumerate(icons) if best[row] < DOUBTFUL and not icon.glyph.is_identified)
+    named = shipped_weights().named
+    unknown = (row for row, icon in enumerate(icons) if best[row] < named and not icon.glyph.is_identified)
     rows = [row for row in unknown if least <= icons[row].box.long_side <= most]
     drawings: list[list[int]] = []
-    for row in sorted(rows, key=lambda row: (best[row] >= shipped_weights().named, -icons[row].confidence)):
+    for row in sorted(rows, key=lambda row: -icons[row].confidence):
         if same := next((seen for seen in drawings if icons[row].glyph.repeats(icons[seen[0]].glyph)), None):
             same.append(row)
         else:

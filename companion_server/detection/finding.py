@@ -4,7 +4,7 @@ from companion_server.core.scene import Layer, Scene
 from companion_server.detection.confirming import confirm
 from companion_server.detection.density import detect_at_own_density
 from companion_server.detection.detector import Candidate, detect
-from companion_server.detection.doubts import with_doubts, with_second_opinions
+from companion_server.detection.doubts import with_doubts
 from companion_server.detection.found import Detection
 from companion_server.detection.layer_index import LayerIndex, shown_layers
 from companion_server.detection.patches import OVERLAP_PX
@@ -12,10 +12,6 @@ from companion_server.detection.reading import with_text_read
 
 
 def find_icons(scene: Scene) -> Detection:
-    return with_second_opinions(first_look(scene))
-
-
-def first_look(scene: Scene) -> Detection:
     """The icons without their second opinions, which take longer than all the rest."""
     layers = shown_layers(scene)
     density, candidates = _candidates(scene, layers)

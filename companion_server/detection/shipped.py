@@ -24,7 +24,7 @@ class Thresholds(msgspec.Struct, frozen=True):
 
 @cache
 def network() -> "InferenceSession":
-    return open_model(SHIPPED_MODELS / "detector.onnx")
+    return open_model(SHIPPED_MODELS / "detector.onnx", on_every_core=True)
 
 
 @cache

@@ -7,9 +7,6 @@ from msgspec.structs import replace
 
 from companion_server.analysis import Analysis
 from companion_server.core.errors import InputError
-from companion_server.detection.doubts import with_second_opinions
-from companion_server.detection.finding import first_look
-from companion_server.detection.found import Detection
 from companion_server.edits.overlay import Numbering, draw_overlay
 from companion_server.edits.rename import name_layers
 from companion_server.handlers.inputs import marked_scene_of, team_of
@@ -19,7 +16,7 @@ from companion_server.protocol.requests import Check, CheckReport, RunMenu
 from companion_server.rules.ignored import count_ignored
 from companion_server.rules.judging import judge_together
 from companion_server.tasks import menu
-from companion_server.tasks.check import finished, rated
+from companion_server.tasks.check import Glance, finished, glance_at, rated
 from companion_server.tasks.first_answer import first_answer
 from companion_server.tasks.inventory import take_inventory
 from companion_server.tasks.preview import preview_of
@@ -33,26 +30,26 @@ def _checked(request: Check, job: Job) -> tuple[list[CheckedDesign], list[Analys
     team = team_of(request.team)
     rate = partial(rated, team=team, thumbnails=request.thumbnails, audience=request.audience)
     designs = [CheckedDesign() for _ in request.designs]
-    detections: dict[int, Detection] = {}
+    glances: dict[int, Glance] = {}
     analyses: dict[int, Analysis] = {}
     firsts: dict[int, Analysis] = {}
 
     def look(place: int) -> None:
         scene = marked_scene_of(request.designs[place], request.pixels_only)
-        detections[place] = first_look(scene)
+        glances[place] = glance_at(scene, team)
         designs[place].preview = preview_of(scene) if request.preview else None
 
     def answer_first(place: int) -> None:
         look(place)
-        analyses[place] = rate(detections[place])
-        firsts[place] = first_answer(detections[place], analyses[place], team)
+        analyses[place] = rate(glances[place].layout)
+        firsts[place] = first_answer(glances[place].detection, analyses[place], team)
 
     def finish(place: int) -> None:
-        if place not in detections:
+        if place not in glances:
             look(place)
-        detection, analysis = detections.pop(place), analyses.pop(place, None)
-        if not analysis or detection.doubts:
-            analysis = rate(with_second_opinions(detection))
+        layout, analysis = glances.pop(place).settled(), analyses.pop(place, None)
+        if not analysis or analysis.layout is not layout:
+            analysis = rate(layout)
         analyses[place] = finished(analysis, team)
 
     if request.first_answer:

@@ -7,7 +7,6 @@ from companion_server.handlers import checking, fixing, icons, library, open_fil
 from companion_server.handlers.job import Job
 from companion_server.protocol import requests
 from companion_server.protocol.replies import Reply
-from companion_server.rendering import renderer
 from companion_server.tasks import check
 
 HANDLERS: dict[type, Callable[[Any, Job], Reply]] = {
@@ -41,5 +40,5 @@ def handle(request: requests.Request, job: Job) -> Reply:
 
 
 def warm_up() -> None:
-    renderer.warm_up()
-    check.warm_up()
+    """Loads what a first answer needs. Every call waits for this, so the tips' library is left to the first tip."""
+    check.warm_up(tips=False)

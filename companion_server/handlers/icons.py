@@ -1,5 +1,7 @@
 """Requests about one icon, or a set of them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from msgspec.structs import replace
 from PIL import Image
 
@@ -8,7 +10,7 @@ from companion_server.core.png import png_of
 from companion_server.edits.cards import draw_rating, draw_revision
 from companion_server.handlers.inputs import analysis_of, team_of
 from companion_server.handlers.job import Job
-from companion_server.meaning.functions import known_functions
+from companion_server.meaning.functions import known_functions, understand
 from companion_server.protocol.designs import IconLayer
 from companion_server.protocol.replies import Choices, Compared, File, Rated
 from companion_server.protocol.requests import Compare, ListChoices, Rate, SetReport
@@ -30,7 +32,9 @@ def choices(request: ListChoices, job: Job) -> Choices:
 
 def rate(request: Rate, job: Job) -> Rated:
     team, icon = team_of(request.team), request.icon
-    pixels = read_icon(layer_as_svg(icon.data, icon.layer) if isinstance(icon, IconLayer) else icon.data, icon.name)
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(understand, icon.function or "")  # While the icon is drawn. The rater finds it remembered.
+        pixels = read_icon(layer_as_svg(icon.data, icon.layer) if isinstance(icon, IconLayer) else icon.data, icon.name)
     result = rate_icon(
         file_member(icon.name, pixels, icon.function),
         team,

@@ -5,7 +5,6 @@ The model is opened here rather than through RapidOCR's classes, which download 
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from importlib.metadata import distribution
 from pathlib import Path
@@ -19,7 +18,7 @@ from PIL import Image
 from companion_server.core.errors import reading_model
 from companion_server.core.geometry import Box
 from companion_server.core.remembering import Memory, digest
-from companion_server.core.runtime import open_model
+from companion_server.core.runtime import open_model, side_by_side
 from companion_server.core.scene import Picture, Pixels
 
 if TYPE_CHECKING:
@@ -37,8 +36,6 @@ SURE, MOST_CROWDED = 0.8, 0.72
 """A reading stands if each letter has this confidence, and at most this share of the columns hold one."""
 HOPELESS = 0.6
 """Below this mean confidence, a line is no text in a known script."""
-AT_ONCE = 2
-"""A strip is too small to keep several cores busy."""
 
 
 class Letter(NamedTuple):
@@ -72,8 +69,7 @@ def recognise(picture: Picture, lines: Sequence[Box]) -> list[list[Letter]]:
 
 
 def _read_anew(lines: list[tuple[Pixels, float]]) -> list[list[Letter]]:
-    with ThreadPoolExecutor(AT_ONCE) as threads:
-        return list(threads.map(partial(_letters_in, _model()), *zip(*lines, strict=True)))
+    return side_by_side(partial(_letters_in, _model()), *zip(*lines, strict=True))
 
 
 def unload() -> None:

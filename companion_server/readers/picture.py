@@ -12,7 +12,6 @@ from companion_server.core.errors import InputError
 from companion_server.core.scene import Omission, Scene
 from companion_server.readers.files import check_size
 from companion_server.readers.foreign import not_a_picture
-from companion_server.rendering.backdrop import flattened
 from companion_server.rendering.raster import RasterPicture
 
 # Our own limit is lower than Pillow's, and gives a sentence instead.
@@ -26,7 +25,7 @@ _EXPORT_SCALE = re.compile(r"@([1-4](?:\.\d+)?)x\.\w+$", re.IGNORECASE)
 
 
 def read_picture(data: bytes, name: str) -> Scene:
-    image = flattened(decode_picture(data, name))
+    image = decode_picture(data, name)
     scene = Scene(name, "picture", image.width, image.height, RasterPicture(image))
     if scale := _EXPORT_SCALE.search(name):
         scene.density = float(scale[1])

@@ -32,10 +32,14 @@ def backdrop_for(image: Image.Image, usual: Colour = WHITE) -> Colour:
 
 def flattened(image: Image.Image, usual: Colour = WHITE) -> Image.Image:
     """An RGB or RGBA image as RGB, on a backdrop against which it shows."""
+    if image.mode == "RGB" or image.getchannel("A").getextrema()[0] == 255:
+        return image.convert("RGB")
+    return laid_on(image, backdrop_for(image, usual))
+
+
+def laid_on(image: Image.Image, backdrop: Colour) -> Image.Image:
     if image.mode == "RGB":
         return image
-    if image.getchannel("A").getextrema()[0] == 255:
-        return image.convert("RGB")
-    flat = Image.new("RGB", image.size, backdrop_for(image, usual))
+    flat = Image.new("RGB", image.size, backdrop)
     flat.paste(image, mask=image)
     return flat

@@ -9,6 +9,7 @@ from PIL import Image
 from companion_server.core.geometry import Box
 from companion_server.core.remembering import digest
 from companion_server.core.scene import Pixels
+from companion_server.rendering.backdrop import WHITE, backdrop_for, laid_on
 
 _RESAMPLING_REACH_PX = 3
 
@@ -22,32 +23,41 @@ def close_up_scale(region: Box, side_px: int) -> float:
 
 
 class RasterPicture:
-    """A bitmap. Beyond its edges, the picture continues in the colours that it has there."""
+    """An RGB or RGBA bitmap. Beyond its edges, the picture continues in the colours that it has there.
+
+    Only the parts that are looked at are laid on the backdrop, as most of a long frame never is.
+    """
 
     def __init__(self, image: Image.Image) -> None:
         self._image = image
         self._bounds = Box(0, 0, *image.size)
+        self._backdrop = backdrop_for(image) if image.mode == "RGBA" else WHITE
 
     def render(self, region: Box, scale: float) -> Pixels:
-        image = self._image
-        if not self._bounds.encloses(region):
+        if self._bounds.encloses(region):
+            part, within = self._read_for(region, scale)
+        else:
             left, top = floor(region.x), floor(region.y)
-            image = self._continued(left, top, ceil(region.right) + 1, ceil(region.bottom) + 1)
-            region = region.moved(-left, -top)
+            part = self._continued(left, top, ceil(region.right) + 1, ceil(region.bottom) + 1)
+            within = region.moved(-left, -top)
         resampling = Image.Resampling.BICUBIC if scale > 1 else Image.Resampling.BILINEAR
-        return np.asarray(image.resize(size_px(region, scale), resampling, region.edges))
+        return np.asarray(laid_on(part, self._backdrop).resize(size_px(region, scale), resampling, within.edges))
 
     def render_each(self, regions: Sequence[Box], scale: float) -> Iterator[Pixels]:
         return (self.render(region, scale) for region in regions)
 
     def digest(self, region: Box, scale: float) -> bytes:
-        """Resampling reads a little beyond the region."""
-        read = region.grown(_RESAMPLING_REACH_PX * max(1 / scale, 1)).intersection(self._bounds) or self._bounds
-        part = self._image.crop((floor(read.x), floor(read.y), ceil(read.right), ceil(read.bottom)))
-        return digest(part.tobytes(), part.size, region.moved(-floor(read.x), -floor(read.y)), scale)
+        part, within = self._read_for(region, scale)
+        return digest(part.tobytes(), part.size, within, scale, self._backdrop)
 
     def close_ups(self, regions: Sequence[Box], side_px: int) -> list[Pixels]:
         return [self.render(region, close_up_scale(region, side_px)) for region in regions]
+
+    def _read_for(self, region: Box, scale: float) -> tuple[Image.Image, Box]:
+        """The pixels that resampling reads, which reach a little beyond the region, and the region's place in them."""
+        read = region.grown(_RESAMPLING_REACH_PX * max(1 / scale, 1)).intersection(self._bounds) or self._bounds
+        left, top = floor(read.x), floor(read.y)
+        return self._image.crop((left, top, ceil(read.right), ceil(read.bottom))), region.moved(-left, -top)
 
     def _continued(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
         columns = np.arange(left, right).clip(0, self._image.width - 1)

@@ -29,6 +29,10 @@ class BusyError(GlyphwiseError):
 
 
 def _load_handlers() -> Handle:
+    from companion_server.rendering import renderer
+
+    with suppress(OSError):
+        renderer.warm_up()  # Its workers start on another core while the rest is imported.
     from companion_server.handlers import dispatch
 
     # What fails here fails again for the client that needs it, who is told why; the rest goes on working.

@@ -36,7 +36,7 @@ class Codes:
 
 @cache
 def _model() -> "InferenceSession":
-    return open_model(SHIPPED_MODELS / "encoder.onnx")
+    return open_model(SHIPPED_MODELS / "encoder.onnx", on_every_core=True)
 
 
 def encode(inks: Inks) -> Codes:

@@ -56,6 +56,7 @@ class Glyph:
 _Seen = tuple[Vectors, Vectors, Vectors, tuple[Match, ...], str, Vectors]
 """A Glyph without its ink, which is a picture and so may not be kept."""
 _seen: Memory[_Seen] = Memory(1024)
+_lookalikes: Memory[Vectors] = Memory(1024)
 
 
 def glyphs_of(inks: Inks) -> list[Glyph]:
@@ -76,7 +77,8 @@ def _see(new: list[Ink]) -> list[_Seen]:
 
 def seen_among_lookalikes(glyph: Glyph) -> Glyph:
     """The glyph of a drawing in no set, with the names of the nearest public icons as a hint."""
-    (shares,) = with_lookalikes(glyph.shares[None], lookalikes_of(glyph.fingerprint)[None], shipped_weights())
+    lookalikes = _lookalikes.one(digest(glyph.ink), lambda: lookalikes_of(glyph.fingerprint))
+    (shares,) = with_lookalikes(glyph.shares[None], lookalikes[None], shipped_weights())
     return replace(glyph, shares=shares)
 
 

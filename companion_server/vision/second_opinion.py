@@ -72,7 +72,7 @@ def _black_on_white(ink: Ink, side_px: int) -> Vectors:
 
 @cache
 def _graph() -> "InferenceSession":
-    return open_model(SHIPPED_MODELS / GRAPH_FILE)
+    return open_model(SHIPPED_MODELS / GRAPH_FILE, on_every_core=True)
 
 
 @cache

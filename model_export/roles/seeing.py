@@ -9,6 +9,7 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Scene
 from companion_server.detection.confirming import confirm
 from companion_server.detection.detector import Candidate
+from companion_server.detection.doubts import with_second_opinions
 from companion_server.detection.finding import find_icons
 from companion_server.detection.found import Detection
 from companion_server.detection.layer_index import LayerIndex, shown_layers
@@ -30,7 +31,7 @@ def seen(path: Path, kept: Path, *, pixels_only: bool = False, icons: Sequence[E
     if not stored.exists():
         scene = read_file(path, pixels_only=pixels_only)
         if icons is None:
-            detection = find_icons(scene)
+            detection = with_second_opinions(find_icons(scene))
         else:
             index = LayerIndex(scene, shown_layers(scene), scene.density or 1)
             detection = Detection(index, tuple(confirm([Candidate(box_of(one, scene), 1) for one in icons], index)))

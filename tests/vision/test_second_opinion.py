@@ -10,7 +10,7 @@ from companion_server.vision import second_opinion
 from companion_server.vision.concepts import concepts
 from companion_server.vision.ink import inks_of
 from tests.conftest import ROOT
-from tests.drawing import checked, icon, marks
+from tests.drawing import checked, icon, marks, plate, text
 from tests.public_icons import artwork, placed
 
 ODD = ["M3 4h18v16H3zM3 4l7 9h11M10 13v7M15 4v5", "M4 3v18h5l3-9 8 9M4 9h14l2-6", "M3 20L9 3M14 3l7 5-9 2 8 11M3 9l4 1"]
@@ -52,6 +52,14 @@ def test_the_opinion_settles_the_name_and_the_rating_alike(asked):
 
 def test_it_is_not_asked_about_what_is_known_clear_or_tiny(asked):
     assert len(checked(placed("piano", 50, 50), icon("home", 200, 50), odd(0, 300, size=8)).icons) == 3
+    assert not asked
+
+
+def test_it_is_not_asked_about_what_is_surely_a_decoration(asked):
+    behind = odd(0, 100).replace(marks('{"is_icon": true}'), "")
+    scrim = '<rect width="100%" height="100%" opacity="0.4"/>'
+    (one,) = checked(behind, scrim, plate(200, 60, 180, 120, "#fff"), text("Delete this file?", 216, 100)).icons
+    assert one.role == "decoration"
     assert not asked
 
 

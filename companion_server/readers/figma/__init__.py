@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -48,8 +49,11 @@ def is_figma_tree(tree: Any) -> bool:
 
 def read_figma(png: bytes, tree: Any, name: str) -> Scene:
     """`tree` is JSON, as text or decoded: a whole file, a `/nodes` response, a JSON_REST_V1 export or a bare node."""
-    scene = read_picture(png, name)
-    exports = _exports(decode_json(tree, f"The layer tree of {name}") if isinstance(tree, str | bytes) else tree, name)
+    with ThreadPoolExecutor(1) as thread:  # Decoding takes the longest, and frees the GIL.
+        decoding = thread.submit(read_picture, png, name)
+        is_text = isinstance(tree, str | bytes)
+        exports = _exports(decode_json(tree, f"The layer tree of {name}") if is_text else tree, name)
+    scene = decoding.result()
     tops = [export.document for export in exports]
     if exports and (area := exports[0].export_area) and area.box.short_side >= 1:
         framing = stated_framing(tops[0], area.box, scene.width, scene.height)
