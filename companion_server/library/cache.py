@@ -17,7 +17,7 @@ from companion_server.store.library import NamedFile, chosen_path
 from companion_server.store.private import delete, make_private_folder
 from companion_server.vision import identity
 
-CACHE_FORMAT = 1
+CACHE_FORMAT = 2
 KEPT_ON_DISK, KEPT_IN_MEMORY = 8, 3
 FILES_PER_STEP = 100
 PROGRESS_DELAY_S = 2

@@ -22,6 +22,7 @@ FRAME_PER_INK = 24 / 20
 """Most sets leave two pixels of 24 free at each edge."""
 
 _NAMING = re.compile(rb"(?:id|label|data-name)\0*=")
+_FILE_NAME = re.compile(r"[a-z][a-z\d_-]+")
 
 
 class Sheet(NamedTuple):
@@ -65,8 +66,7 @@ def _icons_in(layer: Layer, half_page_px: float) -> list[_Named]:
     if not layer.visible or layer.kind == "text":
         return []
     inner = [one for child in layer.children for one in _icons_in(child, half_page_px)]
-    # A default name such as "circle" or "image" is meant where it is a symbol's.
-    name = layer.name if not is_default_name(layer.name) else layer.component
+    name = _name_of(layer)
     if not name or _stand_apart(inner, layer.box):
         return inner
     drawn = layer
@@ -75,6 +75,16 @@ def _icons_in(layer: Layer, half_page_px: float) -> list[_Named]:
         drawn = inner[0].layer if len(inner) == 1 else rest[-1] if rest else layer
     largest_px = half_page_px if layer.component else min(half_page_px, LARGEST_ICON_PX)
     return [_Named(name, drawn)] if SMALLEST_ICON_PX <= drawn.box.long_side <= largest_px else inner
+
+
+def _name_of(layer: Layer) -> str:
+    """A default name such as "circle" or "image" is meant where it is a symbol's.
+
+    GNOME's sheets keep search words in the label, and the name of the file to export in the title.
+    """
+    if " " in layer.name and _FILE_NAME.fullmatch(layer.title):
+        return layer.title
+    return layer.component if is_default_name(layer.name) else layer.name
 
 
 def _stand_apart(icons: Sequence[_Named], around: Box) -> bool:

@@ -107,7 +107,10 @@ def _read_folder(folder: Path, paths: Sequence[str], version: str) -> SeenLibrar
             files.append((name, read_bytes(path)))
         except InputError as error:  # A report names no folder of the user's.
             unread.append(SeenFile(name, b"", [], [_as_text(str(error)).replace(_as_text(str(path)), name)]))
-    return SeenLibrary(name=_as_text(folder.resolve().name), version=version, files=cache.work_out(files) + unread)
+    seen = cache.work_out(files)
+    if folder.is_file() and [drawing.layer for file in seen for drawing in file.drawings] == [""]:
+        seen[0].drawings, seen[0].mistakes = [], [f"{seen[0].name} is no sheet; give each of its icons a named layer."]
+    return SeenLibrary(name=_as_text(folder.resolve().name), version=version, files=seen + unread)
 
 
 def _as_text(name: str) -> str:

@@ -43,6 +43,13 @@ SHEETS = {
     "layers": svg(each(layer), text("Our icons", 20, 20)),
     "in a category": svg(f'<g id="Icons"><g id="Navigation">{each(layer)}</g></g>'),
     "without ids": svg(each(lambda place, label, name: layer(place, label, name, f'data-name="{label.lower()}"'))),
+    "with search words": svg(
+        each(
+            lambda place, label, name: placed(
+                name, 60 + 64 * place, 60, size=24, title=label.lower(), more=f'data-name="{name} {label} icon"'
+            )
+        )
+    ),
     "with captions": svg(
         each(
             lambda place, label, name: (
@@ -121,6 +128,11 @@ def test_a_sheet_without_names_is_not_taken_for_one_icon(tmp_path, suffix):
     names, (mistake,) = names_in(path)
     assert names == []
     assert mistake.startswith(f"sheet{suffix} holds several icons without names")
+
+
+def test_a_file_that_is_read_as_one_drawing_is_no_sheet(project):
+    summary = summary_of(Team(icons_folder=project / "icons" / "home.svg"))
+    assert (summary.icons, summary.mistakes) == (0, ["home.svg is no sheet; give each of its icons a named layer."])
 
 
 def test_what_a_sheet_leaves_unnamed_is_told(tmp_path):
