@@ -8,6 +8,8 @@ from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_LABEL_GAP_PX, LayerIndex
 from companion_server.layout.name_hints import hints_of
 
+TRAILING_HANDICAP_PX = 4
+
 
 def button_of(box: Box, layer: Layer | None, other_icons: list[Box], index: LayerIndex) -> Box | None:
     """The largest button-sized surface or frame that holds this icon alone."""
@@ -30,7 +32,9 @@ def label_of(
     """The text that follows the icon, stands below it, or comes just before it. Of a row's lines, it is the first."""
     surfaces, icon = index.surfaces_under(box, layer), index.as_read(box)
     near = [text for text in index.texts_near(box, WIDEST_LABEL_GAP_PX * index.density) if text not in left_out]
-    for text in near:
+    # Between two texts an icon belongs to the next, unless it is clearly nearer to the last.
+    handicaps = {text: (side_of(text.box, box, index) == "before") * TRAILING_HANDICAP_PX for text in near}
+    for text in sorted(near, key=lambda text: text.box.gap(box) + handicaps[text] * index.density):
         span = Box.around((box, text.box))
         is_unobstructed = not any(span.holds(*other.centre) for other in other_icons)
         is_beside = is_unobstructed and _is_in_line(index.as_read(text.box), icon, index.density)

@@ -36,7 +36,7 @@ def is_everyday_function(text: str) -> bool:
 def function_in_label(label: str) -> str | None:
     """The label, if it may say what its control does: "Delete invoice" or "Reports", but not "Label" or "Priyanka"."""
     text = clean_label(label)
-    is_phrase = 0 < len(words_of(text)) <= LONGEST_LABEL_WORDS and not text.endswith("?")
+    is_phrase = len(text) > 1 and len(words_of(text)) <= LONGEST_LABEL_WORDS and not text.endswith("?")
     return text if is_phrase and not is_placeholder(text) and understand(text) else None
 
 

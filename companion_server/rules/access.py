@@ -48,14 +48,15 @@ def crowded_target(design: Design) -> Iterator[Fault]:
     density = design.layout.density
     least = LEAST_TARGET_PX * density
     icons = [icon for icon in design.icons if icon.role == "control" and icon.confidence >= SURE_OF_ICON]
-    targets = [*(icon.target or icon.box for icon in icons), *(control.box for control in design.layout.controls)]
+    targets = [*map(_shown_target, icons), *(control.box for control in design.layout.controls)]
     index = Boxes(targets)
     crowded: dict[bool, dict[PlacedIcon, float]] = {True: {}, False: {}}
-    for row, (icon, target) in enumerate(zip(icons, targets, strict=False)):
-        if target.short_side >= least - 0.01:
+    for row, icon in enumerate(icons):
+        if (target := icon.target or icon.box).short_side >= least - 0.01:
             continue
         for near in index.near(target, least):
-            if near != row and (near < len(icons) or icon.target) and _is_too_close(target, targets[near], least):
+            is_rival = near != row and (_are_two_controls(icon, icons[near]) if near < len(icons) else icon.target)
+            if is_rival and _is_too_close(target, targets[near], least):
                 known = design.layout.scene.density is not None and icon.target is not None
                 crowded[known][icon] = dist(target.centre, targets[near].centre) / density
                 break
@@ -69,6 +70,20 @@ def _has_title(icon: PlacedIcon) -> bool:
     return icon.layer is not None and any(
         (outer.title and not is_exporters_text(outer.title)) or outer.hover_target
         for outer in with_wrappers(icon.layer)
+    )
+
+
+def _shown_target(icon: PlacedIcon) -> Box:
+    """The icon's button as people see it. An unpainted frame's padding is room between it and the next."""
+    frames = [outer for outer in icon.layer.ancestors() if outer.box.rounded() == icon.target] if icon.layer else []
+    return icon.target if icon.target and (not frames or any(frame.painted for frame in frames)) else icon.box
+
+
+def _are_two_controls(one: PlacedIcon, other: PlacedIcon) -> bool:
+    """The stars of a rating are one control, and so is an icon with its caret, unless each has a button."""
+    has_caret = "chevron down" in (one.drawing, other.drawing) and not (one.target and other.target)
+    return not (
+        has_caret or (one.drawing == other.drawing == "star") or (one.function and one.function == other.function)
     )
 
 

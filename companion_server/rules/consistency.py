@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion_server.meaning.words import are_opposites, are_states, words
 from companion_server.rating.likeness import pixel_correlation
-from companion_server.results.ratings import GOOD, NEUTRAL
+from companion_server.rating.stored import thresholds
 from companion_server.rules.library import not_in_library, wrong_library_icon
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.uses import (
@@ -66,7 +66,7 @@ def _at_fault(*uses: Use) -> list[Use]:
     """The uses to blame: both, unless one is plainly right and the other plainly not."""
     right = [use for use in uses if use.is_teams_own or use.fits]
     wrong = [use for use in uses if use not in right]
-    is_plain = len(right) == 1 and (right[0].is_teams_own or (wrong[0].rating.semantics or GOOD) < NEUTRAL)
+    is_plain = len(right) == 1 and (right[0].is_teams_own or wrong[0].misfits)
     return wrong if is_plain else [*uses]
 
 
@@ -77,23 +77,23 @@ def _is_doubtful(one: Use, other: Use) -> bool:
 
 
 def _shares_drawing(one: Use, other: Use) -> bool:
+    """Side by side, one drawing cannot tell two functions apart. Further apart it can, if it does for both."""
     if one.key == other.key or not same_drawing(one, other) or (one.is_teams_own and other.is_teams_own):
         return False
     if one.icon.contrast is None and one.icon.label:
         return False  # Such as the icon of the app or the kind of file that each row belongs to.
+    is_beside = one.is_beside(other)
     if one.icon.role == other.icon.role == "control" and one.analysis is other.analysis:
         if pixel_correlation(one.ink, other.ink) < IDENTICAL:
             return False  # They differ, if only by a dot, which makes them look-alikes.
-        if one.is_beside(other):
-            return one.is_written and other.is_written  # Without labels, nothing else tells them apart.
-    if one.is_captioned_subject and other.is_captioned_subject:
-        depicts_neither = not (one.fits or other.fits)
-        if depicts_neither or (one.icon.drawing in words().kinds_of_content and not one.is_among_depictions):
-            return False  # It is the bullet of a list.
-    both_fit = one.fits and other.fits
-    # A cross closes, clears and removes, and a calendar may do for "Today" here and for "Due date" there.
-    is_convention = both_fit and (one.icon.drawing in words().affordances or not one.is_beside(other))
-    return not (is_convention or share_a_word(one, other) or (both_fit and are_synonyms(one, other)))
+        if is_beside:
+            return one.is_written and other.is_written and one.is_to_depict  # Nothing else tells them apart.
+    if not (one.is_to_depict and other.is_to_depict) or share_a_word(one, other):
+        return False
+    if not is_beside:
+        return one.misfits != other.misfits
+    # A cross closes, clears and removes.
+    return not (one.fits and other.fits and (one.icon.drawing in words().affordances or are_synonyms(one, other)))
 
 
 def _two_functions(earlier: Use, later: Use, elsewhere: str) -> str:
@@ -127,7 +127,9 @@ def _differs_in_subject(one: Use, other: Use) -> bool:
     ours, theirs = one.rating.taken_for, other.rating.taken_for
     if not (ours and theirs and one.icon.contrast and other.icon.contrast) or (one.is_teams_own and other.is_teams_own):
         return False
-    if min(one.rating.semantics or NEUTRAL, other.rating.semantics or NEUTRAL) < NEUTRAL:
+    if one.misfits or other.misfits or one.icon.glyph.look @ other.icon.glyph.look >= thresholds().confusable:
+        return False
+    if not all(use.is_to_depict or use.fits for use in (one, other)):
         return False
     readings = ({read.name for read in use.rating.reads_as if read.share >= REAL_READING} for use in (one, other))
     is_variant = ours.split()[0] == theirs.split()[0] or are_opposites(ours, theirs) or are_states(ours, theirs)

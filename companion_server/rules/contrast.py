@@ -6,6 +6,7 @@ from itertools import islice
 from statistics import median
 
 from companion_server.detection.colour import contrast_of
+from companion_server.layout.appearance import Colour
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.meaning.words import words
@@ -40,13 +41,16 @@ IF_A_CONTROL = "If it is a control, strengthen its colour."
 )
 def low_contrast(design: Design) -> Iterator[Fault]:
     """Icons in one colour share a finding."""
-    faint: dict[tuple[str, float], list[PlacedIcon]] = defaultdict(list)
+    faint: dict[tuple[str, Colour], list[PlacedIcon]] = defaultdict(list)
     for icon in design.icons:
         if icon.contrast is not None and icon.contrast < LEAST_CONTRAST and (remedy := _remedy(icon, design.layout)):
-            faint[remedy, round(icon.contrast * 2)].append(icon)
+            ours = icon.appearance.colour
+            colour = next((colour for _, colour in faint if colour.difference(ours) < SAME_COLOUR), ours)
+            faint[remedy, colour].append(icon)
     for (remedy, _), icons in faint.items():
-        ratio = in_tenths(min(icon.contrast or 1 for icon in icons))
-        message = f"Contrast of {listed(icons)} is {ratio}:1, under the 3:1 of WCAG 1.4.11. {remedy}"
+        least, most = (in_tenths(pick(icon.contrast or 1 for icon in icons)) for pick in (min, max))
+        ratio = f"{least}:1" if least == most else f"{least}:1 to {most}:1"
+        message = f"Contrast of {listed(icons)} is {ratio}, under the 3:1 of WCAG 1.4.11. {remedy}"
         yield Fault(message, icons, doubtful=remedy != STRENGTHEN, wanted=OtherColour())
 
 
@@ -62,10 +66,7 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
     # A whole bar is never disabled, so then the faintness is the design's own.
     all_faint = len(others) >= 2 and usual < LEAST_CONTRAST
     if icon.role == "labelled":
-        alike = [
-            one for one in others if one.appearance.backdrop.difference(icon.appearance.backdrop) < SAME_COLOUR / 3
-        ]
-        if 2 * len(alike) <= len(others) or not _fails_beside_label(icon, usual, layout):
+        if not (_share_one_look(icon, others) and _fails_beside_label(icon, usual, layout)):
             return None
     elif not all_faint and icon.drawing in words().often_disabled:
         return None
@@ -82,6 +83,15 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
         return IF_A_CONTROL if icon.function or others else None
     is_thin_bitmap = layout.scene.source != "svg" and icon.appearance.strokes.width < FULL_COLOUR_PIXELS
     return None if is_thin_bitmap and contrast > HARDLY_VISIBLE else STRENGTHEN
+
+
+def _share_one_look(icon: PlacedIcon, others: set[PlacedIcon]) -> bool:
+    """Whether most of the others have one colour, on the icon's backdrop. Where each has its own, it only adorns."""
+    backdrop = icon.appearance.backdrop
+    colours = [
+        one.appearance.colour for one in others if one.appearance.backdrop.difference(backdrop) < SAME_COLOUR / 3
+    ]
+    return any(2 * sum(colour.difference(one) < SAME_COLOUR for one in colours) > len(others) for colour in colours)
 
 
 def _fails_beside_label(icon: PlacedIcon, usual: float, layout: Layout) -> bool:

@@ -23,6 +23,8 @@ SOLID = 2.3
 """How many times thicker than its neighbours' lines a filled icon is, where it is most solid."""
 HEAVIEST_LINE = 1.85
 """The heaviest line, against the neighbours' lines. What is heavier still is a filled shape."""
+EVEN_LINES = 1.6
+"""The most that the joints of a drawing of even lines are thicker than those lines."""
 WIDEST_LINE = 0.16
 """The widest line, as a share of an icon's size. A set with wider ones draws solid shapes of no common weight."""
 SHOWS_AS_OTHER = 1.2
@@ -111,12 +113,12 @@ def _of_weight(among: AmongNeighbours) -> Fault | None:
     if not width or width > WIDEST_LINE * size or sum(one.thickest >= SOLID * width for one in lines) > len(lines) // 7:
         return None
     if strokes.width * STROKES_DIFFER < width:
-        return None if _has_their_style(among) else _stroke_fault(among, strokes.width / width)
+        return None if _has_their_style(among) else _measured_stroke_fault(among, width)
     is_heavy = strokes.width > STROKES_DIFFER * width or strokes.thickest > SOLID * max(one.thickest for one in lines)
     if not is_heavy or icon.drawing in words().solid_marks or among.stands_out_on_purpose or _has_their_style(among):
         return None
     if strokes.width < HEAVIEST_LINE * width and strokes.thickest < SOLID * strokes.width:
-        return _stroke_fault(among, strokes.width / width)
+        return _measured_stroke_fault(among, width)
     outlines = [other for other in among.neighbours if other.drawing not in words().plain_marks | words().line_marks]
     if len(outlines) < FEWEST_OUTLINES:
         return None  # Sets of filled icons draw a plus and a magnifier as lines too.
@@ -132,13 +134,19 @@ def _is_in_tab_bar(among: AmongNeighbours) -> bool:
 
 
 def _restroking(among: AmongNeighbours) -> float | None:
-    """How much heavier the icon is than its set draws it, against how much its neighbours are."""
-    ratios = [other.appearance.weight / other.match.weight for other in among.neighbours if other.match]
-    usual = common_measure(ratios, 0.1) if len(ratios) > 1 else None
-    if not (usual and among.icon.match):
+    """How much heavier the icon is than its set draws it, against how much its neighbours of that set are.
+
+    Sets redraw their icons, and an older one has more or less ink. So its lines must differ from theirs as well.
+    """
+    icon = among.icon
+    kin = [(one, one.match) for one in among.neighbours if one.match and _family_of(one) == _family_of(icon)]
+    usual = common_measure([one.appearance.weight / match.weight for one, match in kin], 0.1) if len(kin) > 1 else None
+    if not (usual and icon.match):
         return None
-    own = (match for match in among.icon.glyph.matches if match.set == among.icon.match.set)
-    return min((among.icon.appearance.weight / match.weight / usual for match in own), key=lambda one: abs(one - 1))
+    own = (match for match in icon.glyph.matches if match.set == icon.match.set)
+    ratio = min((icon.appearance.weight / match.weight / usual for match in own), key=lambda one: abs(one - 1))
+    lines = icon.appearance.strokes.width / median(one.appearance.strokes.width for one, _ in kin)
+    return ratio if (lines - 1) * (ratio - 1) >= (ratio - 1) ** 2 / 2 else None
 
 
 def _has_their_style(among: AmongNeighbours) -> bool:
@@ -152,10 +160,15 @@ def _has_their_style(among: AmongNeighbours) -> bool:
     return any(theirs[style] >= max(AGREEING * known, 1) for style in styles_of(among.icon))
 
 
-def _stroke_fault(among: AmongNeighbours, ratio: float) -> Fault | None:
-    difference = among.icon.appearance.strokes.width * abs(1 - 1 / ratio)
-    if among.layout.scene.source != "svg" and not among.icon.match and difference < 1:
-        return None  # With no original to compare, so little depends on where a line falls among the pixels.
+def _measured_stroke_fault(among: AmongNeighbours, their_width: float) -> Fault | None:
+    """With no original to compare, only even lines have a width, and a bitmap does not show less than a pixel."""
+    strokes = among.icon.appearance.strokes
+    is_blurred = among.layout.scene.source != "svg" and abs(strokes.width - their_width) < 1
+    is_even = strokes.thickest < EVEN_LINES * strokes.width
+    return _stroke_fault(among, strokes.width / their_width) if is_even and not is_blurred else None
+
+
+def _stroke_fault(among: AmongNeighbours, ratio: float) -> Fault:
     message = (
         f"{called(among.icon)} has strokes {compared(ratio, 'heavier', 'lighter')} than {among.them}. "
         "Give it their stroke width."

@@ -6,7 +6,6 @@ from companion_server.meaning.dictionary import dictionary
 from companion_server.meaning.products import usage_of
 from companion_server.meaning.stated import is_everyday_function
 from companion_server.meaning.traps import trap_for
-from companion_server.meaning.words import words
 from companion_server.results.ratings import NEUTRAL, in_tenths
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.library import deprecated_icon, not_in_library, wrong_library_icon
@@ -19,6 +18,7 @@ from companion_server.wanted import OtherIcon
 
 FEWEST_PRODUCTS = 3
 MOST_QUOTED = 2
+SURELY_NAMED = 0.9
 UNFAMILIAR = 2.0
 
 
@@ -49,8 +49,6 @@ def near_miss(design: Design) -> Iterator[Fault]:
 )
 def unclear_icon(design: Design) -> Iterator[Fault]:
     for use in filter(is_misread, design.uses):
-        if use.is_captioned_subject and not _contradicts_its_caption(use):
-            continue
         subject = f'The icon for "{use.function}"' if use.is_written else f'The icon that is named "{use.function}"'
         message = f'{subject} is taken for "{use.rating.taken_for}". {_what_is_drawn(use)}{_or_reword(use)}.'
         is_plain = (use.rating.semantics or 0) < dictionary().calibration.plainly_misread
@@ -62,23 +60,21 @@ def unclear_icon(design: Design) -> Iterator[Fault]:
 def is_misread(use: Use) -> bool:
     """Whether people would take the drawing for something else.
 
-    Not knowing a drawing is our fault, and a vague drawing or a function with no usual one is nobody's.
+    Not knowing a drawing is our fault, and a function with no usual drawing is nobody's.
     """
-    rating, is_stated = use.rating, use.icon.function_source == "designer"
-    if not (rating.semantics and rating.taken_for and rating.usual) or use.is_teams_own:
+    rating = use.rating
+    if not (rating.semantics and rating.taken_for and rating.usual) or rating.taken_for in rating.usual:
         return False
-    if not is_stated and (rating.taken_for not in vocabulary() or rating.taken_for in words().vague):
-        return False
-    # We read shaded pictures less well than people do.
-    is_legible = is_stated or use.icon.contrast is not None
-    limit = NEUTRAL if is_stated else dictionary().calibration.misread
-    return is_legible and rating.semantics < limit and rating.taken_for not in rating.usual
+    if use.is_teams_own or use.icon.function_source == "designer":
+        return rating.semantics < NEUTRAL and not use.is_teams_own
+    return rating.semantics < dictionary().calibration.misread and use.is_to_depict and _is_surely_read(use)
 
 
-def _contradicts_its_caption(use: Use) -> bool:
-    """Almost any picture will do beside a noun, and the noun may be a user's own, so more must be certain here."""
-    is_plain = (use.rating.semantics or 0) < dictionary().calibration.plainly_misread and _is_well_known(use)
-    return use.is_among_depictions and (is_plain or use.icon.source is not None)
+def _is_surely_read(use: Use) -> bool:
+    """We read shaded pictures less well than people do. Beside a noun, more must be certain than beside an action."""
+    least = SURELY_NAMED if use.is_captioned_subject else 0
+    is_named = use.rating.taken_for in vocabulary() and use.icon.name_confidence >= least
+    return use.icon.contrast is not None and (use.icon.source is not None or is_named)
 
 
 def _is_well_known(use: Use) -> bool:

@@ -1,5 +1,6 @@
 """Measures an icon against the others of its row or column."""
 
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,14 +38,18 @@ class AmongNeighbours:
     @cached_property
     def frames(self) -> list[Box]:
         """The squares that the icon may have been drawn in. Empty unless its neighbours' are known in the same way."""
-        families = {other.match.set.family for other in self.neighbours if other.match}
-        return (
-            _frames_of(self.icon, families) if len(self.neighbours_frames) >= max(2, len(self.neighbours) / 2) else []
-        )
+        is_known = len(self.neighbours_frames) >= max(FEWEST_NEIGHBOURS, len(self.neighbours) / 2)
+        return _frames_of(self.icon, self.family) if is_known else []
+
+    @cached_property
+    def family(self) -> str | None:
+        """The family of sets that most of the neighbours are from. A plain shape is in many, with other paddings."""
+        families = Counter(other.match.set.family for other in self.neighbours if other.match)
+        return max(families, key=families.__getitem__, default=None)
 
     @cached_property
     def neighbours_frames(self) -> list[Box]:
-        return [frames[0] for other in self.neighbours if (frames := _frames_of(other, None))]
+        return [frames[0] for other in self.neighbours if (frames := _frames_of(other, self.family))]
 
     @property
     def stands_out_on_purpose(self) -> bool:
@@ -83,16 +88,11 @@ def likely_matches(icon: PlacedIcon) -> list[Match]:
     return [chosen, *(one for one in icon.glyph.matches if one.cost <= chosen.cost + AS_LIKELY)] if chosen else []
 
 
-def _frames_of(icon: PlacedIcon, families: set[str] | None) -> list[Box]:
-    """The squares that an icon may have been drawn in, the likeliest first.
-
-    A plain shape is in many sets, each with its own padding, so only these families count.
-    """
+def _frames_of(icon: PlacedIcon, family: str | None) -> list[Box]:
+    """The squares in which the library or that family would have drawn an icon so, the likeliest first."""
     if icon.own:
         return [icon.appearance.frame_as(icon.own.centre, icon.own.radius)]
-    if not icon.match or (families is not None and icon.match.set.family not in families):
-        return []
-    likely = (match for match in likely_matches(icon) if match.set.family == icon.match.set.family)
+    likely = (match for match in likely_matches(icon) if match.set.family == family)
     return [icon.appearance.frame_as(match.centre, match.radius) for match in likely]
 
 

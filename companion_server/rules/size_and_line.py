@@ -46,9 +46,7 @@ def _of_size(among: AmongNeighbours) -> Fault | None:
         is_exact = icon.own or (icon.match and icon.match.set.square and icon.drawing != "more")
         limit = FRAMES_DIFFER if is_exact else UNEVEN_FRAMES_DIFFER
     else:
-        sides = [other.appearance.extent.long_side for other in among.neighbours]
-        usual = common_measure(sides, 0.14 * median(sides)) if len(sides) > 2 else None
-        ratio, limit = usual and icon.appearance.extent.long_side / usual, INKS_DIFFER
+        ratio, limit = _ratio_of_inks(among), INKS_DIFFER
         is_small_anyway = ratio and ratio < 1 and icon.drawing in words().plain_marks
         if not icon.drawing or is_small_anyway or (ratio and ratio > OF_ANOTHER_KIND):
             return None
@@ -56,6 +54,17 @@ def _of_size(among: AmongNeighbours) -> Fault | None:
         return None
     message = f"{called(icon)} is {compared(ratio, 'larger', 'smaller')} than {among.them}. Resize it to match."
     return Fault(sentence(message), [icon], doubtful=not among.frames, wanted=_resized(among, 1 / ratio))
+
+
+def _ratio_of_inks(among: AmongNeighbours) -> float | None:
+    """An eye is wide and a phone is tall. Only a drawing that is larger or smaller by area too has another size."""
+    inks, ours = [other.appearance.extent for other in among.neighbours], among.icon.appearance.extent
+    sides = [ink.long_side for ink in inks]
+    usual = common_measure(sides, 0.14 * median(sides)) if len(sides) > 2 else None
+    if not usual:
+        return None
+    by_area = (ours.area / median(ink.area for ink in inks)) ** 0.5
+    return median((ours.long_side / usual, by_area, 1))
 
 
 def _resized(among: AmongNeighbours, factor: float) -> OtherPlace:
@@ -83,6 +92,8 @@ def off_line(design: Design) -> Iterable[Fault]:
 
 
 def _of_alignment(among: AmongNeighbours) -> Fault | None:
+    if not (among.frames or among.icon.drawing):
+        return None  # Such as the logo above a sidebar.
     across = 1 if among.is_row else 0
     away_px = _off_the_line_px(among, across)
     if not away_px and among.icon.label_box:

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from statistics import median
+from functools import cached_property
 
 from companion_server.analysis import Analysis
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.functions import understand
 from companion_server.meaning.spelling import content_words
+from companion_server.meaning.stated import is_everyday_function
 from companion_server.meaning.words import are_opposites, leading, phrase_key, words
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
-from companion_server.results.ratings import GOOD, Rating
+from companion_server.results.ratings import GOOD, NEUTRAL, Rating
 from companion_server.text.lexicon import singular_of
 from companion_server.vision.ink import Ink
 
 IDENTICAL = 0.995
 """The correlation of a drawing's pixels with an exact copy's, side by side on one screen."""
-DEPICTS_ITS_LABEL = 3.0
+FEWEST_OTHER_ITEMS, DEPICTING = 2, 1 / 3
+"""A menu has this many other drawings, and this share of them depict their labels. In a list of files, few do."""
 SYNONYMS = 0.72
 """How far the drawings for two functions overlap, when they are one function in other words."""
 
@@ -63,6 +65,11 @@ class Use:
         return (self.rating.semantics or 0) >= GOOD
 
     @property
+    def misfits(self) -> bool:
+        """Whether the drawing is rated Bad or worse for its function."""
+        return (self.rating.semantics or NEUTRAL) < NEUTRAL
+
+    @property
     def is_teams_own(self) -> bool:
         """Whether the library has this drawing for this function."""
         return self.icon.own is not None and self.icon.own.stands_for(self.function)
@@ -73,11 +80,19 @@ class Use:
         groups = self.analysis.layout.groups_of.get(self.icon, ())
         return {other for group in groups for other in group.icons if other.drawing_id != self.icon.drawing_id}
 
-    @property
-    def is_among_depictions(self) -> bool:
-        """Whether the neighbours depict their labels, as in a sidebar. In a list of files or playlists, few do."""
-        scores = [self.analysis.ratings[other].semantics or 0 for other in self.neighbours]
-        return bool(scores) and median(scores) >= DEPICTS_ITS_LABEL
+    @cached_property
+    def is_to_depict(self) -> bool:
+        """Whether the text is surely what the icon is there to show.
+
+        A noun may be a user's own, unless it is a menu's item. A caret only opens the thing that its tooltip names.
+        """
+        if not self.is_captioned_subject:
+            return self.icon.role == "labelled" or self.icon.drawing not in words().attendants
+        others = {other.drawing_id: other for other in self.neighbours}.values()
+        if len(others) < max(FEWEST_OTHER_ITEMS, len(self.neighbours) / 2):
+            return False
+        depicting = sum((self.analysis.ratings[other].semantics or 0) >= GOOD for other in others)
+        return depicting >= DEPICTING * len(others) or is_everyday_function(self.function)
 
     def is_beside(self, other: "Use") -> bool:
         """Whether the two uses are in one row or column."""

@@ -93,3 +93,9 @@ def test_a_rule_is_ignored_by_a_layer_its_group_or_the_team():
     assert not findings(checked(icon("delete", 100, 100, colour="#aaa", more=ignoring)), "low-contrast")
     assert not findings(checked(f"<g {ignoring}>{faint}{plate(300, 300, 90, 90)}</g>"), "low-contrast")
     assert not findings(checked(faint, team=Team(ignored_rules=frozenset({"low-contrast"}))), "low-contrast")
+
+
+def test_the_stars_of_a_rating_are_one_control():
+    assert not findings(
+        checked(*(icon("star", 100 + 18 * place, 100, size=16) for place in range(5))), "crowded-target"
+    )

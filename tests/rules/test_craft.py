@@ -83,3 +83,15 @@ def test_a_screenshot_must_show_a_whole_pixel_of_difference_in_an_unknown_icons_
     drawn = svg(*toolbar(["search", "pencil", "house", "printer", "settings"]), own_folder).decode()
     picture = read_picture(bytes(resvg_py.svg_to_bytes(svg_string=drawn, zoom=scale)), f"tools@{scale}x.png")
     assert [rule for rule, _ in faults(analyse(picture, Team()).review)] == expected
+
+
+def test_labelled_icons_that_each_have_a_colour_of_their_own_only_adorn():
+    colours = iter(["#1d4ed8", "#b42318", "#fcd34d", "#067647", "#6941c6"])
+    assert faults(checked(*(row.replace("#344054", next(colours)) for row in sidebar(PLACES)))) == []
+
+
+def test_icons_of_one_colour_share_a_finding_that_gives_the_range():
+    bars = toolbar(TOOLS[:3]) + toolbar(TOOLS[2:], y=300)
+    review = checked(plate(0, 270, 640, 60, "#eee"), *(part.replace("#344054", "#aaa") for part in bars))
+    (finding,) = findings(review, "low-contrast")
+    assert "2.0:1 to 2.3:1" in finding.message

@@ -103,3 +103,24 @@ def test_a_clash_within_a_design_is_not_reported_again_for_the_run():
 
     _, later = judge_together([analysed(["Delete"]), analysed(["Delete", "Print"])], Team())
     assert len(findings(later.review, "one-icon-two-functions")) == 1
+
+
+def test_a_known_icon_is_judged_though_it_has_none_of_our_names():
+    assert faults(checked(*toolbar({"Print": "banana"}))) == [("unclear-icon", [0])]
+
+
+def test_a_caret_opens_what_its_tooltip_names_and_need_not_depict_it():
+    assert faults(checked(*toolbar({"Print": "chevron-down"}))) == []
+
+
+def test_one_drawing_may_do_for_two_functions_that_are_far_apart():
+    def two(function):
+        return faults(checked(*toolbar({"Schedule": "calendar"}), *toolbar({function: "calendar"}, y=300)))
+
+    assert two("Due date") == []
+    assert two("Print") == [("one-icon-two-functions", [1])]
+
+
+def test_an_icon_between_two_texts_belongs_to_the_next():
+    review = checked(text("Print", 184, 105, "end"), placed("download", 200, 100), text("Download", 218, 105))
+    assert [icon.label for icon in review.icons] == ["Download"]
