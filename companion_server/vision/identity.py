@@ -110,7 +110,9 @@ class IdentityIndex:
 
     def near(self, probe: Probe) -> tuple[NDArray[np.intp], Vectors]:
         """The rows of the nearest cells, with their distances."""
-        cells = np.argpartition(probe.distances_to(self.centroids), CELLS_SEARCHED)[:CELLS_SEARCHED]
+        # The icons were sorted into cells by plain distance, so the probe's slack would pick the wrong ones.
+        plain = Probe.rigid(probe.fingerprint).distances_to(self.centroids)
+        cells = np.argpartition(plain, CELLS_SEARCHED)[:CELLS_SEARCHED]
         spans = [(self.cell_starts[cell], self.cell_starts[cell + 1]) for cell in cells]
         stored = np.concatenate([self.icons["fingerprint"][start:end] for start, end in spans])
         rows = np.concatenate([np.arange(*span) for span in spans])

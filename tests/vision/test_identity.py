@@ -1,3 +1,4 @@
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -8,12 +9,14 @@ from companion_server.readers.icon import read_icon
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
 from companion_server.vision.glyph import glyphs_of
+from companion_server.vision.identity import Probe, index
 from companion_server.vision.ink import inks_of
 from companion_server.vision.strokes import strokes_of
 from tests.drawing import checked, screenshot
 from tests.public_icons import artwork, placed, toolbar
 from tests.rating.glyphs import pixels_of
 
+ROOT = Path(__file__).parents[2]
 TOOLS = ["save", "paperclip", "x", "settings", "piano"]
 
 
@@ -41,8 +44,21 @@ def test_thin_lines_are_known_wherever_they_fall_on_the_pixel_grid(shift):
     assert sources(analyse(scene, Team()).review) == [f"lucide:{name}" for name in names]
 
 
+def test_a_drawing_is_searched_for_in_its_own_cell_whatever_its_slack():
+    known = index()
+    for row in range(0, len(known.icons), 5000):
+        fingerprint = known.icons["fingerprint"][row] * np.float32(known.manifest.step)
+        assert row in known.near(Probe(fingerprint, np.eye(6, len(fingerprint), dtype=np.float32)))[0]
+
+
+def test_the_index_holds_every_listed_set():
+    listed = tomllib.loads((ROOT / "model_export" / "icons" / "sets.toml").read_text(encoding="utf-8"))
+    prefixes = {prefix for split in listed.values() for family in split.values() for prefix in family}
+    assert {index().manifest.sets[number].prefix for number in np.unique(index().icons["set"])} == prefixes
+
+
 def test_plain_shapes_among_a_designs_own_drawings_get_no_source():
-    layout = analyse(read_file(Path(__file__).parents[2] / "examples" / "phone.svg"), Team()).layout
+    layout = analyse(read_file(ROOT / "examples" / "phone.svg"), Team()).layout
     assert any(icon.glyph.is_identified for icon in layout.icons)
     assert not any(icon.source for icon in layout.icons)
 
