@@ -8,7 +8,7 @@ from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_LABEL_GAP_PX, LayerIndex
 from companion_server.layout.name_hints import hints_of
 
-TRAILING_HANDICAP_PX = 4
+CLEARLY_NEARER_PX = 6
 
 
 def button_of(box: Box, layer: Layer | None, other_icons: list[Box], index: LayerIndex) -> Box | None:
@@ -32,8 +32,8 @@ def label_of(
     """The text that follows the icon, stands below it, or comes just before it. Of a row's lines, it is the first."""
     surfaces, icon = index.surfaces_under(box, layer), index.as_read(box)
     near = [text for text in index.texts_near(box, WIDEST_LABEL_GAP_PX * index.density) if text not in left_out]
-    # Between two texts an icon belongs to the next, unless it is clearly nearer to the last.
-    handicaps = {text: (side_of(text.box, box, index) == "before") * TRAILING_HANDICAP_PX for text in near}
+    # An icon belongs to the text that follows it, unless another is clearly nearer.
+    handicaps = {text: (side_of(text.box, box, index) != "after") * CLEARLY_NEARER_PX for text in near}
     for text in sorted(near, key=lambda text: text.box.gap(box) + handicaps[text] * index.density):
         span = Box.around((box, text.box))
         is_unobstructed = not any(span.holds(*other.centre) for other in other_icons)

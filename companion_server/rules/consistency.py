@@ -51,8 +51,10 @@ class _Clash(NamedTuple):
     def between(self, designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]]:
         """The clashes across designs, each reported in the first design that departs from an earlier one."""
         design_of = {use: design for design in designs for use in design.uses}
+        told = {_gist_of(pair) for design in designs for pair in self.pairs(design.uses)}
         for earlier, later in self.pairs(design_of):
-            if earlier.analysis is not later.analysis and not later.is_teams_own:
+            is_new = earlier.analysis is not later.analysis and _gist_of((earlier, later)) not in told
+            if is_new and not later.is_teams_own:
                 message = self.describe(earlier, later, f", in {earlier.analysis.scene.name},")
                 wanted = self._wanted(later, earlier) if later in _at_fault(later, earlier) else None
                 yield design_of[later], Fault(message, later.icons, _is_doubtful(earlier, later), wanted)
@@ -60,6 +62,11 @@ class _Clash(NamedTuple):
     def _wanted(self, wrong: Use, right: Use) -> OtherIcon | None:
         subjects = [subject for subject in self.instead(wrong, right) if subject and subject != wrong.icon.drawing]
         return OtherIcon(subjects) if subjects else None
+
+
+def _gist_of(clash: Iterable[Use]) -> Hashable:
+    """What stays the same when another screen shows the clash with an item selected."""
+    return frozenset((use.key, use.rating.taken_for) for use in clash)
 
 
 def _at_fault(*uses: Use) -> list[Use]:
@@ -80,6 +87,8 @@ def _shares_drawing(one: Use, other: Use) -> bool:
     """Side by side, one drawing cannot tell two functions apart. Further apart it can, if it does for both."""
     if one.key == other.key or not same_drawing(one, other) or (one.is_teams_own and other.is_teams_own):
         return False
+    if not (one.is_written and other.is_written):
+        return False  # A layer is often named after its drawing, or after an earlier one.
     if one.icon.contrast is None and one.icon.label:
         return False  # Such as the icon of the app or the kind of file that each row belongs to.
     is_beside = one.is_beside(other)
@@ -87,7 +96,7 @@ def _shares_drawing(one: Use, other: Use) -> bool:
         if pixel_correlation(one.ink, other.ink) < IDENTICAL:
             return False  # They differ, if only by a dot, which makes them look-alikes.
         if is_beside:
-            return one.is_written and other.is_written and one.is_to_depict  # Nothing else tells them apart.
+            return one.is_to_depict  # Nothing else tells them apart.
     if not (one.is_to_depict and other.is_to_depict) or share_a_word(one, other):
         return False
     if not is_beside:
@@ -125,7 +134,9 @@ def one_icon_two_functions(design: Design) -> Iterator[Fault]:
 def _differs_in_subject(one: Use, other: Use) -> bool:
     """Two styles or states of one subject are no clash, and a drawing that is simply wrong is another rule's."""
     ours, theirs = one.rating.taken_for, other.rating.taken_for
-    if not (ours and theirs and one.icon.contrast and other.icon.contrast) or (one.is_teams_own and other.is_teams_own):
+    if not (ours and theirs and one.is_surely_read and other.is_surely_read):
+        return False
+    if one.is_teams_own and other.is_teams_own:
         return False
     if one.misfits or other.misfits or one.icon.glyph.look @ other.icon.glyph.look >= thresholds().confusable:
         return False

@@ -7,6 +7,7 @@ from statistics import median
 
 from companion_server.detection.colour import contrast_of
 from companion_server.layout.appearance import Colour
+from companion_server.layout.dimming import dimmed_by_dialogs
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.meaning.words import words
@@ -42,8 +43,11 @@ IF_A_CONTROL = "If it is a control, strengthen its colour."
 def low_contrast(design: Design) -> Iterator[Fault]:
     """Icons in one colour share a finding."""
     faint: dict[tuple[str, Colour], list[PlacedIcon]] = defaultdict(list)
-    for icon in design.icons:
-        if icon.contrast is not None and icon.contrast < LEAST_CONTRAST and (remedy := _remedy(icon, design.layout)):
+    pale = [icon for icon in design.icons if icon.contrast is not None and icon.contrast < LEAST_CONTRAST]
+    remedies = {icon: remedy for icon in pale if (remedy := _remedy(icon, design.layout))}
+    dimmed = dimmed_by_dialogs([*remedies], design.layout)
+    for icon, remedy in remedies.items():
+        if icon not in dimmed:
             ours = icon.appearance.colour
             colour = next((colour for _, colour in faint if colour.difference(ours) < SAME_COLOUR), ours)
             faint[remedy, colour].append(icon)
@@ -65,16 +69,17 @@ def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
     usual = median([other.contrast for other in others if other.contrast] or [0])
     # A whole bar is never disabled, so then the faintness is the design's own.
     all_faint = len(others) >= 2 and usual < LEAST_CONTRAST
+    subjects = {icon.drawing, (icon.function or "").lower()}
     if icon.role == "labelled":
         if not (_share_one_look(icon, others) and _fails_beside_label(icon, usual, layout)):
             return None
-    elif not all_faint and icon.drawing in words().often_disabled:
+    elif not all_faint and subjects & words().often_disabled:
         return None
     elif not all_faint and layer and (opacity := min(inner.opacity for inner in layer.walk())) <= DISABLED_OPACITIES[1]:
-        is_disabled = icon.drawing in words().sometimes_disabled and opacity >= DISABLED_OPACITIES[0]
+        is_disabled = subjects & words().sometimes_disabled and opacity >= DISABLED_OPACITIES[0]
         return None if is_disabled else IF_ENABLED
-    elif not all_faint and icon.drawing in words().sometimes_disabled and contrast < FAINTER * usual:
-        return IF_ENABLED
+    elif not all_faint and subjects & words().sometimes_disabled and contrast < FAINTER * usual:
+        return None
     if (
         not icon.name
         or icon.confidence < SURELY_AN_ICON

@@ -57,11 +57,11 @@ def other_family(design: Design) -> Iterator[Fault]:
         is_ambiguous = icon.drawing in words().plain_marks and design.layout.scene.source != "svg"
         if is_ambiguous or not _is_surely_not_of(family, icon, kin):
             return None
+        # Lesser sets copy the well-known ones, older versions included, so a match in one proves little.
+        if not match.set.widely_used:
+            return None
         ratio = icon.appearance.strokes.width / median(other.appearance.strokes.width for other in kin)
         shows = not 1 / SHOWS_AS_OTHER < ratio < SHOWS_AS_OTHER
-        # Lesser sets copy the well-known ones, older versions included, so a match in one proves little alone.
-        if not (shows or match.set.widely_used):
-            return None
         message = (
             f"{called(icon)} is {match.name} of {match.set.title}, while {count} of the {len(drawings)} known icons "
             f"here are from {main}. Use the one that {main} has."
@@ -161,9 +161,13 @@ def _has_their_style(among: AmongNeighbours) -> bool:
 
 
 def _measured_stroke_fault(among: AmongNeighbours, their_width: float) -> Fault | None:
-    """With no original to compare, only even lines have a width, and a bitmap does not show less than a pixel."""
+    """With no original to compare, only even lines have a width.
+
+    A bitmap does not show less than a pixel, nor whether an unknown set means its heavy parts as lines or as shapes.
+    """
     strokes = among.icon.appearance.strokes
-    is_blurred = among.layout.scene.source != "svg" and abs(strokes.width - their_width) < 1
+    is_shown = abs(strokes.width - their_width) >= 1 and among.are_of_one_family
+    is_blurred = among.layout.scene.source != "svg" and not is_shown
     is_even = strokes.thickest < EVEN_LINES * strokes.width
     return _stroke_fault(among, strokes.width / their_width) if is_even and not is_blurred else None
 

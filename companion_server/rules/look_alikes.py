@@ -51,7 +51,8 @@ def _near_copies(uses: list[Use], density: float) -> Iterator[tuple[Use, Use, st
         if told_apart(one.ink, other.ink, one.rating, other.rating) or _are_siblings(one, other):
             continue
         # Without both functions, most near-copies are one icon that was drawn or rendered twice.
-        are_two = one.is_beside(other) and one.icon.name != other.icon.name and not _are_one_sets_own(one, other)
+        names = {one.icon.name, other.icon.name} - {None}
+        are_two = one.is_beside(other) and len(names) == 2 and not _are_one_sets_own(one, other)
         if (one.function and other.function) or are_two:
             yield one, other, f"look alike at {min(sizes_px[first], sizes_px[second]):.0f} px"
 
@@ -93,6 +94,8 @@ def _must_be_told_apart(one: Use, other: Use) -> bool:
         return False
     if not 1 / LIKE_SIZES < one.icon.box.long_side / other.icon.box.long_side < LIKE_SIZES:
         return False
+    if one.icon.drawing == other.icon.drawing and one.icon.drawing in words().attendants:
+        return False  # Their places tell them apart.
     if one.function and other.function:
         return one.key != other.key and (one.is_beside(other) or not are_synonyms(one, other))
     return not (one.icon.own and other.icon.own)

@@ -13,12 +13,10 @@ from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
 from companion_server.rules.uses import Use
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
-from companion_server.vision.vocabulary import vocabulary
 from companion_server.wanted import OtherIcon
 
 FEWEST_PRODUCTS = 3
 MOST_QUOTED = 2
-SURELY_NAMED = 0.9
 UNFAMILIAR = 2.0
 
 
@@ -67,14 +65,7 @@ def is_misread(use: Use) -> bool:
         return False
     if use.is_teams_own or use.icon.function_source == "designer":
         return rating.semantics < NEUTRAL and not use.is_teams_own
-    return rating.semantics < dictionary().calibration.misread and use.is_to_depict and _is_surely_read(use)
-
-
-def _is_surely_read(use: Use) -> bool:
-    """We read shaded pictures less well than people do. Beside a noun, more must be certain than beside an action."""
-    least = SURELY_NAMED if use.is_captioned_subject else 0
-    is_named = use.rating.taken_for in vocabulary() and use.icon.name_confidence >= least
-    return use.icon.contrast is not None and (use.icon.source is not None or is_named)
+    return rating.semantics < dictionary().calibration.misread and use.is_to_depict and use.is_surely_read
 
 
 def _is_well_known(use: Use) -> bool:

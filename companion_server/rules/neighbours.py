@@ -38,14 +38,18 @@ class AmongNeighbours:
     @cached_property
     def frames(self) -> list[Box]:
         """The squares that the icon may have been drawn in. Empty unless its neighbours' are known in the same way."""
-        is_known = len(self.neighbours_frames) >= max(FEWEST_NEIGHBOURS, len(self.neighbours) / 2)
-        return _frames_of(self.icon, self.family) if is_known else []
+        return _frames_of(self.icon, self.family) if self.are_of_one_family else []
 
     @cached_property
     def family(self) -> str | None:
         """The family of sets that most of the neighbours are from. A plain shape is in many, with other paddings."""
         families = Counter(other.match.set.family for other in self.neighbours if other.match)
         return max(families, key=families.__getitem__, default=None)
+
+    @property
+    def are_of_one_family(self) -> bool:
+        """Whether enough of the neighbours are known to say how their family draws."""
+        return len(self.neighbours_frames) >= max(FEWEST_NEIGHBOURS, len(self.neighbours) / 2)
 
     @cached_property
     def neighbours_frames(self) -> list[Box]:

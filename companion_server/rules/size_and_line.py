@@ -17,10 +17,13 @@ from companion_server.wanted import OtherPlace
 # A known icon's frame is exact. An unknown one has only its ink, whose size and centre differ between subjects.
 FRAMES_DIFFER, INKS_DIFFER = 1.16, 1.35
 UNEVEN_FRAMES_DIFFER = 1.3
+SMALLER_INK = 1.5
+"""No subject outgrows its frame, but many leave much of it empty."""
 OF_ANOTHER_KIND = 1.65
 """An unknown drawing that is this much larger is a logo or an avatar."""
 FRAME_OFF_LINE_PX, INK_OFF_LINE_PX, OFF_LABEL_PX = 1.75, 2.75, 3.5
 ON_LINE_PX = 0.8
+LEAST_EDGE_SHIFT = 0.4
 
 
 @rule(
@@ -46,9 +49,11 @@ def _of_size(among: AmongNeighbours) -> Fault | None:
         is_exact = icon.own or (icon.match and icon.match.set.square and icon.drawing != "more")
         limit = FRAMES_DIFFER if is_exact else UNEVEN_FRAMES_DIFFER
     else:
-        ratio, limit = _ratio_of_inks(among), INKS_DIFFER
-        is_small_anyway = ratio and ratio < 1 and icon.drawing in words().plain_marks
-        if not icon.drawing or is_small_anyway or (ratio and ratio > OF_ANOTHER_KIND):
+        ratio = _ratio_of_inks(among) or 1
+        limit = INKS_DIFFER if ratio > 1 else SMALLER_INK
+        is_small_anyway = ratio < 1 and icon.drawing in words().plain_marks
+        is_of_another_kind = ratio > OF_ANOTHER_KIND or among.stands_out_on_purpose
+        if not icon.drawing or is_small_anyway or is_of_another_kind:
             return None
     if not ratio or 1 / limit < ratio < limit:
         return None
@@ -108,7 +113,7 @@ def _of_alignment(among: AmongNeighbours) -> Fault | None:
 
 
 def _off_the_line_px(among: AmongNeighbours, across: int) -> float:
-    """How far the icon is off its neighbours' line. 0 if it shares an edge, or is indented with its label."""
+    """How far the icon is off its neighbours' line. 0 if it is only lopsided, or is indented with its label."""
     icon, density = among.icon, among.layout.density
     inks = [other.appearance.extent for other in among.neighbours]
     ours, theirs = (among.frames, among.neighbours_frames) if among.frames else ([icon.appearance.extent], inks)
@@ -118,16 +123,17 @@ def _off_the_line_px(among: AmongNeighbours, across: int) -> float:
     away = min((box.centre[across] - line for box in ours), key=abs)
     if abs(away) < (FRAME_OFF_LINE_PX if among.frames else INK_OFF_LINE_PX) * density:
         return 0
-    if not among.frames and any(_share_edge(ours[0], inks, side, density) for side in (across, across + 2)):
+    if not among.frames and not _is_shifted_whole(ours[0], inks, across, away):
         return 0
     labels = [other.label_box.edges[across] for other in among.neighbours if other.label_box]
     is_indented = icon.label_box and labels and not among.is_row and (icon.label_box.x - median(labels)) / away > 0.5
     return 0 if is_indented else away / density
 
 
-def _share_edge(box: Box, others: list[Box], side: int, density: float) -> bool:
-    edge = common_measure([other.edges[side] for other in others], ON_LINE_PX * density)
-    return edge is not None and abs(box.edges[side] - edge) <= ON_LINE_PX * density
+def _is_shifted_whole(ink: Box, others: list[Box], across: int, away: float) -> bool:
+    """Whether both edges are off. A lopsided drawing, or one that is aligned by an edge, has only its centre off."""
+    shifts = (ink.edges[side] - median(other.edges[side] for other in others) for side in (across, across + 2))
+    return all(shift / away > LEAST_EDGE_SHIFT for shift in shifts)
 
 
 def _off_its_label_px(among: AmongNeighbours) -> float:

@@ -14,11 +14,13 @@ from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
 from companion_server.results.ratings import GOOD, NEUTRAL, Rating
 from companion_server.text.lexicon import singular_of
 from companion_server.vision.ink import Ink
+from companion_server.vision.vocabulary import vocabulary
 
 IDENTICAL = 0.995
 """The correlation of a drawing's pixels with an exact copy's, side by side on one screen."""
 FEWEST_OTHER_ITEMS, DEPICTING = 2, 1 / 3
 """A menu has this many other drawings, and this share of them depict their labels. In a list of files, few do."""
+SURELY_NAMED = SURE_OF_ROLE = 0.9
 SYNONYMS = 0.72
 """How far the drawings for two functions overlap, when they are one function in other words."""
 
@@ -58,6 +60,14 @@ class Use:
     def is_captioned_subject(self) -> bool:
         """Whether the label names a thing or a place and no action, and so may be a user's content."""
         return self.icon.function_source == "label" and not leading(self.function, words().actions)
+
+    @property
+    def is_surely_read(self) -> bool:
+        """We read shaded pictures less well than people do. Beside a noun, more must be certain than beside a verb."""
+        least = SURELY_NAMED if self.is_captioned_subject else 0
+        is_named = self.rating.taken_for in vocabulary() and self.icon.name_confidence >= least
+        is_its_label = self.icon.function_source != "label" or self.icon.role_confidence >= SURE_OF_ROLE
+        return self.icon.contrast is not None and is_its_label and (self.icon.source is not None or is_named)
 
     @property
     def fits(self) -> bool:

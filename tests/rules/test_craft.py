@@ -4,7 +4,7 @@ import resvg_py
 from companion_server.readers.picture import read_picture
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
-from tests.drawing import checked, findings, icon, plate, svg
+from tests.drawing import checked, findings, icon, plate, screenshot, svg
 from tests.public_icons import faults, sidebar, toolbar
 
 TOOLS = ["search", "pencil", "folder", "printer", "settings"]
@@ -95,3 +95,22 @@ def test_icons_of_one_colour_share_a_finding_that_gives_the_range():
     review = checked(plate(0, 270, 640, 60, "#eee"), *(part.replace("#344054", "#aaa") for part in bars))
     (finding,) = findings(review, "low-contrast")
     assert "2.0:1 to 2.3:1" in finding.message
+
+
+def test_a_logo_in_its_own_colour_is_not_too_large():
+    row = [icon(name, 100 + 44 * place, 100) for place, name in enumerate(("home", "delete", "search", "star"))]
+    assert faults(checked(*row, icon("home", 270, 94, size=35, colour="#6941c6"))) == []
+
+
+def test_a_save_that_is_paler_than_its_neighbours_is_disabled():
+    assert faults(checked(*toolbar(TOOLS, 2, name="save", colour="#ccd"))) == []
+
+
+def test_what_a_dialog_dims_in_a_screenshot_is_not_faint():
+    def rules(*parts):
+        return [rule for rule, _ in faults(analyse(screenshot(*parts), Team()).review)]
+
+    bar = [part.replace("#344054", "#666") for part in toolbar(TOOLS)]
+    dimmed = [*bar, '<rect width="100%" height="100%" opacity="0.55"/>']
+    assert rules(*dimmed) == ["low-contrast"]
+    assert rules(*dimmed, plate(160, 160, 320, 180, "#fff")) == []

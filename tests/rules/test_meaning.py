@@ -124,3 +124,12 @@ def test_one_drawing_may_do_for_two_functions_that_are_far_apart():
 def test_an_icon_between_two_texts_belongs_to_the_next():
     review = checked(text("Print", 184, 105, "end"), placed("download", 200, 100), text("Download", 218, 105))
     assert [icon.label for icon in review.icons] == ["Download"]
+
+
+def test_a_layers_name_does_not_clash_with_a_label():
+    named = placed("copy", 500, 300, more='id="copy"')
+    assert not findings(checked(*sidebar(PLACES, 1, name="copy"), named), "one-icon-two-functions")
+
+
+def test_three_dots_for_two_menus_are_not_confusable():
+    assert faults(checked(*toolbar({"Actions": "ellipsis"}), *toolbar({"More": "tabler:dots"}, y=300))) == []
