@@ -75,7 +75,7 @@ def suggested_wordings(review: Review) -> Iterator[tuple[ChosenWording, bool]]:
     """Each suggestion, and whether it is sure. An icon beside its label gets none, unless a placeholder waits."""
     waiting = {tooltip.icon for tooltip in review.tooltips if tooltip.placeholder}
     for (icon, control), subject in review.subjects.items():
-        is_wanted = isinstance(subject, Control) or subject.role == "control" or icon in waiting
+        is_wanted = isinstance(subject, Control) or subject.role != "labelled" or icon in waiting
         if (tip := subject.tip) and is_wanted and not (subject.label and tip.familiar and not tip.preselected):
             yield ChosenWording(icon=icon, control=control, tooltip=tip.tooltip, infotip=tip.infotip), tip.preselected
 

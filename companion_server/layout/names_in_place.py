@@ -4,6 +4,7 @@ from companion_server.layout.place import AS_WINDOW_BUTTONS, FAR_PARTNER_PX, NEI
 from companion_server.results.review import Role
 
 WIDEST_ROW_PX = 800
+TOP_BAR_PX, SIDEBAR_PX = 48, 340
 
 _AS_CONTROLS = {"chevron right": "next", "chevron down": "expand", "chevron up": "collapse"}
 _ALIGNMENTS = frozenset({"align left", "align center", "align right"})
@@ -22,7 +23,7 @@ def name_in_place(place: Place, role: Role) -> str | None:
 
 def _by_neighbours(place: Place, drawing: str) -> str | None:
     match drawing:
-        case "close" if place.ends_text_field:
+        case "close" | "backspace" if place.ends_text_field:
             return "clear"
         case "close" if any(other.drawing == "close" for other in place.stacked_within(NEIGHBOURHOOD_PX)):
             return "remove"
@@ -30,6 +31,8 @@ def _by_neighbours(place: Place, drawing: str) -> str | None:
             return _of_plus_and_minus(place, is_plus=drawing == "add")
         case "menu" if any(other.drawing in _ALIGNMENTS for other in place.in_line):
             return "justify"
+        case "text" | "align left" | "justify" | "list" if _starts_top_bar(place) and not place.in_line:
+            return "menu"
         case "chevron down" if _is_where_back_would_be(place):
             return "collapse"
     return None
@@ -46,6 +49,14 @@ def _of_plus_and_minus(place: Place, *, is_plus: bool) -> str | None:
     box, nearest = place.icon.box, stacked[0].box
     is_pair = place.px(nearest.gap(box)) <= 48 and (box.y < nearest.y) == is_plus
     return ("zoom in" if is_plus else "zoom out") if is_pair else None
+
+
+def _starts_top_bar(place: Place) -> bool:
+    """Whether the icon is where a menu's button is, at the screen's top left or just past its sidebar."""
+    icon, screen = place.icon, place.icon.screen
+    return bool(
+        screen and place.px(icon.box.y - screen.y) <= TOP_BAR_PX and place.px(icon.box.x - screen.x) <= SIDEBAR_PX
+    )
 
 
 def _is_where_back_would_be(place: Place) -> bool:

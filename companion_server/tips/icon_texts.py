@@ -24,7 +24,6 @@ class IconText(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     says: tuple[str, ...] = ()
     familiar: bool = False
     plain: bool = False
-    solitary: bool = False
     pictures: bool = False
 
 
@@ -49,6 +48,8 @@ class NameInUse(Struct, frozen=True, array_like=True):
 class IconUsage(Struct, frozen=True, array_like=True):
     products: int
     """How many products use the icon, under any name."""
+    unlabelled: int
+    """How many of them use it as a control with no label."""
     uses: list[NameInUse]
     """The names that several products agree on, the commonest first."""
 

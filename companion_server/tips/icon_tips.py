@@ -10,10 +10,12 @@ from companion_server.store.team import Team
 from companion_server.text.words import key_of, words_of
 from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case
-from companion_server.tips.confidence import Evidence, fit_for
+from companion_server.tips.confidence import IS_RIGHT, Evidence, fit_for
 from companion_server.tips.icon_texts import IconText, NameInUse, icon_texts, usage
+from companion_server.tips.index import entry_key
+from companion_server.tips.infotip_evidence import evidence_for
 from companion_server.tips.known import known_or
-from companion_server.tips.label_tips import FAMILIAR, candidates_for, query_of, styled, weighed, with_infotip
+from companion_server.tips.label_tips import FAMILIAR, candidates_for, query_of, styled, with_infotip
 from companion_server.tips.objects import implied_object
 from companion_server.tips.phrases import NounPhrase, fill, is_english
 from companion_server.tips.places import tooltip_in_place
@@ -25,6 +27,7 @@ LEAST_COMPANY = 2
 USUAL_SHARE = 0.45
 """The share of the products that use an icon from which their name for it replaces ours."""
 OWN_SENTENCE = 0.85
+ONLY_PICTURES = "only pictures"
 
 NOT_AN_ENGLISH_SCREEN = "The text around this icon does not read as English, so translate the tooltip first."
 UNSURE = "This is a guess from the drawing. Read it before you use it."
@@ -41,8 +44,6 @@ class IconQuery:
     context: Context = field(default_factory=Context)
     company: Collection[str] = ()
     """The names of the other icons in its row."""
-    seen: Evidence = field(default_factory=dict)
-    """How sure we are that the drawing is this icon, and a control. Empty when a person has said so."""
 
 
 class IconTooltip(NamedTuple):
@@ -53,9 +54,20 @@ class IconTooltip(NamedTuple):
     thing: NounPhrase | None = None
 
 
-def icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
-    """The icon's tip, with the evidence for its tooltip."""
-    return known_or(lambda style: _icon_tip(icon, style), team, icon)
+def icon_tip(icon: IconQuery, team: Team, seen: Evidence | None = None) -> tuple[Tip, Evidence]:
+    """The icon's tip, with the evidence for its tooltip.
+
+    `seen` speaks for and against its being this icon, and a control. There is none when a person has said so.
+    """
+    tip, of_text = known_or(lambda style: _icon_tip(icon, style), team, icon)
+    evidence, fit = {**of_text, **(seen or {})}, fit_for("tooltip")
+    if seen:
+        tip.confidence = fit.probability(evidence)
+    else:
+        tip.confidence = round(fit.conditions[IS_RIGHT].probability(evidence), 3) if of_text[ONLY_PICTURES] else 1.0
+    tip.preselected = tip.confidence >= fit.preselected and tip.note != NOT_AN_ENGLISH_SCREEN
+    tip.note = tip.note or (UNSURE if not tip.preselected else FAMILIAR if tip.familiar else None)
+    return tip, evidence
 
 
 def _icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
@@ -64,24 +76,17 @@ def _icon_tip(icon: IconQuery, team: Team) -> tuple[Tip, Evidence]:
     tooltip = styled(naming.tooltip, team)
     tip = Tip(label=naming.tooltip, tooltip=tooltip, infotip=None, confidence=0, source="library")
     tip = _with_infotip(tip, naming, query, team)
-
-    evidence, fit = _evidence_for(icon, naming), fit_for("tooltip")
-    plain = icon_texts().get(key_of(icon.name))
-    only_pictures = naming.ground in ("table", "name") and (not plain or plain.pictures)
-    is_given = not icon.seen and not only_pictures
-    tip.confidence = 1.0 if is_given else fit.probability(evidence)
-    tip.preselected = tip.confidence >= fit.preselected
     tip.source = (
         "usage" if naming.ground in ("company", "usage") else "library" if naming.text or tip.infotip else "label"
     )
-    tip.note = UNSURE if not tip.preselected else FAMILIAR if tip.familiar else None
+    plain = icon_texts().get(key_of(icon.name))
     others = [plain.tooltip if plain else "", *(use.label for use in _uses_of(icon.name))]
     tip.other_tooltips = alternatives_to(tooltip, (styled(other, team) for other in others))
     # Words with a capital may be names, which say nothing of the language.
     around = [word for word in " ".join((query.menu, query.screen, *query.nearby)).split() if word.islower()]
     if len(around) >= ENOUGH_FOR_LANGUAGE and not is_english(words_of(" ".join(around))):
-        tip.preselected, tip.note = False, NOT_AN_ENGLISH_SCREEN
-    return tip, evidence
+        tip.note = NOT_AN_ENGLISH_SCREEN
+    return tip, _evidence_for(icon, naming)
 
 
 def naming_of(icon: IconQuery, team: Team) -> IconTooltip:
@@ -110,9 +115,17 @@ def _by_table(words: str, ground: Ground, context: Context, team: Team, *, by_na
         text = None
     plain = text.tooltip if text else sentence_case(words.replace("_", " "))
     takes_object = text.with_object if text else ground == "stated"
-    thing = implied_object(query_of(plain, context)) if takes_object else None
+    thing = _object_of(plain, ground, context) if takes_object else None
     longer = thing and (fill(text.with_object, thing) if text else f"{plain} {thing.text}")
     return IconTooltip(longer if longer and len(longer) <= team.max_length else plain, ground, text, thing)
+
+
+def _object_of(verb: str, ground: Ground, context: Context) -> NounPhrase | None:
+    """An icon that we named takes only a title that names things, whole: "Invoices", not "Quarterly sales"."""
+    if ground == "stated":
+        return implied_object(query_of(verb, context))
+    thing = implied_object(query_of(verb, Context(screen_title=context.screen_title)))
+    return thing if thing and entry_key(thing.text) == entry_key(context.screen_title.removeprefix("All ")) else None
 
 
 def _uses_of(name: str) -> list[NameInUse]:
@@ -134,15 +147,14 @@ def _by_company(name: str, company: Collection[str]) -> str | None:
 
 
 def _evidence_for(icon: IconQuery, naming: IconTooltip) -> Evidence:
-    text, thing = icon_texts().get(key_of(icon.name)), naming.thing
-    # Stars or hearts side by side are a rating, whatever one of them means.
-    is_plain = bool(text and text.plain) and icon.name not in icon.company
+    name, ground = key_of(icon.name), naming.ground
+    text = icon_texts().get(name)
     return {
-        **icon.seen,
-        "conventional": is_plain or naming.ground in ("place", "stated"),
-        "by place": naming.ground == "place",
-        "alone": not icon.company and not (text and text.solitary),
-        "object of a section": bool(thing and thing.head not in icon.context.screen_title.lower()),
+        ONLY_PICTURES: ground in ("table", "name") and (not text or text.pictures),
+        "conventional": bool(text and text.plain),
+        "by place": ground in ("place", "stated"),
+        "object": bool(naming.thing),
+        f"text: {name} as {naming.text.tooltip if naming.text else naming.tooltip.split()[0]}": 1,
     }
 
 
@@ -158,7 +170,7 @@ def _with_infotip(tip: Tip, naming: IconTooltip, query: Query, team: Team) -> Ti
     tip, best = with_infotip(tip, candidates, team)
     tip.familiar = tip.familiar or bool(text and text.familiar)
     fit = fit_for("infotip")
-    is_sure = best and (best.score == OWN_SENTENCE or fit.probability(weighed(best, query)) >= fit.preselected)
+    is_sure = best and (best.score == OWN_SENTENCE or fit.probability(evidence_for(best, query)) >= fit.preselected)
     if tip.infotip and (tip.familiar or not is_sure):
         tip.alternatives, tip.infotip = alternatives_to(None, [tip.infotip, *tip.alternatives]), None
     return tip

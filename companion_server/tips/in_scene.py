@@ -4,7 +4,6 @@ import dataclasses
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from math import log
 from typing import NamedTuple
 
 import msgspec
@@ -19,21 +18,19 @@ from companion_server.results.tips import Scope, Tip
 from companion_server.store.team import Team
 from companion_server.text.labels import is_sentence
 from companion_server.text.words import key_of, words_of
-from companion_server.tips.company import company_of
-from companion_server.tips.confidence import AT_MOST, Evidence
+from companion_server.tips.confidence import Evidence
 from companion_server.tips.icon_texts import icon_texts
 from companion_server.tips.icon_tips import IconQuery, icon_tip
 from companion_server.tips.kinds import Kinds, LabelKind
 from companion_server.tips.label_tips import label_tip, query_of
 from companion_server.tips.readings import readings_of
 from companion_server.tips.scopes import design_name
+from companion_server.tips.sighting import Sightings, likeliest_control
 from companion_server.tips.team_wording import alternatives_to, with_team_wording
 from companion_server.tips.writer import placed, says_something
 from companion_server.vision.vocabulary import names_by_alias, vocabulary
 
 MAX_KEY_WORDS = 5
-LARGEST_USUAL_PX = 22
-"""The ink of a control's icon. Larger ones are mostly illustrations."""
 
 
 class Suggestion(NamedTuple):
@@ -56,12 +53,12 @@ def write_tips(layout: Layout, team: Team) -> dict[AnyControl, Tip]:
 
 
 def suggestions_in(layout: Layout, team: Team) -> Iterator[tuple[AnyControl, Suggestion]]:
-    kinds, company = Kinds(layout), company_of(layout)
+    kinds, sightings = Kinds(layout), Sightings(layout)
     for icon in layout.icons:
         if icon.role == "labelled" and icon.label and (says_something(icon.label) or not icon.name):
             context = dataclasses.replace(icon.context, nearby=(*icon.context.nearby, icon.name or ""), beside="")
             yield icon, _by_library(icon, _for_label(icon.label, context, kinds.of(icon), team))
-        elif icon.role != "decoration" and (ours := _for_icon(icon, company[icon], layout.density, team)):
+        elif (icon.role != "decoration" or sightings.is_link(icon)) and (ours := _for_icon(icon, sightings, team)):
             yield icon, _by_library(icon, ours)
     for control in layout.controls:
         yield control, _for_label(control.label, control.context, kinds.of(control), team)
@@ -119,10 +116,12 @@ def _for_label(label: str, context: Context, kind: LabelKind, team: Team) -> Sug
     return Suggestion(*label_tip(label, context, team, kind))
 
 
-def _for_icon(icon: PlacedIcon, company: list[str], density: float, team: Team) -> Suggestion | None:
+def _for_icon(icon: PlacedIcon, sightings: Sightings, team: Team) -> Suggestion | None:
     layer, title = icon.layer, attached_text(icon.layer)[0]
     stated = _stated_function(icon, layer, title) if layer else None
-    name = stated or icon.name or title
+    name, sureness = stated or icon.name or title, icon.name_confidence
+    if not name and (guess := likeliest_control(icon)):
+        name, sureness = guess
     if not name:
         return None
     if icon.own and not (layer and layer.marks.function):
@@ -131,9 +130,9 @@ def _for_icon(icon: PlacedIcon, company: list[str], density: float, team: Team) 
     is_stated = bool(stated and (key_of(stated) not in icon_texts() or stated not in (icon.name, icon.drawing)))
     is_stated = is_stated or bool(layer and layer.marks.function)
     is_given = bool(icon.own or (layer and (layer.marks.function or layer.marks.name)))
-    seen = {} if is_given else _seen(icon, density)
-    asked = IconQuery(name=name, is_stated=is_stated, context=icon.context, company=company, seen=seen)
-    tip, evidence = icon_tip(asked, team)
+    seen = {} if is_given else sightings.evidence_of(icon, sureness)
+    asked = IconQuery(name=name, is_stated=is_stated, context=icon.context, company=sightings.company_of(icon))
+    tip, evidence = icon_tip(asked, team, seen)
     other_names = (title, name, *tip.other_tooltips[:1])
     if title and not is_sentence(title):
         # The label stays ours, so that the designer's title is learnt as an edit of it.
@@ -143,21 +142,6 @@ def _for_icon(icon: PlacedIcon, company: list[str], density: float, team: Team) 
         tip = msgspec.structs.replace(own, label=tip.label, tooltip=title, other_tooltips=others, source="design")
         tip.confidence, tip.preselected, tip.note, evidence = 1.0, True, None, {}
     return Suggestion(tip, evidence, True, other_names)
-
-
-def _seen(icon: PlacedIcon, density: float) -> Evidence:
-    return {
-        # The doubt about a public icon is between near synonyms, such as "history" and "reset".
-        AT_MOST: 1 if icon.glyph.is_identified else icon.name_confidence,
-        "doubt of icon": _doubt(icon.confidence),
-        "doubt of role": _doubt(icon.role_confidence),
-        "large": icon.box.long_side > LARGEST_USUAL_PX * density,
-    }
-
-
-def _doubt(probability: float) -> float:
-    """0 for certainty, and more the lower the probability."""
-    return round(log(1 + 20 * (1 - probability)), 2)
 
 
 def _stated_function(icon: PlacedIcon, layer: Layer, title: str) -> str | None:

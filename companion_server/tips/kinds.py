@@ -1,6 +1,7 @@
 """What kind of thing a label names. "Empty Folder" is a command in a menu, and a name under a folder's picture."""
 
 from collections import defaultdict
+from math import dist
 from typing import Literal
 
 from companion_server.core.boxes import Boxes
@@ -8,20 +9,27 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.layout.records import AnyControl, Layout, PlacedIcon, TextControl
 from companion_server.text.layer_names import split_name
-from companion_server.text.words import word_set
+from companion_server.text.lexicon import Kind, kind_of
+from companion_server.text.words import word_set, words_of
+from companion_server.tips.readings import ALWAYS_VERBS
 
 LabelKind = Literal["command", "setting", "place", "content", "caption"]
-"""A place is an item of a navigation bar. A caption may be no control: a badge, or a lone icon's text on no button."""
+"""A place is an item of a navigation bar. Content is a name, a badge or a table's cell. A caption may be no control:
+a low button, or a lone icon's text on no button.
+"""
 
 SWITCH_REACH_PX = 16
 LARGEST_SWITCH_PX = (56, 32)
 CHECKBOX_PX = (12, 22)
 SMALLEST_THUMBNAIL_PX = 30
 LOWEST_BUTTON_PX = 26
+TOUCHING_PX = 2
 LEAST_NAVIGATION_ITEMS = 3
 
 _SWITCH_NAMES = word_set("checkbox checkbutton radio switch toggle")
 _SWITCH_DRAWINGS = word_set("checkbox toggle")
+_STATE_OPENERS = word_set("in not on out")
+_NO_STATES = (ALWAYS_VERBS - {"new"}) | word_set("all back less more no ok")
 _HOLDERS = frozenset({"folder", "file", "pdf", "zip file", "code file", "image", "note", "music", "movie", "user"})
 
 
@@ -38,12 +46,17 @@ class Kinds:
         switches = [icon.box for icon in layout.icons if icon.drawing in _SWITCH_DRAWINGS]
         self._switches = switches + [layer.box for layer in layout.scene.layers if self._is_switch(layer)]
         self._switch_boxes = Boxes(self._switches)
+        self._surfaces = [layer.box for layer in layout.scene.layers if layer.painted and not layer.text]
+        self._surface_boxes = Boxes(self._surfaces)
 
     def of(self, control: AnyControl) -> LabelKind:
         if isinstance(control, TextControl):
             if control.kind == "menu-item":
                 return "setting" if self._has_switch(control.box) else "command"
-            return "caption" if control.box.height < LOWEST_BUTTON_PX * self._density else "command"
+            is_low = control.box.height < LOWEST_BUTTON_PX * self._density
+            if self._is_cell(control.box) or (is_low and _names_a_state(control.label)):
+                return "content"
+            return "caption" if is_low else "command"
         if self._has_switch(control.box):
             return "setting"
         if self._is_content(control):
@@ -71,6 +84,15 @@ class Kinds:
         near = self._switch_boxes.near(box, SWITCH_REACH_PX * self._density)
         return any(box.y <= self._switches[row].centre[1] <= box.bottom for row in near)
 
+    def _is_cell(self, box: Box) -> bool:
+        """Buttons touch in a row or in a column, and a table's cells in both."""
+        slack = TOUCHING_PX * self._density
+        near = [self._surfaces[row] for row in self._surface_boxes.near(box, slack)]
+        others = [other for other in near if not box.holds(*other.centre)]
+        return any(dist(other[::2], box[::2]) <= slack for other in others) and any(
+            dist(other[1::2], box[1::2]) <= slack for other in others
+        )
+
     def _is_content(self, icon: PlacedIcon) -> bool:
         """Whether the icon is a folder, a file or the like that is drawn large, or beside several names."""
         is_large = icon.box.long_side >= SMALLEST_THUMBNAIL_PX * self._density
@@ -83,3 +105,11 @@ class Kinds:
         """Whether the icon is in a line of labelled icons with no button around them."""
         groups = self._groups.get(icon, ())
         return any(sum(not one.shares_tip for one in group.icons) >= LEAST_NAVIGATION_ITEMS for group in groups)
+
+
+def _names_a_state(label: str) -> bool:
+    """Whether the label reads as a badge does: "Active", "Pending", "Shipped", "In progress"."""
+    first, *rest = words_of(label) or [""]
+    is_participle = first.endswith(("ed", "ing")) and len(first) > 5
+    is_adjective = Kind.MODIFIER in kind_of(first) and first not in _NO_STATES
+    return (is_participle or is_adjective) and (not rest or first in _STATE_OPENERS)

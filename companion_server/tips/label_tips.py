@@ -8,20 +8,20 @@ from companion_server.layout.records import Context
 from companion_server.results.tips import Tip
 from companion_server.store.team import Team
 from companion_server.text.labels import clean_label, without_particulars
-from companion_server.text.lexicon import Kind, kind_of, singular_of
 from companion_server.text.placeholders import is_placeholder
-from companion_server.text.words import word_set, words_of
-from companion_server.tips.actions import EVERYDAY_VERBS, action_candidates
+from companion_server.text.words import words_of
+from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case, title_case
 from companion_server.tips.confidence import Evidence, fit_for
-from companion_server.tips.entries import describes_a_place, named_candidates, similar_candidates
+from companion_server.tips.entries import named_candidates, similar_candidates
 from companion_server.tips.glosses import gloss_candidates
+from companion_server.tips.infotip_evidence import evidence_for
 from companion_server.tips.kinds import LabelKind
 from companion_server.tips.known import known_or
 from companion_server.tips.objects import implied_object
 from companion_server.tips.patterns import pattern_candidates
 from companion_server.tips.phrases import NounPhrase, is_english
-from companion_server.tips.query import SETTLED, TRUSTWORTHY, WORTH_OFFERING, Query, ScoredSentence
+from companion_server.tips.query import OF_A_VERB, SETTLED, TRUSTWORTHY, WORTH_OFFERING, Query, ScoredSentence
 from companion_server.tips.readings import readings_of
 from companion_server.tips.substance import adds_something
 from companion_server.tips.team_wording import alternatives_to
@@ -30,12 +30,9 @@ MAX_LABEL_WORDS = 8
 
 NOT_ENGLISH = "This does not read as English, so it is left alone."
 PLACEHOLDER = "This is placeholder text; write the real label first."
-CONTENT = "This is the name of an item, so it needs no infotip."
+CONTENT = "This is the name or the state of an item, so it needs no infotip."
 FAMILIAR = "People know this control, so it needs no infotip."
 NOTHING_TO_SAY = "There is nothing trustworthy to add to this label."
-
-_OF_A_VERB = ("listed object", "near object", "bare verb", "general")
-_SAME_FOR_ANY_OBJECT = word_set("copy delete download duplicate edit export hide import print remove rename upload")
 
 
 def query_of(label: str, context: Context) -> Query:
@@ -63,7 +60,7 @@ def _label_tip(label: str, context: Context, team: Team, kind: LabelKind) -> tup
     tip, best = with_infotip(tip, [_as_kind(one, kind) for one in candidates_for(query, implied)], team)
     if not best:
         return msgspec.structs.replace(tip, note=NOTHING_TO_SAY), {}
-    evidence, fit = weighed(best, query, kind), fit_for("infotip")
+    evidence, fit = evidence_for(best, query, kind), fit_for("infotip")
     tip.confidence, tip.source, tip.note = fit.probability(evidence), "library", FAMILIAR if tip.familiar else None
     tip.preselected = tip.confidence >= fit.preselected and not tip.familiar
     return tip, evidence
@@ -99,27 +96,6 @@ def with_infotip(tip: Tip, candidates: list[ScoredSentence], team: Team) -> tupl
     return msgspec.structs.replace(tip, infotip=infotip, alternatives=others, familiar=familiar), best
 
 
-def weighed(best: ScoredSentence, query: Query, kind: LabelKind = "command") -> Evidence:
-    """A sentence is wrong where the label has another sense, or is not the kind of control that it speaks of."""
-    words = words_of(query.label)
-    is_entry, is_of_verb = best.basis == "entry", best.basis in _OF_A_VERB
-    everywhere = not best.sense or query.index.holds_everywhere(best.sense)
-    is_of_place = describes_a_place(best.text)
-    return {
-        "score": round(10 * (best.score - SETTLED), 2),
-        "holds everywhere": everywhere,
-        "many senses": bool(kind_of(singular_of(words[-1])) & Kind.MANY_SENSES),
-        "guessed": best.basis in ("near object", "part of entry"),
-        "everyday verb": is_of_verb and words[0] in EVERYDAY_VERBS,
-        "named in full": is_entry and everywhere and len(words) > 1,
-        "plain command": best.basis == "general" and words[0] in _SAME_FOR_ANY_OBJECT,
-        "place in a menu": kind == "place" and is_entry and is_of_place,
-        "action for no command": kind != "command" and not is_of_place,
-        "verb for no command": kind != "command" and is_of_verb,
-        "caption": kind == "caption",
-    }
-
-
 def styled(tooltip: str, team: Team) -> str:
     if team.capitalisation == "title":
         return title_case(tooltip)
@@ -128,7 +104,7 @@ def styled(tooltip: str, team: Team) -> str:
 
 def _as_kind(candidate: ScoredSentence, kind: LabelKind) -> ScoredSentence:
     """A checkbox does nothing when it is clicked, and "Schedule" in a navigation bar is a page."""
-    if candidate.basis not in _OF_A_VERB or kind in ("command", "caption"):
+    if candidate.basis not in OF_A_VERB or kind in ("command", "caption"):
         return candidate
     if kind == "setting":
         return candidate._replace(text=f"While on, {candidate.text[0].lower()}{candidate.text[1:]}")

@@ -11,6 +11,8 @@ _PERCENT = re.compile(r"\d{2,3} ?%")
 _RANGE = re.compile(r"\d+ ?(?:of|/) ?\d+|\bpage \d|\bper page", re.IGNORECASE)
 _MONTH = re.compile(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*,? \d{4}", re.IGNORECASE)
 _PASSWORD = re.compile(r"[•●·* ]{4,}|.*password.*", re.IGNORECASE)
+_STYLE_LETTERS = frozenset("BIUS")
+"""The icons for bold, italic, underline and strikethrough are often text, or are read as text."""
 
 
 def tooltip_in_place(name: str, company: Collection[str], context: Context) -> str | None:
@@ -32,6 +34,7 @@ def _places_by_text(company: Collection[str], context: Context) -> set[str]:
         "pager": any(map(_RANGE.search, line[:2])) or (is_by_number and page_numbers > 1) or "first" in company,
         "zoom": any(map(_PERCENT.fullmatch, adjacent)),
         "stepper": any(map(_NUMBER.fullmatch, line[:1])) and not {"add", "minus"}.isdisjoint(company),
+        "editor": len(_STYLE_LETTERS.intersection(line)) > 1,
         "password": any(map(_PASSWORD.fullmatch, line[:1])),
         "search": any(text.lower().startswith("search") for text in line[:1]),
     }

@@ -45,6 +45,7 @@ Basis = Literal[
     "entry", "part of entry", "listed object", "near object", "bare verb", "general", "pattern", "gloss", "alike"
 ]
 """How a sentence was found."""
+OF_A_VERB: tuple[Basis, ...] = ("listed object", "near object", "bare verb", "general")
 
 
 class ScoredSentence(NamedTuple):

@@ -25,17 +25,16 @@ def usage(table: Path) -> None:
 
 
 @command.command("examples")
-@click.argument("subject", type=click.Choice(["tooltip", "infotip"]))
 @click.argument("files", nargs=-1, required=True, type=_file)
-def examples(subject: str, files: tuple[Path, ...]) -> None:
-    """Print suggestions to judge, as lines for `judged-SUBJECT.jsonl`. FILES are designs, or tables of labels."""
-    import msgspec
+@click.option("--add", is_flag=True, help="Also add the suggestions that have no verdict yet, for you to judge.")
+def examples(files: tuple[Path, ...], add: bool) -> None:
+    """Gather the evidence of the judged examples afresh. FILES are their designs, or tables of labels."""
+    from companion_server.results.tips import PARTS
+    from model_export.tips.examples import examples_in, read_examples, renewed, write_examples
 
-    from model_export.tips.confidence import examples_in
-
-    for path in files:
-        for example in examples_in(path, subject):
-            click.echo(msgspec.json.encode(example))
+    found = [one for path in files for one in examples_in(path)]
+    for part in PARTS:
+        write_examples(part, renewed(read_examples(part), (one for of, one in found if of == part), add=add))
 
 
 @command.command("confidence")

@@ -20,7 +20,7 @@ _PLAIN_LABEL = re.compile(r"[A-Za-z][\w -]{1,28}")
 
 
 def write_usage(table: Path) -> int:
-    learnt = usage_of(read_table(table, ["product", "screen", "label", "icon"], []))
+    learnt = usage_of(read_table(table, ["product", "screen", "label", "icon"], ["kind"]))
     lines = (msgspec.json.encode({name: usage})[1:-1] for name, usage in sorted(learnt.items()))
     USAGE_PATH.write_bytes(b"{\n" + b",\n".join(lines) + b"\n}\n")
     return len(learnt)
@@ -34,11 +34,15 @@ def usage_of(rows: Iterable[Mapping[str, str]]) -> dict[str, IconUsage]:
     """A product counts once for a name, however often it uses it."""
     on_screen: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     screens: defaultdict[str, defaultdict[str, set[tuple[str, str]]]] = defaultdict(lambda: defaultdict(set))
+    unlabelled: defaultdict[str, set[str]] = defaultdict(set)
     for row in rows:
         name, label = name_of(row["icon"]), clean_label(row["label"])
+        product = row["product"].partition("/")[0]  # One maker's repositories share their words.
         if name and _PLAIN_LABEL.fullmatch(label):
-            on_screen[row["product"], row["screen"]].add(name)
-            screens[name][sentence_case(label.title())].add((row["product"], row["screen"]))
+            on_screen[product, row["screen"]].add(name)
+            screens[name][sentence_case(label.title())].add((product, row["screen"]))
+            if row.get("kind") == "icon-only":
+                unlabelled[name].add(product)
 
     def use_of(name: str, label: str) -> NameInUse:
         where = screens[name][label]
@@ -52,5 +56,5 @@ def usage_of(rows: Iterable[Mapping[str, str]]) -> dict[str, IconUsage]:
         uses = [use for label in sorted(by_label) if (use := use_of(name, label)).products >= LEAST_PRODUCTS]
         products = len({product for where in by_label.values() for product, _ in where})
         if products >= LEAST_PRODUCTS:
-            learnt[name] = IconUsage(products, sorted(uses, key=lambda use: -use.products))
+            learnt[name] = IconUsage(products, len(unlabelled[name]), sorted(uses, key=lambda use: -use.products))
     return learnt

@@ -2,7 +2,6 @@ import pytest
 
 from companion_server.layout.records import Context
 from companion_server.store.team import Team
-from companion_server.tips.confidence import AT_MOST
 from companion_server.tips.handoff import rows_of
 from companion_server.tips.icon_texts import icon_texts
 from companion_server.tips.icon_tips import IconQuery, icon_tip
@@ -40,6 +39,10 @@ def row(analysed):
         (["minus", '"75%"', "add"], ["Zoom out", "Zoom in"]),
         (["share", "chat", "heart"], ["Comment", "Like"]),
         (["heart"], ["Favorite"]),
+        (['"B"', '"I"', "link"], ["Insert link"]),
+        (["monitor", "tablet", "smartphone"], ["Desktop view", "Tablet view", "Mobile view"]),
+        (["delete", "reply", "share"], ["Forward"]),
+        (["first", '"1"', '"2"', "last"], ["Previous page", "Next page"]),
     ],
 )
 def test_an_icon_is_named_for_its_place(row, items, tooltips):
@@ -61,22 +64,32 @@ def test_a_name_is_learnt_only_where_products_agree():
     assert (use.label, use.products, use.beside) == ("Bullet list", 2, {"bold": 2})
 
 
-def sure_of(name, company=(), **seen):
-    asked = IconQuery(name=name, company=company, seen={AT_MOST: 1} | seen)
-    return icon_tip(asked, Team())[0].preselected
+IN_A_TOOLBAR = {"seen in a toolbar": 1, "seen in a button": 1}
+
+
+def sure_of(name, seen=IN_A_TOOLBAR):
+    return icon_tip(IconQuery(name=name), Team(), {f"seen as: {name}": 1} | seen)[0].preselected
 
 
 def test_a_control_with_one_conventional_meaning_is_preselected():
-    assert all(sure_of(name, ["print"]) for name in ("history", "undo", "redo", "italic", "copy", "add"))
-    assert sure_of("more") and sure_of("close")
+    assert all(map(sure_of, ("history", "undo", "redo", "italic", "copy", "add", "more")))
 
 
-def test_doubt_of_any_kind_keeps_a_tooltip_from_being_preselected():
-    assert not sure_of("tree", ["print"])
-    assert not sure_of("notifications"), "A bell by itself may be an illustration."
-    assert not sure_of("star", ["star", "star"]), "It is a rating."
-    assert not sure_of("undo", ["print"], **{AT_MOST: 0.7})
-    assert not sure_of("undo", ["print"], **{"doubt of role": 2.4})
+@pytest.mark.parametrize("doubt", [{"doubt of name": 2.4}, {"guessed": 1}])
+def test_no_toolbar_makes_up_for_a_doubtful_name(doubt):
+    assert not sure_of("undo", IN_A_TOOLBAR | doubt)
+
+
+def test_a_lone_icon_in_a_doubtful_role_is_not_preselected():
+    in_header = {"seen at the top": 1, "seen in a button": 1}
+    assert sure_of("menu", in_header)
+    assert not sure_of("menu", in_header | {"seen in a doubtful role": 2.4})
+
+
+def test_what_may_only_be_a_picture_is_not_preselected():
+    assert not sure_of("tree")
+    assert not sure_of("notifications", {"seen on colour": 1}), "A bell on a tile is an illustration."
+    assert not sure_of("star", {}), "It may be a rating."
 
 
 def test_a_familiar_icon_that_we_are_unsure_of_is_handed_off_as_unsure(analysed):
@@ -138,3 +151,31 @@ def test_a_menus_items_are_commands_and_take_no_object_from_each_other(analysed)
     controls = analysed(f'<rect x="20" y="205" width="160" height="100" fill="#eee"/>{items}').review.controls
     assert [one.tip.tooltip for one in controls] == ["Pin", "Labels", "Empty Trash"]
     assert controls[2].infotip
+
+
+def test_a_toolbar_that_wraps_is_one_place(analysed):
+    names = dict(zip("abcdef", ["undo", "redo", "bold", "italic", "underline", "quote"], strict=True)) | {"g": "link"}
+    body = "".join(icon(key, 16 + 40 * at) for at, key in enumerate("abcdef")) + icon("g", 16, 240)
+    assert analysed(body, names).review.icons[-1].tooltip == "Insert link"
+
+
+def button(label, x, y, height=36):
+    return (
+        f'<rect x="{x}" y="{y}" width="110" height="{height}" fill="#ddd" stroke="#999"/>'
+        f'<text x="{x + 55}" y="{y + height / 2 + 5}" font-size="13" text-anchor="middle">{label}</text>'
+    )
+
+
+def has_infotips(analysed, body):
+    return [bool(one.tip.infotip) for one in analysed(body).review.controls]
+
+
+def test_a_badge_gets_no_infotip_but_a_small_button_and_a_tab_do(analysed):
+    body = button("Pending", 20, 200, 22) + button("Approve", 20, 260, 22) + button("Pending", 20, 320)
+    assert has_infotips(analysed, body) == [False, True, True]
+
+
+def test_a_tables_cells_get_no_infotip_but_joined_buttons_do(analysed):
+    joined = button("Export", 20, 200) + button("Archive", 130, 200)
+    assert has_infotips(analysed, joined) == [True, True]
+    assert has_infotips(analysed, joined + button("Owner", 20, 236) + button("Admin", 130, 236)) == [False] * 4
