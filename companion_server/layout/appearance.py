@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ImageColor
 
 from companion_server.core.geometry import Box
 from companion_server.core.remembering import Memory, digest
 from companion_server.core.scene import Pixels
 from companion_server.vision.fingerprint import poses_of
-from companion_server.vision.ink import backdrop_of, coverage_of
+from companion_server.vision.ink import Ink, backdrop_of, coverage_of
 from companion_server.vision.strokes import Strokes, strokes_of
 
 STRONG_INK = 0.8
@@ -50,6 +51,8 @@ class Appearance:
     backdrop: Colour
     is_glyph: bool
     """Whether the icon is drawn in one ink, unlike a shaded picture, an avatar or an icon with a badge."""
+    has_badge: bool
+    """Whether another colour shows in one upper corner only, be it just the edge of a dot."""
     extent: Box
     """The box around all the ink, a second tone's too."""
     centre: tuple[float, float]
@@ -91,10 +94,12 @@ def _measured(close_up: Pixels) -> Appearance:
     rows, columns = (np.flatnonzero(coverage.max(axis=axis) >= TRACE_OF_INK * coverage.max()) for axis in (1, 0))
     left, top, right, bottom = float(columns[0]), float(rows[0]), float(columns[-1] + 1), float(rows[-1] + 1)
     colour, backdrop = np.sort(strong, axis=0)[len(strong) // 2], backdrop_of(close_up)
+    inked, astray = _off_the_ink(close_up, colour, backdrop)
     return Appearance(
         colour=Colour(*colour.tolist()),
         backdrop=Colour(*backdrop.tolist()),
-        is_glyph=_is_of_one_ink(close_up, colour, backdrop),
+        is_glyph=bool((astray > STRAY_COLOUR).sum() <= MOST_STRAYS * inked),
+        has_badge=_is_in_upper_corner(astray > 2 * STRAY_COLOUR),
         extent=Box.from_edges(left, top, right, bottom),
         centre=(x, y),
         radius=radius,
@@ -103,9 +108,15 @@ def _measured(close_up: Pixels) -> Appearance:
     )
 
 
-def _is_of_one_ink(close_up: Pixels, colour: Pixels, backdrop: Pixels) -> bool:
-    away, ink = close_up.reshape(-1, 3).astype(np.float32) - backdrop, colour.astype(np.float32) - backdrop
+def _off_the_ink(close_up: Pixels, colour: Pixels, backdrop: Pixels) -> tuple[int, Ink]:
+    """How many pixels are inked, and how far each pixel is from every blend of the ink and the backdrop."""
+    away, ink = close_up.astype(np.float32) - backdrop, colour.astype(np.float32) - backdrop
     strength = max(float(np.linalg.norm(ink)), 1)
-    inked = away[np.linalg.norm(away, axis=1) > STRAY_COLOUR * strength]
-    blends = np.maximum(inked @ ink / strength**2, 0)[:, None] * ink
-    return bool((np.linalg.norm(inked - blends, axis=1) > STRAY_COLOUR * strength).sum() <= MOST_STRAYS * len(inked))
+    blends = np.maximum(away @ ink / strength**2, 0)[..., None] * ink
+    inked = int((np.linalg.norm(away, axis=2) > STRAY_COLOUR * strength).sum())
+    return inked, np.linalg.norm(away - blends, axis=2) / strength
+
+
+def _is_in_upper_corner(marked: NDArray[np.bool_]) -> bool:
+    upper = marked[: len(marked) // 2]
+    return bool(0 < marked.sum() == max(half.sum() for half in np.array_split(upper, 2, axis=1)))

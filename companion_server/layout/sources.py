@@ -20,7 +20,7 @@ def choose_matches(glyphs: Sequence[Glyph], drawing_ids: Sequence[int]) -> list[
     drawings = [glyphs[row] for row in set(drawing_ids)]
     known = [glyph for glyph in drawings if glyph.matches]
     votes, vouching = _sets_of(known, lambda match: True), _sets_of(known, lambda match: match.is_exact)
-    proving = _sets_of((glyph for glyph in known if _families(glyph) <= MOST_FAMILIES), lambda match: match.is_exact)
+    proving = _sets_of((glyph for glyph in known if not is_plain(glyph)), lambda match: match.is_exact)
     public = sum(glyph.is_identified for glyph in known)
     has_own = len(drawings) >= FEWEST_TO_TELL and public < MOSTLY_PUBLIC * len(drawings)
 
@@ -35,6 +35,10 @@ def choose_matches(glyphs: Sequence[Glyph], drawing_ids: Sequence[int]) -> list[
         return min(likely, key=lambda one: one.cost - COMPANY * (votes[one.set] - 1) / max(len(known), 1), default=None)
 
     return [*map(choice, glyphs)]
+
+
+def is_plain(glyph: Glyph) -> bool:
+    return _families(glyph) > MOST_FAMILIES
 
 
 def _sets_of(glyphs: Iterable[Glyph], counts: Callable[[Match], bool]) -> Counter[IconSet]:

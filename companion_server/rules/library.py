@@ -7,7 +7,9 @@ from statistics import median
 
 from companion_server.layout.appearance import Colour
 from companion_server.layout.records import PlacedIcon
+from companion_server.layout.sources import is_plain
 from companion_server.library.icons import LibraryIcon
+from companion_server.meaning.dictionary import dictionary
 from companion_server.results.ratings import GOOD
 from companion_server.rules.neighbours import SAME_COLOUR
 from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
@@ -19,11 +21,13 @@ EMBLEM = 1.35
 """How many times the usual icon's size an unknown drawing may have and still be taken for an icon."""
 FEWEST_THROUGHOUT, OTHER_WEIGHT = 4, 1.18
 """The median of so many drawings' weights is steady enough to count from this ratio on."""
+SURELY_LABELLED = 0.95
+"""The last icon of a toolbar may only stand next to a text, and its role is then less sure than this."""
 
 _ALTERATIONS = {
     "stretched": "stretched out of its proportions",
     "heavier": "with heavier strokes, or filled",
-    "lighter": "with lighter strokes",
+    "lighter": "with lighter strokes, or outlined",
     "variant": "in another variant",
 }
 
@@ -70,12 +74,23 @@ def not_in_library(design: Design) -> Iterator[Fault]:
 )
 def wrong_library_icon(design: Design) -> Iterator[Fault]:
     written = (icon for icon in _seen_well(design) if icon.own and icon.has_written_function)
-    for icons in _alike(written, lambda icon: icon.function):
+    uses = list(_alike(written, lambda icon: icon.function))
+    # Where few icons are named for their labels, a namesake may be chance: the logo "medium" for a priority.
+    goes_by_names = 2 * sum(bool(one.own and one.own.stands_for(one.function or "")) for one, *_ in uses) >= len(uses)
+    misread = dictionary().calibration.misread
+    passing = GOOD if goes_by_names else misread
+    for icons in uses:
         own, function = icons[0].own, icons[0].function or ""
         theirs = design.layout.library.for_function(function)
-        if own and theirs and not own.stands_for(function) and not _is_fair_choice(icons[0], own, theirs, design):
+        if (
+            own
+            and theirs
+            and not own.stands_for(function)
+            and (fit := _fit_of(icons[0], own, theirs, design)) < passing
+        ):
             message = f'"{function}" has your library\'s "{own.name}" icon. Use its own, "{theirs[0].name}".'
-            yield Fault(message, icons, wanted=OtherIcon(own=theirs[0]))
+            is_of_another = all(one.label == function and one.role_confidence < SURELY_LABELLED for one in icons)
+            yield Fault(message, icons, is_of_another or fit >= misread, OtherIcon(own=theirs[0]))
 
 
 @rule(
@@ -125,12 +140,12 @@ def altered_icon(design: Design) -> Iterator[Fault]:
 
 
 def _seen_well(design: Design) -> Iterator[PlacedIcon]:
-    """The icons that can be held against the library: not cut by the page's edge, nor maybe a checkbox or a photo."""
+    """The icons that can be held against the library: not cut or badged, nor maybe a checkbox or a photo."""
     margin = design.layout.density / 2
     pages = [page.grown(-margin) for page in design.layout.scene.pages_shown]
     for icon in design.icons:
-        is_known = icon.glyph.is_identified or (icon.copy and not icon.copy.alteration)
-        is_whole = any(page.encloses(icon.box) for page in pages)
+        is_known = (icon.glyph.is_identified and not is_plain(icon.glyph)) or (icon.copy and not icon.copy.alteration)
+        is_whole = any(page.encloses(icon.box) for page in pages) and not icon.appearance.has_badge
         if is_known or (is_whole and icon.confidence >= SURELY_AN_ICON):
             yield icon
 
@@ -149,19 +164,23 @@ def _strangers(design: Design) -> Iterator[PlacedIcon]:
     """An unknown drawing that is much larger than the design's icons is a logo, an avatar or an illustration."""
     sides = {icon.drawing_id: icon.box.long_side for icon in design.icons if icon.copy or icon.match}
     largest = EMBLEM * median(sides.values()) if sides else inf
+    library = design.layout.library
     for icon in _seen_well(design):
-        if not icon.copy and icon.contrast is not None and (icon.match or icon.box.long_side <= largest):
+        if icon.copy or icon.contrast is None or not (icon.match or icon.box.long_side <= largest):
+            continue
+        # Teams keep one chevron or arrow, and turn it as they need.
+        if library.for_function(icon.function or "") or not library.holds_turned(icon.glyph):
             yield icon
 
 
-def _is_fair_choice(icon: PlacedIcon, own: LibraryIcon, theirs: Sequence[LibraryIcon], design: Design) -> bool:
-    """Whether the icon suits its label, and the team has given neither it nor the label's namesakes a function.
+def _fit_of(icon: PlacedIcon, own: LibraryIcon, theirs: Sequence[LibraryIcon], design: Design) -> float:
+    """How well the icon suits its label. Not at all, once the team has given it or the label's namesakes a function.
 
     A whole public set is named by what it shows, so its "lifebuoy" is as good for Help as its "help".
     """
     rating = design.analysis.ratings.get(icon)
-    suits = bool(rating and (rating.semantics or 0) >= GOOD)
-    return suits and own.is_named_by_picture and all(len(one.functions) == 1 for one in theirs)
+    is_free = own.is_named_by_picture and all(len(one.functions) == 1 for one in theirs)
+    return (rating.semantics or 0) if rating and is_free else 0
 
 
 def _restroked_throughout(copies: Sequence[PlacedIcon]) -> Fault | None:

@@ -115,3 +115,33 @@ def test_a_set_that_is_named_by_its_pictures_prescribes_nothing_until_the_team_f
 def test_another_drawing_is_not_a_stretched_one(team, tmp_path):
     (tmp_path / "icons" / "minus.svg").write_text(artwork("minus"))
     assert faults(checked(*toolbar(["house", "menu", "folder"]), team=team())) == [("not-in-library", [1])]
+
+
+@pytest.mark.parametrize("turn", ["scale(-1 1)", "rotate(90)"])
+def test_a_turned_icon_is_the_librarys_unless_it_has_another_for_the_function(team, turn):
+    def turned(title):
+        return f'<g transform="translate(540 110) {turn}">{placed("banana", -10, -10, title=title)}</g>'
+
+    reviews = [checked(*toolbar(LIBRARY.values()), turned(title), team=team()) for title in ("Peel", "Files")]
+    assert [len(review.icons) for review in reviews] == [6, 6]
+    assert [len(findings(review, "not-in-library")) for review in reviews] == [0, 1]
+
+
+def test_a_namesake_in_a_set_that_is_named_by_its_pictures_raises_at_most_a_doubt(team, tmp_path):
+    for name, drawing in ("folder", "folder"), ("page4", "piano"):
+        (tmp_path / "icons" / f"{name}.svg").write_text(artwork(drawing))
+    for name in "files", "projects":
+        (tmp_path / "icons" / f"{name}.svg").unlink()
+    menu = sidebar({"Home": "house", "Pages": "folder", "Settings": "settings"})
+    assert [one.severity for one in findings(checked(*menu, team=team()), "wrong-library-icon")] == ["review"]
+    unlike = sidebar({"Start": "house", "Pages": "folder", "Options": "settings"})
+    assert findings(checked(*unlike, team=team()), "wrong-library-icon") == []
+    prescribed = checked(*menu, team=team('icons.page4.functions = ["Pages"]'))
+    assert [one.severity for one in findings(prescribed, "wrong-library-icon")] == ["warning"]
+
+
+def test_the_edge_of_a_badge_does_not_make_an_icon_a_stranger(team):
+    dot = '<circle cx="552" cy="99" r="3.5" fill="#f04438"/>'
+    review = analyse(screenshot(*toolbar(LIBRARY.values()), placed("settings", 530, 100), dot), team()).review
+    assert len(review.icons) == 6
+    assert faults(review) == []
