@@ -72,7 +72,7 @@ def command(
 
     from companion_server.readers import find_designs
     from companion_server.tasks.baseline import baseline_to_update, read_baseline
-    from companion_server.tasks.batch import Options, check_files, relate_files
+    from companion_server.tasks.batch import NUDGES_PX, Options, check_files, nudged_runs, relate_files
     from companion_server.text import language
     from companion_server.vision import second_opinion
 
@@ -82,8 +82,10 @@ def command(
     language.allow_fetch()
     second_opinion.DOWNLOAD.may_fetch = True
     paths = find_designs(files)
-    checking = check_files(paths, Options(pixels_only=pixels_only, audience=audience, pictures=bool(report)))
-    outcomes = relate_files(list(progress(checking, "files", len(paths)) if len(paths) > 1 else checking))
+    options = Options(pixels_only=pixels_only, audience=audience, pictures=bool(report))
+    checking = check_files(paths, options)
+    each = list(progress(checking, "files", len(paths)) if len(paths) > 1 else checking)
+    outcomes = relate_files(each)
     reviews = {one.path: _review_of(one.path, one.analysis) for one in outcomes if one.analysis}
     comparison = known.compare(reviews) if known else None
     reviews = comparison.reviews if comparison else reviews
@@ -96,7 +98,7 @@ def command(
             comparison.pruned.write()
         _tell_stale(comparison.stale, is_pruned=prune_baseline)
     if outdated and reviews:
-        outdated.accepting(reviews).write()
+        outdated.accepting(reviews, progress(nudged_runs(each, options), "more looks", len(NUDGES_PX))).write()
         _tell_written("baseline", outdated.path)
     if sarif:
         _write_sarif(outcomes, reviews, sarif, has_baseline=bool(known))
@@ -157,7 +159,7 @@ def _tell_stale(stale: Counter["BaselineEntry"], *, is_pruned: bool) -> None:
     remedy = "now removed" if is_pruned else "--prune-baseline removes them"
     say(f"The baseline has {counted(len(stale), 'stale line')}, for what is no longer found ({remedy}):", err=True)
     for entry in sorted(stale)[:SHOWN_STALE]:
-        say("  " + printable(": ".join(map(str, entry))), err=True)
+        say("  " + printable(": ".join(map(str, (entry.file, entry.rule, entry.culprit)))), err=True)
     if len(stale) > SHOWN_STALE:
         say(f"  and {len(stale) - SHOWN_STALE:,} more", err=True)
 

@@ -82,12 +82,9 @@ def wrong_library_icon(design: Design) -> Iterator[Fault]:
     for icons in uses:
         own, function = icons[0].own, icons[0].function or ""
         theirs = design.layout.library.for_function(function)
-        if (
-            own
-            and theirs
-            and not own.stands_for(function)
-            and (fit := _fit_of(icons[0], own, theirs, design)) < passing
-        ):
+        if not own or not theirs or own.stands_for(function):
+            continue
+        if (fit := _fit_of(icons[0], own, theirs, design)) < passing:
             message = f'"{function}" has your library\'s "{own.name}" icon. Use its own, "{theirs[0].name}".'
             is_of_another = all(one.label == function and one.role_confidence < SURELY_LABELLED for one in icons)
             yield Fault(message, icons, is_of_another or fit >= misread, OtherIcon(own=theirs[0]))

@@ -6,10 +6,11 @@ It counts, for each file and rule, the things at fault by name. No place or laye
 import os
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby, product
-from operator import attrgetter
+from functools import reduce
+from itertools import chain, groupby, product
+from operator import and_, attrgetter, or_
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -39,6 +40,8 @@ class BaselineEntry(NamedTuple):
     """The design's path from the baseline's folder, with forward slashes."""
     rule: str
     culprit: Culprit
+    wavers: bool = False
+    """Whether a screenshot has this finding only where its pixels fall a certain way. Its absence then says nothing."""
 
 
 class _Line(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -47,6 +50,7 @@ class _Line(Struct, forbid_unknown_fields=True, omit_defaults=True):
     function: str = ""
     source: str = ""
     count: Annotated[int, Meta(ge=0)] = 1
+    wavers: bool = False
 
 
 class _Stored(Struct, forbid_unknown_fields=True):
@@ -83,12 +87,12 @@ class Baseline:
         # Exact matches go first. Then come icons that have since been given a tooltip or a label, and renamed files.
         for is_moved, is_bare, naming in product((False, True), (False, True), _NAMINGS):
             offers: defaultdict[Hashable, list[BaselineEntry]] = defaultdict(list)
-            for entry in filter(spare.get, vanished if is_moved else own):
-                file, rule, culprit = entry
+            for entry in sorted(filter(spare.get, vanished if is_moved else own), key=attrgetter("wavers")):
+                file, rule, culprit, _ = entry
                 offers[is_moved or file, rule, naming(culprit), culprit.function] += [entry]
             claims, waiting = waiting, []
             for claim in claims:
-                file, rule, culprit = claim.entry
+                file, rule, culprit, _ = claim.entry
                 fitting = offers.get((is_moved or file, rule, naming(culprit), "" if is_bare else culprit.function), ())
                 if offer := next(filter(spare.get, fitting), None):
                     spare[offer] -= 1
@@ -103,18 +107,25 @@ class Baseline:
             )
             for path, review in reviews.items()
         }
-        return Comparison(marked, +spare, Baseline(self.path, others + granted))
+        resting = Counter({entry: spare[entry] for entry in own if entry.wavers})
+        return Comparison(marked, spare - resting, Baseline(self.path, others + granted + resting))
 
-    def accepting(self, reviews: Mapping[Path, Review]) -> "Baseline":
-        """The baseline with all the findings of these files in place of their old ones. Other files keep theirs."""
+    def accepting(self, reviews: Mapping[Path, Review], nudged: Iterable[Mapping[Path, Review]] = ()) -> "Baseline":
+        """The baseline with all the findings of these files in place of their old ones. Other files keep theirs.
+
+        `nudged` are other looks at the same files. What only some looks find is listed as wavering.
+        """
         others, _, _ = self._split(reviews)
-        return Baseline(self.path, others + Counter(claim.entry for claim in self._claims(reviews)))
+        looks = [Counter(claim.entry for claim in self._claims(look)) for look in chain([reviews], nudged)]
+        steady = reduce(and_, looks)
+        wavering = {entry._replace(wavers=True): count for entry, count in (reduce(or_, looks) - steady).items()}
+        return Baseline(self.path, others + steady + Counter(wavering))
 
     def write(self) -> None:
         """Writes the entries sorted and one to a line, so that a change to one design changes only its own lines."""
         lines = [_HEADER, f"format = {BASELINE_FORMAT}", "", "[files]"]
         for file, entries in groupby(sorted(self.entries), lambda entry: entry.file):
-            rows = (_Line(one.rule, *one.culprit, count=self.entries[one]) for one in entries)
+            rows = (_Line(one.rule, *one.culprit, count=self.entries[one], wavers=one.wavers) for one in entries)
             lines += [f"{toml_literal(file)} = [", *(f"  {_inline_table(row)}," for row in rows), "]"]
         write_whole(self.path, "\n".join([*lines, ""]).encode())
 
@@ -156,7 +167,8 @@ def read_baseline(path: Path) -> Baseline:
     counts = Counter[BaselineEntry]()
     for file, lines in files.items():
         for line in lines:
-            counts[BaselineEntry(file, line.rule, Culprit(line.what, line.function, line.source))] += line.count
+            culprit = Culprit(line.what, line.function, line.source)
+            counts[BaselineEntry(file, line.rule, culprit, line.wavers)] += line.count
     return Baseline(path, +counts)
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from companion_server.analysis import Analysis
 from companion_server.core.bug_report import bug_report
 from companion_server.core.errors import InputError, StoreError
+from companion_server.core.geometry import Box
 from companion_server.core.runtime import limit_threads
 from companion_server.library.icons import Library
 from companion_server.library.reading import library_of
@@ -20,6 +21,7 @@ from companion_server.protocol.designs import PlacedPicture
 from companion_server.readers import read_file
 from companion_server.results.inventory import InventoryEntry
 from companion_server.results.ratings import Audience
+from companion_server.results.review import Review
 from companion_server.rules.judging import judge_together
 from companion_server.tasks.check import analyse
 from companion_server.tasks.inventory import take_inventory
@@ -33,6 +35,8 @@ POOL_COST = 30
 SVG_COST = 8
 MAX_PROCESSES = 61
 """The most that Windows allows."""
+NUDGES_PX = ((3, 5), (7, 2), (4, 7), (10, 13), (14, 10))
+"""Each puts a screenshot elsewhere on the detector's grid."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Options:
     audience: Audience = "everyone"
     pictures: bool = False
     """Thumbnails and a preview, for a report."""
+    nudge_px: tuple[int, int] | None = None
+    """How far a screenshot's pixels move right and down. Its size and its coordinates stay as they are."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,19 @@ def relate_files(outcomes: Sequence[Outcome]) -> list[Outcome]:
         whole = [replace(one, layout=replace(one.layout, library=library_of(team))) for one in analyses]
         related.update(zip(analyses, judge_together(whole, team), strict=True))
     return [replace(outcome, analysis=related.get(outcome.analysis)) for outcome in outcomes]
+
+
+def nudged_runs(outcomes: Sequence[Outcome], options: Options) -> Iterator[dict[Path, Review]]:
+    """The run's reviews again for each nudge of its screenshots, which shows the findings that come and go.
+
+    `outcomes` are those of `check_files`, not yet related.
+    """
+    pictures = [one.path for one in outcomes if one.analysis and one.analysis.scene.source == "picture"]
+    for nudge in NUDGES_PX if pictures else ():
+        nudged = check_files(pictures, replace(options, pictures=False, nudge_px=nudge))
+        again = {one.path: one for one in nudged if one.analysis}
+        run = relate_files([again.get(one.path, one) for one in outcomes])
+        yield {one.path: one.analysis.review for one in run if one.analysis}
 
 
 def inventory_of(outcomes: Sequence[Outcome]) -> list[InventoryEntry]:
@@ -141,6 +160,9 @@ def _check_file(path: Path, options: Options) -> Outcome:
     try:
         scene = read_file(path, pixels_only=options.pixels_only)
         scene.name = os.fsencode(scene.name).decode(errors="replace")  # Findings quote it, and JSON is UTF-8.
+        if options.nudge_px:
+            left, top = options.nudge_px
+            scene.pages = [Box(-left, -top, scene.width, scene.height)]
         analysis = analyse(
             scene, _team_of_run(find_team_file(path)), thumbnails=options.pictures, audience=options.audience
         )

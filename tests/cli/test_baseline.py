@@ -83,7 +83,7 @@ def test_a_renamed_file_keeps_its_findings_and_a_deleted_one_leaves_them_stale()
     Path("a.svg").unlink()
     assert compared(b=review("bell")) == ([True], [BaselineEntry("a.svg", "pale", Culprit("star"))])
     assert [*read_baseline(KNOWN).compare(designs(b=review("bell"))).pruned.entries] == [
-        ("b.svg", "pale", Culprit("bell"))
+        BaselineEntry("b.svg", "pale", Culprit("bell"))
     ]
 
 
@@ -91,7 +91,18 @@ def test_files_outside_the_run_are_neither_stale_nor_dropped():
     accept(a=review("bell"), b=review("star"))
     assert compared(a=review("bell")) == ([True], [])
     accept(a=review())
-    assert [*read_baseline(KNOWN).entries] == [("b.svg", "pale", Culprit("star"))]
+    assert [*read_baseline(KNOWN).entries] == [BaselineEntry("b.svg", "pale", Culprit("star"))]
+
+
+def test_what_only_some_looks_find_may_come_and_go():
+    looks = [designs(a=review("bell", "star")), designs(a=review("bell", "bell", "home"))]
+    baseline_to_update(KNOWN).accepting(looks[0], looks[1:]).write()
+    assert '{ rule = "pale", what = "home", wavers = true }' in KNOWN.read_text()
+    assert compared(a=review("home", "bell", "bell", "bell")) == ([True, True, True, False], [])
+    assert compared(a=review("bell")) == ([True], [])
+    mended = read_baseline(KNOWN).compare(designs(a=review()))
+    assert [*mended.stale] == [BaselineEntry("a.svg", "pale", Culprit("bell"))]
+    assert sorted(entry.culprit.what for entry in mended.pruned.entries) == ["bell", "home", "star"]
 
 
 def test_it_holds_from_any_folder(monkeypatch):

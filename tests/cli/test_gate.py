@@ -13,7 +13,8 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from companion_server.cli import main
-from tests.drawing import GLYPHS, icon, marks, svg
+from companion_server.tasks.batch import NUDGES_PX, Options, check_files, nudged_runs
+from tests.drawing import GLYPHS, icon, marks, plate, png, svg
 
 PALE = "#e4e4e4"
 
@@ -89,6 +90,37 @@ def test_a_baseline_passes_what_moved_and_fails_what_is_new():
     assert "1 stale line" in mended.stderr and "a.svg: low-contrast: search" in mended.stderr
     run(f"{gate} --prune-baseline")
     assert Path("known.toml").read_text() == re.sub(".*low-contrast.*\n", "", written)
+
+
+def test_a_screenshots_baseline_holds_when_its_pixels_shift_and_its_rows_change_places():
+    def shoot(names, pale, left, top):
+        rows = (
+            icon(name, left, top + 48 * row, colour="#ccc" if name in pale else "#222")
+            for row, name in enumerate(names)
+        )
+        Path("a.png").write_bytes(png(*rows, zoom=1, width=240, height=240))
+
+    gate = "check a.png --fail-on warning --baseline known.toml"
+    shoot(["search", "home", "delete"], ["search"], 40, 30)
+    run("check a.png --write-baseline known.toml")
+    assert '{ rule = "low-contrast", what = "search" }' in Path("known.toml").read_text()
+    shoot(["delete", "search", "home"], ["search"], 43, 37)
+    moved = run(gate)
+    assert (moved.exit_code, moved.stderr) == (0, "")
+    shoot(["delete", "search", "home"], ["search", "home"], 43, 37)
+    assert run(gate).exit_code == 1
+
+
+def test_nudging_a_screenshot_changes_what_the_detector_sees_and_keeps_the_coordinates():
+    screen("a.svg")
+    Path("b.png").write_bytes(png(plate(0, 0, 400, 12), icon("search", 40, 30), icon("home", 96, 30), zoom=1))
+    drawn, shot = check_files([Path("a.svg"), Path("b.png")], Options())
+    assert [*nudged_runs([drawn], Options())] == []
+    runs = [*nudged_runs([drawn, shot], Options())]
+    assert len(runs) == len(NUDGES_PX)
+    looks = [run[shot.path].icons for run in runs]
+    assert len({tuple(one.box for one in icons) + tuple(one.confidence for one in icons) for icons in looks}) > 1
+    assert all(icons[0].box.holds(52, 42) and icons[1].box.holds(108, 42) for icons in looks)
 
 
 @pytest.mark.parametrize("option", ["--write-baseline", "--sarif", "--inventory"])
