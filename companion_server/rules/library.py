@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import inf, log
 from statistics import median
 
+from companion_server.core.scene import Scene
 from companion_server.layout.appearance import Colour
 from companion_server.layout.records import PlacedIcon
 from companion_server.layout.sources import is_plain
@@ -163,11 +164,22 @@ def _strangers(design: Design) -> Iterator[PlacedIcon]:
     largest = EMBLEM * median(sides.values()) if sides else inf
     library = design.layout.library
     for icon in _seen_well(design):
-        if icon.copy or icon.contrast is None or not (icon.match or icon.box.long_side <= largest):
+        if icon.copy or icon.contrast is None:
+            continue
+        if (not icon.match and icon.box.long_side > largest) or _is_typed(icon, design.layout.scene):
             continue
         # Teams keep one chevron or arrow, and turn it as they need.
         if library.for_function(icon.function or "") or not library.holds_turned(icon.glyph):
             yield icon
+
+
+def _is_typed(icon: PlacedIcon, scene: Scene) -> bool:
+    """Whether the drawing is live text, such as a copyright sign or a count in a disc.
+
+    An icon font's text is a public icon, and Android's text views hold icons beside their words.
+    """
+    texts = (layer for layer in scene.layers if layer.kind == "text" and layer.visible and scene.source != "rico")
+    return any(one.box.holds(*icon.box.centre) and (one.text.strip().isdigit() or not icon.match) for one in texts)
 
 
 def _fit_of(icon: PlacedIcon, own: LibraryIcon, theirs: Sequence[LibraryIcon], design: Design) -> float:

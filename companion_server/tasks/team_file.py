@@ -73,6 +73,8 @@ def written_in(text: str, name: str = TEAM_FILE) -> TeamFile:
         if (style := table.get("capitalisation")) not in (None, *get_args(Capitalisation)):
             allowed = " or ".join(f'"{one}"' for one in get_args(Capitalisation))
             raise msgspec.ValidationError(f'`capitalisation` is "{style}", and must be {allowed}')
+        if table.get("icons_folder") == "":  # As a path, it would be the whole project.
+            raise msgspec.ValidationError("`icons_folder` is empty; name a folder, or remove the line")
         team = msgspec.convert(table, TeamFile, dec_hook=lambda kind, value: kind(value))
         if team.ignored_rules or team.severities:
             _check_rule_ids(team)

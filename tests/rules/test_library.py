@@ -2,10 +2,11 @@ import pytest
 
 from companion_server.tasks.check import analyse
 from companion_server.tasks.team_file import load_team
-from tests.drawing import checked, findings, screenshot, text
+from tests.drawing import checked, findings, marks, screenshot, text
 from tests.public_icons import artwork, faults, placed, sidebar, toolbar
 
 LIBRARY = {"Home": "house", "Dunning": "banana", "Reconcile": "scale", "Files": "folder", "Settings": "settings"}
+MARKED = '{"is_icon": true}'
 
 
 @pytest.fixture
@@ -145,3 +146,11 @@ def test_the_edge_of_a_badge_does_not_make_an_icon_a_stranger(team):
     review = analyse(screenshot(*toolbar(LIBRARY.values()), placed("settings", 530, 100), dot), team()).review
     assert len(review.icons) == 6
     assert faults(review) == []
+
+
+def test_a_count_in_a_disc_is_no_stranger(team):
+    disc = '<circle cx="540" cy="110" r="9" fill="#344054"/>'
+    count = '<text x="540" y="114" font-size="11" font-family="sans-serif" text-anchor="middle" fill="#fff">1</text>'
+    review = checked(*toolbar(LIBRARY.values()), f"<g {marks(MARKED)}>{disc}{count}</g>", team=team())
+    assert len(review.icons) == 6
+    assert findings(review, "not-in-library") == []

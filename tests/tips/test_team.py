@@ -23,6 +23,12 @@ def test_a_missing_icons_folder_is_a_mistake(tmp_path, folder):
         load_team(tmp_path)
 
 
+def test_an_empty_icons_folder_is_not_the_whole_project(tmp_path):
+    (tmp_path / TEAM_FILE).write_text('icons_folder = ""')
+    with pytest.raises(InputError, match="`icons_folder` is empty"):
+        load_team(tmp_path)
+
+
 def test_a_linked_file_keeps_its_icons_folder(tmp_path, glyphwise_home):
     (tmp_path / "icons").mkdir()
     (tmp_path / TEAM_FILE).write_text('icons_folder = "icons"')
