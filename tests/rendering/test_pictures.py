@@ -3,6 +3,8 @@ import io
 import numpy as np
 import pytest
 import resvg_py
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 from companion_server.core.geometry import Box
@@ -57,6 +59,7 @@ def page(body):
     [
         f'{CLIP}<g clip-path="url(#c)">{RED}</g>',
         f'<svg width="100" height="100">{RED}</svg>',
+        f'<clipPath id="c"><path d="M0 0h100v90l-10 10h-90z"/></clipPath><g clip-path="url(#c)">{RED}</g>',
         f'{CLIP}{RED}<g clip-path="url(#c)"><circle r="200" fill="blue" style="mix-blend-mode:multiply"/></g>',
         f'{CLIP}<filter id="f"><feGaussianBlur stdDeviation="3"/></filter>'
         f'<g filter="url(#f)"><g clip-path="url(#c)">{RED}</g></g>',
@@ -105,6 +108,38 @@ def test_a_close_up_costs_the_same_in_a_design_ten_times_the_size(documents):
 def test_only_what_is_surely_covered_is_left_out(cover, pieces):
     drawing = load_svg(f'<svg><circle r="30"/><rect width="100" height="100" {cover}/></svg>'.encode(), "a").drawing
     assert len(drawing.showing_in(Box(5, 5, 10, 10))) == pieces
+
+
+WINDOW = "M10 0h80q10 0 10 10v90h-100v-90q0 -10 10 -10"
+SHADES = """<linearGradient id="stops"><stop stop-color="#eee"/><stop offset="1" stop-color="#ccc"/></linearGradient>
+<linearGradient id="solid" href="#stops"/><linearGradient id="empty"/>
+<linearGradient id="fading"><stop stop-color="#eee"/><stop offset="1" style="stop-opacity:0"/></linearGradient>"""
+
+
+@pytest.mark.parametrize(
+    ("outline", "fill", "covers"),
+    [
+        (WINDOW, "#fff", True),
+        (WINDOW, "url(#solid)", True),
+        (WINDOW, "url(#fading)", False),
+        (WINDOW, "url(#empty)", False),
+        ("M0 0h100v100", "#fff", False),
+        ("M0 0h100v100h-100zM20 20v60h60v-60z", "#fff", False),
+        ("M0 0h100v100h-5v-95h-90v95h-5z", "#fff", False),
+    ],
+)
+def test_a_path_covers_only_what_lies_within_it(outline, fill, covers):
+    body = f'{SHADES}<circle cx="35" cy="55" r="30"/><path d="{outline}" fill="{fill}"/>'
+    assert len(load_svg(page(body).encode(), "a").drawing.showing_in(Box(30, 50, 10, 10))) == 2 - covers
+
+
+@given(st.lists(st.tuples(*[st.sampled_from([0, 4, 12, 60, 108, 116, 120])] * 2), min_size=3, max_size=7))
+def test_the_cover_of_any_polygon_is_wholly_painted(corners):
+    body = f'<path fill-rule="evenodd" d="M{" ".join(f"{x} {y}" for x, y in corners)}"/>'
+    for piece in load_svg(page(body).encode(), "a").drawing.pieces:
+        if piece.cover:
+            drawn = Image.open(io.BytesIO(resvg_py.svg_to_bytes(page(body))))
+            assert drawn.crop(piece.cover.edges).getchannel("A").getextrema() == (255, 255)
 
 
 def test_a_missing_font_is_replaced_by_a_sans_serif():

@@ -19,6 +19,8 @@ _OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|bl
 _PLAIN_TAGS = ("rect", "circle", "ellipse", "line")
 _NEARLY_OPAQUE = 0.99
 """The opacity of an opaque fill that a mask or blend may let through."""
+_SMALLEST_COVER = 32
+"""A smaller path seldom hides all of a close-up, so its inside is not looked for."""
 _MITRE_STROKES = 2
 _MARKER_STROKES = 20
 
@@ -34,10 +36,13 @@ class Painter:
         extent = shared(inked.grown(_slack(place) + place.reach), place.clip and place.clip.grown(place.reach))
         if not extent:
             return
-        inside = shapes.solid_part(element, place.matrix, place.viewport)
-        cover = shared(inside, place.solid) if _is_opaque(place.style) else None
-        if inside and not place.reach:  # A blurred one is a shadow.
-            layer.hides = 1 if cover else min(_fill_alpha(place.style) * place.opacity, _NEARLY_OPAQUE)
+        is_rectangle = element.tag == "rect"
+        may_cover = is_rectangle or layer.box.short_side >= _SMALLEST_COVER
+        inside = shapes.solid_part(element, place.matrix, place.viewport) if may_cover else None
+        solid = shared(inside, place.solid)
+        cover = solid if solid and self._is_opaque(place.style) else None
+        if inside and is_rectangle and not place.reach:  # A blurred one is a shadow.
+            layer.hides = min(_fill_alpha(place.style) * place.opacity, 1 if cover else _NEARLY_OPAQUE)
         if "opacity" in declared and layer.kind == "shape" and not place.reach:
             declared = _with_opacity_in_paint(declared, place.style)
         # Figma exports a photograph as a pattern.
@@ -54,20 +59,30 @@ class Painter:
         )
         self.pieces.append(piece)
 
+    def _is_opaque(self, style: Style) -> bool:
+        fill = style.get("fill", "black")
+        gradient = self._document.named_in(fill, "linearGradient")
+        return (
+            fraction(style.get("fill-opacity")) == 1
+            and style.get("visibility", "visible") == "visible"
+            and (bool(_OPAQUE_COLOUR.fullmatch(fill)) if gradient is None else self._has_opaque_stops(gradient))
+        )
+
+    def _has_opaque_stops(self, gradient: Element) -> bool:
+        """Inkscape keeps the stops in a second gradient, to which the first one links."""
+        holder = gradient if len(gradient) else self._document.linked(gradient)
+        stops = [] if holder is None else [*map(self._document.cascade.declared, holder.iterfind("stop"))]
+        return bool(stops) and all(
+            _OPAQUE_COLOUR.fullmatch(stop.get("stop-color", "black")) and fraction(stop.get("stop-opacity")) == 1
+            for stop in stops
+        )
+
 
 def _slack(place: SvgPlace) -> float:
     """How far mitres or markers along a path may reach beyond the layer's box."""
     stroke = shapes.stroke_width(place.style, place.viewport)
     slack = max(stroke, 1) * _MARKER_STROKES if markers.has_markers(place.style) else stroke * _MITRE_STROKES
     return slack * max(place.matrix.stretch)
-
-
-def _is_opaque(style: Style) -> bool:
-    return (
-        bool(_OPAQUE_COLOUR.fullmatch(style.get("fill", "black")))
-        and fraction(style.get("fill-opacity")) == 1
-        and style.get("visibility", "visible") == "visible"
-    )
 
 
 def _fill_alpha(style: Style) -> float:

@@ -3,7 +3,7 @@
 import re
 from math import hypot, sqrt
 
-from kurbopy import Affine, BezPath
+from kurbopy import Affine, BezPath, Point
 from lxml.etree import _Element as Element
 
 from companion_server.core.geometry import Box
@@ -12,6 +12,7 @@ from companion_server.readers.svg.units import Matrix, length, numbers
 
 SHAPE_TAGS = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image"))
 
+_LONGEST_SIMPLE_PATH = 1500
 _STRAY_CHARACTER = re.compile(r"[^\d\s,.+\-eEmMzZlLhHvVcCsSqQtTaA]", re.ASCII)
 _HUGE_NUMBER = re.compile(r"[eE]\+?0*(?:[5-9]|[1-9]\d)|(?<![\d.])\d{9}")
 _LAST_COMMAND = re.compile(r"[mzlhvcsqta][^mzlhvcsqta]*$", re.IGNORECASE)
@@ -43,7 +44,8 @@ def outline_box(element: Element, matrix: Matrix, viewport: Box) -> Box | None:
         case "polyline" | "polygon":
             return _points_box(numbers(element.get("points")), matrix)
         case "path":
-            return _path_box(element.get("d", ""), matrix)
+            path = _placed(element.get("d", ""), matrix)
+            return None if path is None else _box_of(path)
     return None
 
 
@@ -61,12 +63,30 @@ def stroked(outline: Box, width: float, style: Style, matrix: Matrix) -> Box:
 
 
 def solid_part(element: Element, matrix: Matrix, viewport: Box) -> Box | None:
-    """A box that lies wholly inside the shape, where it is an upright rectangle."""
+    """A box that lies wholly inside the shape, where it is an upright rectangle or a simple path."""
+    if element.tag == "path":
+        return _inside_path(element.get("d", ""), matrix)
     if element.tag != "rect" or not matrix.keeps_boxes:
         return None
     # A rounded corner cuts 1 - sqrt(1/2) of its radius off the diagonal.
     inner = rectangle(element, viewport).grown(-0.3 * max(_corner_radii(element, viewport)))
     return matrix.apply(inner) if inner.short_side > 0 else None
+
+
+def _inside_path(data: str, matrix: Matrix) -> Box | None:
+    """The path's box, with each side drawn in past the segments that run along it, as on a window or a popover."""
+    is_simple = len(data) <= _LONGEST_SIMPLE_PATH and data.lower().count("m") == 1
+    if not is_simple or (path := _placed(data, matrix)) is None:
+        return None
+    path.close_path()
+    left, top, right, bottom = _box_of(path).edges
+    margins = [0.0] * 4
+    for part in map(_box_of, path.segments()):
+        depths = [part.right - left, part.bottom - top, right - part.x, bottom - part.y]
+        side = depths.index(min(depths))
+        margins[side] = max(margins[side], depths[side])
+    inner = Box.from_edges(left + margins[0], top + margins[1], right - margins[2], bottom - margins[3])
+    return inner if inner.short_side > 0 and path.winding(Point(*inner.centre)) % 2 else None
 
 
 def _diagonal(viewport: Box) -> float:
@@ -100,12 +120,16 @@ def _points_box(values: list[float], matrix: Matrix) -> Box | None:
     return Box.around(points) if len(points) > 1 else None
 
 
-def _path_box(data: str, matrix: Matrix) -> Box | None:
+def _placed(data: str, matrix: Matrix) -> BezPath | None:
     path = parse_path(data)
     if path is None or path.is_empty():
         return None
     path.apply_affine(Affine(*matrix))
-    bounds = path.bounding_box()
+    return path
+
+
+def _box_of(curve: BezPath) -> Box:
+    bounds = curve.bounding_box()
     return Box.from_edges(bounds.min_x(), bounds.min_y(), bounds.max_x(), bounds.max_y())
 
 
