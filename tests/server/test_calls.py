@@ -43,8 +43,8 @@ def test_progress_comes_before_the_reply(served):
     with websocket(served) as client:
         client.send(check("a", "b", "c", id=4))
         assert [receive(client) for _ in range(3)] == [
-            (4, {"type": "progress", "done": 1, "total": 3}),
-            (4, {"type": "progress", "done": 2, "total": 3}),
+            (4, {"type": "progress", "done": 1, "total": 3, "first_answer": None}),
+            (4, {"type": "progress", "done": 2, "total": 3, "first_answer": None}),
             (4, {"type": "done"}),
         ]
 
