@@ -35,6 +35,7 @@ def rate(request: Rate, job: Job) -> Rated:
     with ThreadPoolExecutor(1) as thread:
         thread.submit(understand, icon.function or "")  # While the icon is drawn. The rater finds it remembered.
         pixels = read_icon(layer_as_svg(icon.data, icon.layer) if isinstance(icon, IconLayer) else icon.data, icon.name)
+        thumbnail = png_of(Image.fromarray(pixels), compress_level=1)
     result = rate_icon(
         file_member(icon.name, pixels, icon.function),
         team,
@@ -45,7 +46,7 @@ def rate(request: Rate, job: Job) -> Rated:
     )
     rated = Rated(
         rating=result.by_audience[request.audience],
-        thumbnail=png_of(Image.fromarray(pixels)),
+        thumbnail=thumbnail,
         snapshot=result.snapshot,
         by_audience=[*result.by_audience.values()] if request.every_audience else [],
         references=result.references,

@@ -39,7 +39,7 @@ def snapshot_of(pixels: Pixels) -> bytes:
     picture.thumbnail((SNAPSHOT_PX, SNAPSHOT_PX))
     notes = PngImagePlugin.PngInfo()
     notes.add_text(FORMAT_KEY, str(SNAPSHOT_FORMAT))
-    return png_of(picture, pnginfo=notes, optimize=True)
+    return png_of(picture, pnginfo=notes)
 
 
 def _coverage_in(snapshot: bytes) -> Ink:

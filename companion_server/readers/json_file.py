@@ -1,9 +1,11 @@
 """JSON files."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta
 
 from companion_server.core import limits
@@ -19,6 +21,9 @@ def read_json(path: Path) -> Any:
 
 
 def decode_json(text: str | bytes, name: str) -> Any:
+    """Python's own reader takes twice as long, but accepts NaN and half an emoji, and says better what is wrong."""
+    with suppress(ValueError, RecursionError):
+        return msgspec.json.decode(text)
     try:
         return json.loads(text)
     except ValueError as error:
