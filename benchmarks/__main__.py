@@ -56,6 +56,8 @@ def main(parts: tuple[str, ...], **options: Any) -> None:
     inkscape-window, library, long-run and soak, which take minutes. Inputs that are not given are made from the
     examples.
     """
+    # An installed package has its bytecode, as the baselines' libraries do. A checkout must be let write its own.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     started, load = time.monotonic(), psutil.getloadavg()[0]
     model = "With" if second_opinion.DOWNLOAD.available() else "Without"
     click.echo(f"{_machine()}. {model} the picture model. Load average at the start: {load:.1f}.")

@@ -1,5 +1,6 @@
 """Every feature as a command. Each run is a new process, so each is cold."""
 
+from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
@@ -7,11 +8,15 @@ from benchmarks.features import SMALL_SET
 from benchmarks.inputs import LARGE_SET, Inputs
 from benchmarks.measuring import duration, glyphwise, megabytes, print_table
 from benchmarks.scratch import scratch_home
+from companion_server.results.keys import Culprit
+from companion_server.rules import RULES
+from companion_server.tasks.baseline import Baseline, BaselineEntry
 
 COLUMNS = ("Feature", "Small input", "Time", "Peak memory", "Large input", "Time", "Peak memory")
 ROUNDS = 3
 WITH_REFERENCES = 100
 LONG_RUN = 500
+FINDINGS_PER_SCREEN = 20
 
 Case = tuple[str, list[object]]
 """What it is given, in words, and the arguments."""
@@ -63,7 +68,22 @@ def _features(inputs: Inputs) -> Iterator[tuple[str, Case, Case]]:
         (few, ["compare", *icons[:SMALL_SET], *pdf]),
         (f"{WITH_REFERENCES} icons", ["compare", *icons[:WITH_REFERENCES], *pdf]),
     )
+    exports = ["--sarif", inputs.folder / "findings.sarif", "--inventory", inputs.folder / "inventory.csv"]
+    yield "SARIF and inventory", ("a phone SVG", ["check", phone, *exports]), (large.name, ["check", large, *exports])
+    yield "check against a baseline", _gate(inputs, 10), _gate(inputs, 10_000)
     yield "import", _wording(inputs, 10), _wording(inputs, 10_000)
+
+
+def _gate(inputs: Inputs, count: int) -> Case:
+    """The listed files are gone. That is the slow case, since any of them may be the checked one, renamed."""
+    labels, rules = inputs.labels, [*RULES]
+    entries = Counter(
+        BaselineEntry(f"{row // FINDINGS_PER_SCREEN}.png", rules[row % len(rules)], Culprit(labels[row % len(labels)]))
+        for row in range(count)
+    )
+    baseline = Baseline(inputs.folder / f"baseline of {count}.toml", entries)
+    baseline.write()
+    return f"{entries.total():,} findings", ["check", inputs.phones[0], "--baseline", baseline.path]
 
 
 def _wording(inputs: Inputs, count: int) -> Case:
