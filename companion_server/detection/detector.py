@@ -103,7 +103,17 @@ def _patches(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -
     if scene.source not in ("svg", "figma") or not layers or whole.seen != page:
         return [*_tiles(whole, density)]
     patches = (Patch(*(box.intersection(page) or box for box in patch)) for patch in patches_of(layers, page, density))
-    return [tile for patch in patches for tile in _tiles(patch, density, _tallest_px(patch.own.width / density))]
+    tiles = (tile for patch in patches for tile in _tiles(patch, density, _tallest_px(patch.own.width / density)))
+    return [Patch(_from_grid_line(seen, page, COARSEST_STRIDE * density), own) for seen, own in tiles]
+
+
+def _from_grid_line(box: Box, page: Box, step: float) -> Box:
+    """The box, begun on the page's grid of the network's cells.
+
+    What the network makes of a drawing depends on its place in a cell, which an edit elsewhere must not change.
+    """
+    across, down = (box.x - page.x + 1e-6) // step * step, (box.y - page.y + 1e-6) // step * step
+    return Box.from_edges(page.x + across, page.y + down, box.right, box.bottom)
 
 
 def _tallest_px(width_px: float) -> float:
@@ -125,6 +135,7 @@ def _input_for(seen: Box, layers: list[Layer], density: float) -> _PatchInput:
 def _detect_on(pixels: Pixels, given: _PatchInput) -> list[Candidate]:
     if not (inked := _inked_part(pixels)):
         return []
+    inked = _from_grid_line(inked, Box(0, 0, 0, 0), COARSEST_STRIDE)
     found = detect_in(_cut(pixels, inked), [box.moved(-inked.x, -inked.y) for box in given.boxes_px], given.words)
     return [replace(candidate, box=candidate.box.moved(inked.x, inked.y)) for candidate in found]
 

@@ -71,6 +71,17 @@ def test_only_the_patch_of_a_swapped_icon_is_detected_again(source, monkeypatch)
     assert max(passes[0]) < 150
 
 
+def test_moving_the_first_icon_of_a_patch_leaves_the_others_as_they_were():
+    def others(x, y):
+        row = (icon(name, 210 + 50 * place, 120) for place, name in enumerate(("star", "search")))
+        scene = read_svg(svg(icon("home", x, y), *row, width=500, height=300), "test.svg")
+        found = detector.detect(scene, shown_layers(scene), scene.area, 1)
+        return np.array(sorted([*one.box, one.heat] for one in found if one.box.x > 250 and one.heat > 0.5))
+
+    assert len(others(160, 120)) == 1
+    assert others(153, 115) == pytest.approx(others(160, 120), abs=0.02)
+
+
 def test_each_icon_of_a_long_frame_is_found_once_wherever_it_is_cut():
     for top in 31, 44:
         column = [icon(("home", "star", "search")[row % 3], 40, top + 36 * row) for row in range(19)]
