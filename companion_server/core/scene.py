@@ -55,8 +55,7 @@ class Layer:
     painted: bool = False
     """Whether the layer has a fill or stroke of its own, as a button's surface does."""
     plain: bool = False
-    """Whether the layer is a rectangle, ellipse or line that is not filled with a picture, whatever its children are.
-    """
+    """Whether the layer, without its children, is a basic shape or a large simple one, and holds no picture."""
     hides: float = 0.0
     """For a plainly filled rectangle, how much it hides of what lies beneath: 1 for a dialog, less for a scrim."""
     text: str = ""

@@ -119,7 +119,8 @@ def patches_in(*parts):
 
 def test_text_and_plain_shapes_are_not_scanned():
     card = '<rect x="300" y="300" width="400" height="300" fill="none" stroke="#888"/>'
-    assert patches_in(plate(20, 20, 800, 200), card, text("Nothing to see", 40, 60)) == []
+    window = '<path d="M30 620h780q10 0 10 10v200h-800v-200q0 -10 10 -10z"/>'
+    assert patches_in(plate(20, 20, 800, 200), card, window, text("Nothing to see", 40, 60)) == []
 
 
 def test_neighbours_share_a_patch_and_far_icons_do_not():
@@ -128,10 +129,14 @@ def test_neighbours_share_a_patch_and_far_icons_do_not():
     assert len(patches) == 2
 
 
-def test_a_large_path_or_pattern_is_scanned_as_it_may_hold_icons():
+def test_a_large_icon_of_one_outline_is_scanned():
+    assert patches_in('<path d="M100 100l90 45l-90 45z"/>')
+
+
+def test_a_path_of_several_parts_or_a_pattern_is_scanned_as_it_may_hold_icons():
     dots = '<pattern id="p" width="9" height="9" patternUnits="userSpaceOnUse"><circle r="3"/></pattern>'
     for part in (
-        '<path d="M100 100h300v300z"/>',
+        '<path d="M100 100h20v20zM380 380h20v20z"/>',
         f'{dots}<rect x="100" y="100" width="300" height="300" fill="url(#p)"/>',
     ):
         ((_, own),) = patches_in(part)

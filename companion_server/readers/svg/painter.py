@@ -16,7 +16,6 @@ from companion_server.readers.svg.units import fraction
 from companion_server.rendering.drawing import Piece
 
 _OPAQUE_COLOUR = re.compile(r"#(\w{3}){1,2}|rgb\([^,/]+,[^,/]+,[^,/]+\)|white|black")
-_PLAIN_TAGS = ("rect", "circle", "ellipse", "line")
 _NEARLY_OPAQUE = 0.99
 """The opacity of an opaque fill that a mask or blend may let through."""
 _SMALLEST_COVER = 32
@@ -47,7 +46,7 @@ class Painter:
             declared = _with_opacity_in_paint(declared, place.style)
         # Figma exports a photograph as a pattern.
         is_patterned = self._document.named_in(place.style.get("fill"), "pattern") is not None
-        layer.plain = element.tag in _PLAIN_TAGS and not is_patterned
+        layer.plain = shapes.is_plain(element, layer.box) and not (is_patterned or markers.has_markers(place.style))
         piece = Piece(
             order=len(self.pieces),
             markup=self._writer.whole(element, declared),

@@ -12,6 +12,7 @@ from companion_server.readers.svg.units import Matrix, length, numbers
 
 SHAPE_TAGS = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image"))
 
+_LARGEST_ICON = 128
 _LONGEST_SIMPLE_PATH = 1500
 _STRAY_CHARACTER = re.compile(r"[^\d\s,.+\-eEmMzZlLhHvVcCsSqQtTaA]", re.ASCII)
 _HUGE_NUMBER = re.compile(r"[eE]\+?0*(?:[5-9]|[1-9]\d)|(?<![\d.])\d{9}")
@@ -62,6 +63,17 @@ def stroked(outline: Box, width: float, style: Style, matrix: Matrix) -> Box:
     return Box(outline.x - across, outline.y - down, outline.width + 2 * across, outline.height + 2 * down)
 
 
+def is_plain(element: Element, box: Box) -> bool:
+    """Whether the shape is a basic one, or one short outline that is larger than any icon: a window, a wave."""
+    if element.tag == "path":
+        return box.long_side > _LARGEST_ICON and _is_one_outline(element.get("d", ""))
+    return element.tag in ("rect", "circle", "ellipse", "line")
+
+
+def _is_one_outline(data: str) -> bool:
+    return len(data) <= _LONGEST_SIMPLE_PATH and data.lower().count("m") == 1
+
+
 def solid_part(element: Element, matrix: Matrix, viewport: Box) -> Box | None:
     """A box that lies wholly inside the shape, where it is an upright rectangle or a simple path."""
     if element.tag == "path":
@@ -75,8 +87,7 @@ def solid_part(element: Element, matrix: Matrix, viewport: Box) -> Box | None:
 
 def _inside_path(data: str, matrix: Matrix) -> Box | None:
     """The path's box, with each side drawn in past the segments that run along it, as on a window or a popover."""
-    is_simple = len(data) <= _LONGEST_SIMPLE_PATH and data.lower().count("m") == 1
-    if not is_simple or (path := _placed(data, matrix)) is None:
+    if not _is_one_outline(data) or (path := _placed(data, matrix)) is None:
         return None
     path.close_path()
     left, top, right, bottom = _box_of(path).edges
