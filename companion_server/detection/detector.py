@@ -135,7 +135,8 @@ def _input_for(seen: Box, layers: list[Layer], density: float) -> _PatchInput:
 def _detect_on(pixels: Pixels, given: _PatchInput) -> list[Candidate]:
     if not (inked := _inked_part(pixels)):
         return []
-    inked = _from_grid_line(inked, Box(0, 0, 0, 0), COARSEST_STRIDE)
+    if given.boxes_px:  # A patch of layers stays on its grid.
+        inked = _from_grid_line(inked, Box(0, 0, 0, 0), COARSEST_STRIDE)
     found = detect_in(_cut(pixels, inked), [box.moved(-inked.x, -inked.y) for box in given.boxes_px], given.words)
     return [replace(candidate, box=candidate.box.moved(inked.x, inked.y)) for candidate in found]
 
