@@ -114,7 +114,7 @@ MOCKUPS = {
     "odd-size": Mockup(toolbar(size=36, stroke=1.4)),
     "off-line": Mockup(toolbar(y=42)),
     "odd-weight": Mockup(toolbar(stroke=0.9)),
-    "low-contrast": Mockup(toolbar(colour="#c9cdd6")),
+    "low-contrast": Mockup(toolbar("search", colour="#c9cdd6")),
     "crowded-target": Mockup(
         [plate(99 + 21 * at, 26, 20, 20) + icon(name, 109 + 21 * at, 36, size=16) for at, name in enumerate(TOOLS[:3])]
     ),

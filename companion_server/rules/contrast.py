@@ -1,9 +1,10 @@
 """Icons that are too faint to see (WCAG 2.2, 1.4.11)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from statistics import median
+from typing import Literal
 
 from companion_server.detection.colour import contrast_of
 from companion_server.layout.appearance import Colour
@@ -13,8 +14,9 @@ from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.meaning.words import words
 from companion_server.results.ratings import in_tenths
 from companion_server.rules.neighbours import SAME_COLOUR
-from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
+from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.wording import listed
+from companion_server.tips.sighting import Sightings
 from companion_server.wanted import OtherColour
 
 LEAST_CONTRAST = 3.0
@@ -23,7 +25,7 @@ FAINTER = 0.6
 """The share of its neighbours' contrast below which an icon is fainter than they are."""
 DISABLED_OPACITIES = (0.3, 0.6)
 """Design systems disable a control by fading its layer to something between these."""
-LARGEST_USUAL_CONTROL_PX = 32
+PERHAPS_A_CONTROL, SURELY_A_CONTROL = 0.7, 0.9
 FULL_COLOUR_PIXELS = 1.6
 """A line that is thinner than this in a bitmap never reaches its colour, so it may pass in truth."""
 LABEL_CLOSE_UP_PX = 240
@@ -41,53 +43,60 @@ IF_A_CONTROL = "If it is a control, strengthen its colour."
     "its label and its neighbours. A disabled control passes. Darken or lighten it.",
 )
 def low_contrast(design: Design) -> Iterator[Fault]:
-    """Icons in one colour share a finding."""
-    faint: dict[tuple[str, Colour], list[PlacedIcon]] = defaultdict(list)
     pale = [icon for icon in design.icons if icon.contrast is not None and icon.contrast < LEAST_CONTRAST]
-    remedies = {icon: remedy for icon in pale if (remedy := _remedy(icon, design.layout))}
+    sightings = Sightings(design.layout)
+    remedies = {icon: remedy for icon in pale if (remedy := _remedy(icon, design.layout, sightings))}
     dimmed = dimmed_by_dialogs([*remedies], design.layout)
-    for icon, remedy in remedies.items():
-        if icon not in dimmed:
-            ours = icon.appearance.colour
-            colour = next((colour for _, colour in faint if colour.difference(ours) < SAME_COLOUR), ours)
-            faint[remedy, colour].append(icon)
-    for (remedy, _), icons in faint.items():
+    for icons in _by_colour(icon for icon in remedies if icon not in dimmed):
+        # A colour that may mark one control as disabled may mark them all so.
+        remedy = min((remedies[icon] for icon in icons), key=(IF_ENABLED, STRENGTHEN, IF_A_CONTROL).index)
         least, most = (in_tenths(pick(icon.contrast or 1 for icon in icons)) for pick in (min, max))
         ratio = f"{least}:1" if least == most else f"{least}:1 to {most}:1"
         message = f"Contrast of {listed(icons)} is {ratio}, under the 3:1 of WCAG 1.4.11. {remedy}"
         yield Fault(message, icons, doubtful=remedy != STRENGTHEN, wanted=OtherColour())
 
 
-def _remedy(icon: PlacedIcon, layout: Layout) -> str | None:
+def _by_colour(icons: Iterable[PlacedIcon]) -> Iterable[list[PlacedIcon]]:
+    alike: dict[Colour, list[PlacedIcon]] = defaultdict(list)
+    for icon in icons:
+        ours = icon.appearance.colour
+        alike[next((colour for colour in alike if colour.difference(ours) < SAME_COLOUR), ours)].append(icon)
+    return alike.values()
+
+
+def _remedy(icon: PlacedIcon, layout: Layout, sightings: Sightings) -> str | None:
     """What to advise for a faint icon. None when the icon is exempt."""
-    layer, contrast = icon.layer, icon.contrast or 1
-    if icon.drawing == "star" and not icon.function:
-        return None  # Nearly always a rating or a ribbon.
-    if layer and "disabled" in hints_of(layer, *islice(layer.ancestors(), 3)):
-        return None
+    contrast = icon.contrast or 1
+    is_thin_bitmap = layout.scene.source != "svg" and icon.appearance.strokes.width < FULL_COLOUR_PIXELS
+    is_rating = icon.drawing == "star" and not icon.function
     others = {other for group in layout.groups_of.get(icon, ()) for other in group.icons} - {icon}
     usual = median([other.contrast for other in others if other.contrast] or [0])
-    # A whole bar is never disabled, so then the faintness is the design's own.
-    all_faint = len(others) >= 2 and usual < LEAST_CONTRAST
-    subjects = {icon.drawing, (icon.function or "").lower()}
+    is_named_disabled = icon.layer and "disabled" in hints_of(icon.layer, *islice(icon.layer.ancestors(), 3))
+    if is_rating or is_named_disabled or (is_thin_bitmap and contrast > HARDLY_VISIBLE):
+        return None
     if icon.role == "labelled":
-        if not (_share_one_look(icon, others) and _fails_beside_label(icon, usual, layout)):
-            return None
-    elif not all_faint and subjects & words().often_disabled:
+        is_at_fault = _share_one_look(icon, others) and _fails_beside_label(icon, usual, layout)
+        return STRENGTHEN if is_at_fault and icon.function else None
+    chance = 1 if icon.has_written_function else sightings.chance_of_control(icon)
+    # A whole bar is seldom disabled, so then the faintness is the design's own.
+    is_bar_faint = len(others) >= 2 and usual < LEAST_CONTRAST
+    state = "enabled" if is_bar_faint else _state_of(icon, usual)
+    if chance < PERHAPS_A_CONTROL or state == "disabled":
         return None
-    elif not all_faint and layer and (opacity := min(inner.opacity for inner in layer.walk())) <= DISABLED_OPACITIES[1]:
-        is_disabled = subjects & words().sometimes_disabled and opacity >= DISABLED_OPACITIES[0]
-        return None if is_disabled else IF_ENABLED
-    elif not all_faint and subjects & words().sometimes_disabled and contrast < FAINTER * usual:
-        return None
-    if (
-        not icon.name
-        or icon.confidence < SURELY_AN_ICON
-        or icon.box.long_side > LARGEST_USUAL_CONTROL_PX * layout.density
-    ):
-        return IF_A_CONTROL if icon.function or others else None
-    is_thin_bitmap = layout.scene.source != "svg" and icon.appearance.strokes.width < FULL_COLOUR_PIXELS
-    return None if is_thin_bitmap and contrast > HARDLY_VISIBLE else STRENGTHEN
+    if state == "either":
+        return IF_ENABLED
+    return STRENGTHEN if chance >= SURELY_A_CONTROL and icon.name else IF_A_CONTROL
+
+
+def _state_of(icon: PlacedIcon, usual: float) -> Literal["enabled", "disabled", "either"]:
+    """A disabled control is faded, or paler than its neighbours. What leads to a place is hardly ever disabled."""
+    subjects = {icon.drawing, (icon.function or "").lower()}
+    opacity = min(inner.opacity for inner in icon.layer.walk()) if icon.layer else 1
+    is_faded, is_paler = opacity <= DISABLED_OPACITIES[1], (icon.contrast or 1) < FAINTER * usual
+    looks_disabled = opacity >= DISABLED_OPACITIES[0] if is_faded else is_paler
+    if subjects & words().often_disabled or (looks_disabled and subjects & words().sometimes_disabled):
+        return "disabled"
+    return "either" if is_faded or (is_paler and not subjects & words().destinations) else "enabled"
 
 
 def _share_one_look(icon: PlacedIcon, others: set[PlacedIcon]) -> bool:

@@ -14,7 +14,6 @@ from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
 from companion_server.results.ratings import GOOD, NEUTRAL, Rating
 from companion_server.text.lexicon import singular_of
 from companion_server.vision.ink import Ink
-from companion_server.vision.vocabulary import vocabulary
 
 IDENTICAL = 0.995
 """The correlation of a drawing's pixels with an exact copy's, side by side on one screen."""
@@ -65,7 +64,7 @@ class Use:
     def is_surely_read(self) -> bool:
         """We read shaded pictures less well than people do. Beside a noun, more must be certain than beside a verb."""
         least = SURELY_NAMED if self.is_captioned_subject else 0
-        is_named = self.rating.taken_for in vocabulary() and self.icon.name_confidence >= least
+        is_named = self.rating.taken_for == self.icon.drawing and self.icon.name_confidence >= least
         is_its_label = self.icon.function_source != "label" or self.icon.role_confidence >= SURE_OF_ROLE
         return self.icon.contrast is not None and is_its_label and (self.icon.source is not None or is_named)
 

@@ -10,7 +10,7 @@ from companion_server.core.boxes import Boxes
 from companion_server.layout.place import usual_side_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.layout.role_evidence import kind_of_drawing
-from companion_server.tips.confidence import Evidence
+from companion_server.tips.confidence import IS_CONTROL, Evidence, fit_for
 from companion_server.tips.icon_texts import usage
 from companion_server.vision.vocabulary import vocabulary
 from companion_server.vision.witnesses import by_name
@@ -41,6 +41,10 @@ class Sightings:
         row = (one for group in self._layout.groups_of.get(icon, ()) if group.is_row for one in group.icons)
         others = dict.fromkeys((*row, *self._in_line(icon, "row", ROW_REACH_PX), *self._wrapped_rows(icon)))
         return [one.name for one in others if one.name and one is not icon]
+
+    def chance_of_control(self, icon: PlacedIcon) -> float:
+        """How likely the icon is there to be pressed, and not a statistic's emblem, a logo or an avatar."""
+        return fit_for("tooltip").conditions[IS_CONTROL].probability(self.evidence_of(icon, icon.name_confidence))
 
     def evidence_of(self, icon: PlacedIcon, name_confidence: float) -> Evidence:
         """The names that start with "seen" bear on its being a control, and the others on what it is called."""

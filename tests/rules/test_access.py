@@ -6,6 +6,7 @@ from PIL import Image
 from companion_server.core.png import png_of
 from companion_server.store.team import Team
 from tests.drawing import checked, findings, icon, marks, plate, text
+from tests.public_icons import placed, toolbar
 
 
 def buttons(side, pitch):
@@ -41,7 +42,7 @@ def test_a_dark_glyph_on_a_dark_photo_has_low_contrast():
 
 
 def test_low_contrast_gives_the_ratio_once_for_repeats():
-    review = checked(icon("delete", 100, 100, colour="#aaa"), icon("delete", 100, 200, colour="#aaa"))
+    review = checked(*(placed("trash", 100, y, colour="#aaa", title="Delete") for y in (100, 200)))
     (finding,) = findings(review, "low-contrast")
     assert (finding.severity, finding.icons) == ("warning", [0, 1])
     assert "2.3:1" in finding.message
@@ -99,3 +100,10 @@ def test_the_stars_of_a_rating_are_one_control():
     assert not findings(
         checked(*(icon("star", 100 + 18 * place, 100, size=16) for place in range(5))), "crowded-target"
     )
+
+
+def test_a_statistics_emblem_gets_no_warning():
+    emblem = plate(40, 140, 56, 56, "#f5a623") + placed("laptop", 68, 168, size=26, colour="#fff")
+    card = [emblem, text("$1,999", 150, 164, size=22), text("Income", 150, 188)]
+    review = checked(*toolbar(["search", "bell", "settings"], y=30), *card)
+    assert "warning" not in [finding.severity for finding in findings(review, "low-contrast")]

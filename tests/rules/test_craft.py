@@ -114,3 +114,9 @@ def test_what_a_dialog_dims_in_a_screenshot_is_not_faint():
     dimmed = [*bar, '<rect width="100%" height="100%" opacity="0.55"/>']
     assert rules(*dimmed) == ["low-contrast"]
     assert rules(*dimmed, plate(160, 160, 320, 180, "#fff")) == []
+
+
+@pytest.mark.parametrize(("name", "severity"), [("bell", "warning"), ("printer", "review")])
+def test_a_lone_pale_icon_may_be_disabled_unless_it_leads_to_a_place(name, severity):
+    (finding,) = findings(checked(*toolbar(TOOLS[:3], 2, name=name, colour="#ccd")), "low-contrast")
+    assert finding.severity == severity
