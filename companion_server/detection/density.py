@@ -4,7 +4,7 @@ from statistics import median
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer, Scene
-from companion_server.detection.detector import Candidate, detect, views_of
+from companion_server.detection.detector import Candidate, detect, tiles_of, view_of
 
 PHONE_WIDTH_PX = 375
 PHONE_WIDTHS_PX = frozenset({320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 440})
@@ -65,7 +65,7 @@ def _line_heights_px(scene: Scene, page: Box, density: float, found: list[Candid
 
     lines = (
         line
-        for view in views_of(scene.picture, page, density)
+        for view in filter(None, (view_of(scene.picture, tile.seen, density) for tile in tiles_of(page, density)))
         for line in Edges(view.pixels).lines([view.in_pixels(icon.box) for icon in found if view.shows(icon.box)])
     )
     return [line.height for line in lines if line.width >= 3 * line.height]

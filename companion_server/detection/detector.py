@@ -41,8 +41,6 @@ class View:
     pixels: Pixels
     region: Box
     """The part of the scene that the pixels show."""
-    own: Box
-    """The part of the page that this tile answers for."""
     density: float
 
     def shows(self, box: Box) -> bool:
@@ -67,12 +65,15 @@ _detected: Memory[list[Candidate]] = Memory(2048)
 """The candidates of each patch, in its own pixels."""
 
 
-def views_of(picture: Picture, page: Box, density: float) -> Iterator[View]:
-    """A View of each of the page's tiles that is not empty."""
-    for seen, own in _tiles(Patch(_in_view(page, density), page), density):
-        pixels = picture.render(seen, 1 / density)
-        if inked := _inked_part(pixels):
-            yield View(_cut(pixels, inked), inked.scaled(density).moved(seen.x, seen.y), own, density)
+def tiles_of(page: Box, density: float) -> Iterator[Patch]:
+    return _tiles(Patch(_in_view(page, density), page), density)
+
+
+def view_of(picture: Picture, seen: Box, density: float) -> View | None:
+    """None for a tile that is empty."""
+    pixels = picture.render(seen, 1 / density)
+    inked = _inked_part(pixels)
+    return inked and View(_cut(pixels, inked), inked.scaled(density).moved(seen.x, seen.y), density)
 
 
 def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> list[Candidate]:
@@ -99,9 +100,8 @@ def detect(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> 
 
 def _patches(scene: Scene, layers: Sequence[Layer], page: Box, density: float) -> list[Patch]:
     """Only a design tool's tree accounts for all that is drawn."""
-    whole = Patch(_in_view(page, density), page)
-    if scene.source not in ("svg", "figma") or not layers or whole.seen != page:
-        return [*_tiles(whole, density)]
+    if scene.source not in ("svg", "figma") or not layers or _in_view(page, density) != page:
+        return [*tiles_of(page, density)]
     patches = (Patch(*(box.intersection(page) or box for box in patch)) for patch in patches_of(layers, page, density))
     tiles = (tile for patch in patches for tile in _tiles(patch, density, _tallest_px(patch.own.width / density)))
     return [Patch(_from_grid_line(seen, page, COARSEST_STRIDE * density), own) for seen, own in tiles]

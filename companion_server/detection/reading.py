@@ -6,12 +6,14 @@ are read. Lengths that end in `_px` are design pixels.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion_server.core.boxes import Boxes
 from companion_server.core.geometry import Box
-from companion_server.core.scene import Layer
+from companion_server.core.remembering import Memory, digest
+from companion_server.core.scene import Layer, Picture
 from companion_server.detection.confirming import close_ups_of
-from companion_server.detection.detector import views_of
+from companion_server.detection.detector import tiles_of, view_of
 from companion_server.detection.found import Detection, FoundIcon
 from companion_server.detection.layer_index import WIDEST_BUTTON_PX, LayerIndex
 from companion_server.detection.worth_reading import places_without_live_text, worth_reading
@@ -25,6 +27,8 @@ from companion_server.vision.ink import inks_of
 LEAST_ASPECT_OF_UNREAD = 2
 MOST_ASPECT_OF_ICON = 1.6
 CLEARLY_AN_ICON = 0.8
+
+_in_tiles: Memory[tuple[list[Box], list[Box]]] = Memory(64)
 
 
 def with_text_read(detection: Detection) -> Detection:
@@ -48,17 +52,29 @@ def with_text_read(detection: Detection) -> Detection:
 
 
 def _lines_and_surfaces(places: Sequence[Box], icons: Sequence[Box], index: LayerIndex) -> tuple[list[Box], list[Box]]:
+    lines, surfaces, picture, density = [], [], index.scene.picture, index.density
+    for seen, own in (tile for place in places for tile in tiles_of(place, density)):
+        with_surfaces = not index.surfaces or bool(index.bitmaps_near(own))
+        asked = seen, [icon for icon in icons if icon.intersection(seen)], density, with_surfaces
+        key = digest(picture.digest(seen, 1 / density), *asked)
+        found, narrow = _in_tiles.one(key, partial(_look_at_tile, picture, *asked))
+        lines += [line for line in found if own.holds(*line.centre) and not index.texts_near(line)]
+        surfaces += [box for box in narrow if own.holds(*box.centre) and box.width < 0.97 * own.width]
+    return lines, surfaces
+
+
+def _look_at_tile(
+    picture: Picture, seen: Box, icons: list[Box], density: float, with_surfaces: bool
+) -> tuple[list[Box], list[Box]]:
+    """The boxes of its lines, and of its surfaces that are no wider than a button."""
     from companion_server.ocr.lines import Edges  # OpenCV is slow to import, and live text needs none of it.
 
-    lines, surfaces, density = [], [], index.density
-    for view in (view for place in places for view in views_of(index.scene.picture, place, density)):
-        edges = Edges(view.pixels)
-        found = map(view.in_scene, edges.lines([view.in_pixels(icon) for icon in icons if view.shows(icon)]))
-        lines += [line for line in found if view.own.holds(*line.centre) and not index.texts_near(line)]
-        if not index.surfaces or index.bitmaps_near(view.own):
-            narrow = (view.in_scene(box) for box in edges.surfaces() if box.width <= WIDEST_BUTTON_PX)
-            surfaces += [box for box in narrow if view.own.holds(*box.centre) and box.width < 0.97 * view.own.width]
-    return lines, surfaces
+    if not (view := view_of(picture, seen, density)):
+        return [], []
+    edges = Edges(view.pixels)
+    lines = edges.lines([view.in_pixels(icon) for icon in icons if view.shows(icon)])
+    narrow = [box for box in edges.surfaces() if box.width <= WIDEST_BUTTON_PX] if with_surfaces else []
+    return [*map(view.in_scene, lines)], [*map(view.in_scene, narrow)]
 
 
 def _without_missed_icons(lines: Sequence[Box], index: LayerIndex) -> list[Box]:

@@ -14,7 +14,7 @@ from PIL import Image
 from companion_server.core.geometry import Box
 from companion_server.core.remembering import Memory, forget
 from companion_server.core.scene import Layer, Scene
-from companion_server.detection import detector
+from companion_server.detection import detector, reading
 from companion_server.detection.layer_index import shown_layers
 from companion_server.detection.patches import patches_of
 from companion_server.readers.svg import read_svg
@@ -69,6 +69,18 @@ def test_only_the_patch_of_a_swapped_icon_is_detected_again(source, monkeypatch)
     assert [one.name for one in review.icons][2] == "delete"
     assert len(passes) == 1
     assert max(passes[0]) < 150
+
+
+def test_lines_are_looked_for_again_only_in_the_tile_that_changed(monkeypatch):
+    def sheet(label):
+        parts = icon("home", 40, 40), text("Library", 74, 57), icon("star", 2000, 40), text(label, 2034, 57)
+        return replace(read_svg(svg(*parts, width=2200, height=120), "test.svg"), roots=[])
+
+    analyse(sheet("Delete"), Team())
+    tiles, view_of = [], reading.view_of
+    monkeypatch.setattr(reading, "view_of", lambda *given: tiles.append(given[1]) or view_of(*given))
+    assert [one.label for one in analyse(sheet("Search"), Team()).review.icons] == ["Library", "Search"]
+    assert [tile.right for tile in tiles] == [2200]
 
 
 def test_moving_the_first_icon_of_a_patch_leaves_the_others_as_they_were():
