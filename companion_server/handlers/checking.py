@@ -19,14 +19,14 @@ from companion_server.tasks import menu
 from companion_server.tasks.check import Glance, finished, glance_at, rated
 from companion_server.tasks.first_answer import first_answer
 from companion_server.tasks.inventory import take_inventory
-from companion_server.tasks.preview import preview_of
+from companion_server.tasks.preview import MAX_PIXELS, SCREENFUL_PIXELS, preview_of
 
 
 def check(request: Check, job: Job) -> Checked:
-    return Checked(designs=_checked(request, job)[0])
+    return Checked(designs=_checked(request, job, SCREENFUL_PIXELS)[0])
 
 
-def _checked(request: Check, job: Job) -> tuple[list[CheckedDesign], list[Analysis]]:
+def _checked(request: Check, job: Job, preview_pixels: int) -> tuple[list[CheckedDesign], list[Analysis]]:
     team = team_of(request.team)
     rate = partial(rated, team=team, thumbnails=request.thumbnails, audience=request.audience)
     designs = [CheckedDesign() for _ in request.designs]
@@ -37,7 +37,7 @@ def _checked(request: Check, job: Job) -> tuple[list[CheckedDesign], list[Analys
     def look(place: int) -> None:
         scene = marked_scene_of(request.designs[place], request.pixels_only)
         glances[place] = glance_at(scene, team)
-        designs[place].preview = preview_of(scene) if request.preview else None
+        designs[place].preview = preview_of(scene, preview_pixels) if request.preview else None
 
     def answer_first(place: int) -> None:
         look(place)
@@ -93,7 +93,7 @@ def check_report(request: CheckReport, job: Job) -> File:
     from companion_server.reports import check_report_html
 
     shown = Check(designs=request.designs, team=request.team, audience=request.audience, thumbnails=True, preview=True)
-    designs, analyses = _checked(shown, job)
+    designs, analyses = _checked(shown, job, MAX_PIXELS)
     inventory = (
         take_inventory({one: one.scene.name for one in analyses}, analyses[0].layout.library) if analyses else []
     )

@@ -11,15 +11,17 @@ from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.protocol.designs import PlacedPicture
 
 MAX_PIXELS = 6_000_000
+SCREENFUL_PIXELS = 1_500_000
+"""Enough for a panel, which has the part in view drawn again when it needs more."""
 MAX_SIDE_PX = 8192
 SCALE_OF_VECTORS = 2
 THUMBNAIL_PX = 96
 
 
-def preview_of(scene: Scene) -> PlacedPicture:
+def preview_of(scene: Scene, most_pixels: int = MAX_PIXELS) -> PlacedPicture:
     box = scene.area
     sharpest = SCALE_OF_VECTORS if scene.source == "svg" else 1
-    scale = min(sharpest, sqrt(MAX_PIXELS / max(box.area, 1)), MAX_SIDE_PX / max(box.long_side, 1))
+    scale = min(sharpest, sqrt(most_pixels / max(box.area, 1)), MAX_SIDE_PX / max(box.long_side, 1))
     return PlacedPicture(box=box, png=png_of(Image.fromarray(scene.picture.render(box, scale)), compress_level=3))
 
 

@@ -62,6 +62,12 @@ def test_check_gives_all_that_was_asked_for(phone):
     assert len(phone.overlay.findings) == sum(not finding.chore for finding in phone.review.findings) > 0
 
 
+def test_the_preview_of_a_large_sheet_is_one_screenful(client):
+    sheet = SvgDesign(name="sheet.svg", data=b'<svg width="3000" height="2000"><rect width="900" height="900"/></svg>')
+    preview = client.ask(requests.Check(designs=[sheet], preview=True)).designs[0].preview
+    assert (preview.box, Image.open(io.BytesIO(preview.png)).size) == ((0, 0, 3000, 2000), (1500, 1000))
+
+
 def test_one_bad_design_does_not_stop_the_rest(client):
     seen = []
     first, bad, last = client.ask(requests.Check(designs=[PHONE, BROKEN, PHONE], overlay="boxes"), seen.append).designs
