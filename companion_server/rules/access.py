@@ -52,7 +52,7 @@ def crowded_target(design: Design) -> Iterator[Fault]:
     index = Boxes(targets)
     crowded: dict[bool, dict[PlacedIcon, float]] = {True: {}, False: {}}
     for row, icon in enumerate(icons):
-        if (target := icon.target or icon.box).short_side >= least - 0.01:
+        if not (icon.target or icon.name) or (target := icon.target or icon.box).short_side >= least - 0.01:
             continue
         for near in index.near(target, least):
             is_rival = near != row and (_are_two_controls(icon, icons[near]) if near < len(icons) else icon.target)

@@ -25,6 +25,7 @@ FAINTER = 0.6
 """The share of its neighbours' contrast below which an icon is fainter than they are."""
 DISABLED_OPACITIES = (0.3, 0.6)
 """Design systems disable a control by fading its layer to something between these."""
+FEWEST_OTHERS_OF_A_BAR = 2
 PERHAPS_A_CONTROL, SURELY_A_CONTROL = 0.7, 0.9
 FULL_COLOUR_PIXELS = 1.6
 """A line that is thinner than this in a bitmap never reaches its colour, so it may pass in truth."""
@@ -77,9 +78,10 @@ def _remedy(icon: PlacedIcon, layout: Layout, sightings: Sightings) -> str | Non
     if icon.role == "labelled":
         is_at_fault = _share_one_look(icon, others) and _fails_beside_label(icon, usual, layout)
         return STRENGTHEN if is_at_fault and icon.function else None
-    chance = 1 if icon.has_written_function else sightings.chance_of_control(icon)
+    is_in_bar = len(others) >= FEWEST_OTHERS_OF_A_BAR and _share_one_look(icon, others)
+    chance = 1 if icon.has_written_function or is_in_bar else sightings.chance_of_control(icon)
     # A whole bar is seldom disabled, so then the faintness is the design's own.
-    is_bar_faint = len(others) >= 2 and usual < LEAST_CONTRAST
+    is_bar_faint = len(others) >= FEWEST_OTHERS_OF_A_BAR and usual < LEAST_CONTRAST
     state = "enabled" if is_bar_faint else _state_of(icon, usual)
     if chance < PERHAPS_A_CONTROL or state == "disabled":
         return None

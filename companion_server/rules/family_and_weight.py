@@ -14,6 +14,7 @@ from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.size_and_line import odd_size
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import compared
+from companion_server.vision.identity import Match
 from companion_server.vision.set_names import style_of
 from companion_server.vision.vocabulary import vocabulary
 from companion_server.wanted import OtherIcon
@@ -62,6 +63,8 @@ def other_family(design: Design) -> Iterator[Fault]:
             return None
         ratio = icon.appearance.strokes.width / median(other.appearance.strokes.width for other in kin)
         shows = not 1 / SHOWS_AS_OTHER < ratio < SHOWS_AS_OTHER
+        if not shows and any(_is_as_likely(other, match) for other in icon.glyph.matches):
+            return None  # What several families draw so, an older version of the main one may too.
         message = (
             f"{called(icon)} is {match.name} of {match.set.title}, while {count} of the {len(drawings)} known icons "
             f"here are from {main}. Use the one that {main} has."
@@ -81,6 +84,10 @@ def _is_surely_not_of(family: str | None, icon: PlacedIcon, kin: list[PlacedIcon
     loosest = max(other.match.cost for other in kin if other.match)
     nearest = min((match.cost for match in icon.glyph.matches if match.set.family == family), default=inf)
     return icon.glyph.matches[0].cost <= loosest + CLEAR_LEAD and nearest >= loosest + CLEAR_LEAD
+
+
+def _is_as_likely(other: Match, match: Match) -> bool:
+    return other.set.family != match.set.family and other.cost < match.cost + CLEAR_LEAD
 
 
 def _family_of(icon: PlacedIcon) -> str | None:

@@ -9,15 +9,14 @@ MOST_NAMES_LISTED = 4
 
 
 def called(icon: PlacedIcon) -> str:
-    """Names an icon by what the designer wrote beside it if we can, since our own name may be new to them."""
-    if written := icon.label or (icon.function if icon.function_source in ("designer", "tooltip") else None):
+    if written := _written_for(icon):
         return f'the icon for "{written}"'
     return f"the {icon.name} icon" if icon.name else "this icon"
 
 
 def listed(icons: Iterable[PlacedIcon]) -> str:
     """The icons' names, each once: "back, search, share and 2 others"."""
-    drawings = {icon.label or icon.name or icon.drawing_id: None for icon in icons}
+    drawings = {_written_for(icon) or icon.name or icon.drawing_id: None for icon in icons}
     names = [name for name in drawings if isinstance(name, str)]
     if not names:
         return "this icon" if len(drawings) == 1 else f"these {len(drawings)} icons"
@@ -25,6 +24,11 @@ def listed(icons: Iterable[PlacedIcon]) -> str:
         names = names[: MOST_NAMES_LISTED - 1]
         names.append(counted(len(drawings) - len(names), "other"))
     return joined(names, "and")
+
+
+def _written_for(icon: PlacedIcon) -> str | None:
+    """What the designer wrote for the icon comes first, since our own name may be new to them."""
+    return icon.label or (icon.function if icon.has_written_function else None)
 
 
 def sentence(text: str) -> str:
