@@ -7,6 +7,7 @@ from itertools import islice
 from math import log2
 from pathlib import Path
 
+from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX
 from companion_server.layout.labels import side_of
@@ -23,12 +24,15 @@ Evidence = dict[str, float]
 WIDEST_ROW_PX = 560
 STATUS_BAR_PX = 26
 LARGEST_CARD_PX = (480, 240)
+TILE_REACH_PX = (110, 20)
+ENTRY_REACH_PX = 64
 _BAD_NEWS = re.compile(r"\b(?:fail(?:ed|ure)|error|invalid|unable|(?:could|can) ?n[o'’]?t|declined|rejected)\b", re.I)
 _TIME = re.compile(r"\s*\d\d?[:.]\d\d")
 
 
 def evidence_of(place: Place) -> Evidence:
-    return _drawn(place) | _button(place) | _label(place) | _line(place) | _neighbours(place) | _on_screen(place)
+    parts = (_drawn, _button, _label, _line, _texts_around, _neighbours, _on_screen)
+    return {name: value for part in parts for name, value in part(place).items()}
 
 
 @cache
@@ -149,6 +153,27 @@ def _line(place: Place) -> Evidence:
             if strip.y < icon.centre[1] < strip.bottom
         ),
         "mirrors a chevron": _mirrors_chevron(place),
+    }
+
+
+def _texts_around(place: Place) -> Evidence:
+    """Evidence that needs no surface, which screenshots lack: a tile's figure, an entry's lines, a word's letters."""
+    box, index = place.icon.box, place.index
+    icon, across, down = index.as_read(box), *(reach * index.density for reach in TILE_REACH_PX)
+    texts = index.texts_near(Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down))
+    figure_px = max((place.px(text.font_size) for text in texts if is_value(text)), default=0)
+    lines = [index.as_read(text.box) for text in texts]
+    after = [line for line in lines if 0 <= place.px(line.x - icon.right) <= ENTRY_REACH_PX]
+    first = min(after, key=icon.gap, default=None)
+    entry = [
+        line for line in after if first and place.px(abs(line.x - first.x)) <= 3 and place.px(line.gap(first)) <= 16
+    ]
+    level = [line for line in lines if line.y <= icon.centre[1] <= line.bottom + 2 * index.density]
+    return {
+        "figure near": min(max(figure_px - 14, 0) / 10, 1),
+        "text after near": _nearness(place.px(first.gap(icon)) if first else None, 30),
+        "two lines after": len(entry) > 1,
+        "touches text": _nearness(min((place.px(line.gap(icon)) for line in level), default=None), 2),
     }
 
 

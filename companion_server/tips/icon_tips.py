@@ -125,7 +125,8 @@ def _object_of(verb: str, ground: Ground, context: Context) -> NounPhrase | None
     if ground == "stated":
         return implied_object(query_of(verb, context))
     thing = implied_object(query_of(verb, Context(screen_title=context.screen_title)))
-    return thing if thing and entry_key(thing.text) == entry_key(context.screen_title.removeprefix("All ")) else None
+    is_whole = thing and entry_key(thing.text) == entry_key(context.screen_title.removeprefix("All "))
+    return thing if thing and is_whole and len(thing.modifiers) <= 1 else None
 
 
 def _uses_of(name: str) -> list[NameInUse]:
@@ -153,7 +154,6 @@ def _evidence_for(icon: IconQuery, naming: IconTooltip) -> Evidence:
         ONLY_PICTURES: ground in ("table", "name") and (not text or text.pictures),
         "conventional": bool(text and text.plain),
         "by place": ground in ("place", "stated"),
-        "object": bool(naming.thing),
         f"text: {name} as {naming.text.tooltip if naming.text else naming.tooltip.split()[0]}": 1,
     }
 
@@ -170,7 +170,9 @@ def _with_infotip(tip: Tip, naming: IconTooltip, query: Query, team: Team) -> Ti
     tip, best = with_infotip(tip, candidates, team)
     tip.familiar = tip.familiar or bool(text and text.familiar)
     fit = fit_for("infotip")
-    is_sure = best and (best.score == OWN_SENTENCE or fit.probability(evidence_for(best, query)) >= fit.preselected)
+    is_sure = best and (
+        best.score == OWN_SENTENCE or fit.probability(evidence_for(best, query, thing)) >= fit.preselected
+    )
     if tip.infotip and (tip.familiar or not is_sure):
         tip.alternatives, tip.infotip = alternatives_to(None, [tip.infotip, *tip.alternatives]), None
     return tip

@@ -13,16 +13,18 @@ from companion_server.text.lexicon import Kind, kind_of
 from companion_server.text.words import word_set, words_of
 from companion_server.tips.readings import ALWAYS_VERBS
 
-LabelKind = Literal["command", "setting", "place", "content", "caption"]
-"""A place is an item of a navigation bar. Content is a name, a badge or a table's cell. A caption may be no control:
-a low button, or a lone icon's text on no button.
+LabelKind = Literal["command", "button", "setting", "place", "content", "caption"]
+"""A command is known to be one, where a button or a menu's item only looks so, and may be a heading. A place is an item
+of a navigation bar. Content is a name, a badge or a table's cell. A caption is a low button, or a lone icon's text.
 """
+ACTING: tuple[LabelKind, ...] = ("command", "button", "caption")
 
 SWITCH_REACH_PX = 16
 LARGEST_SWITCH_PX = (56, 32)
 CHECKBOX_PX = (12, 22)
 SMALLEST_THUMBNAIL_PX = 30
 LOWEST_BUTTON_PX = 26
+TALLEST_BADGE_PX = 28
 TOUCHING_PX = 2
 LEAST_NAVIGATION_ITEMS = 3
 
@@ -52,16 +54,16 @@ class Kinds:
     def of(self, control: AnyControl) -> LabelKind:
         if isinstance(control, TextControl):
             if control.kind == "menu-item":
-                return "setting" if self._has_switch(control.box) else "command"
-            is_low = control.box.height < LOWEST_BUTTON_PX * self._density
-            if self._is_cell(control.box) or (is_low and _names_a_state(control.label)):
+                return "setting" if self._has_switch(control.box) else "button"
+            height_px = control.box.height / self._density
+            if self._is_cell(control.box) or (height_px <= TALLEST_BADGE_PX and _names_a_state(control.label)):
                 return "content"
-            return "caption" if is_low else "command"
+            return "caption" if height_px < LOWEST_BUTTON_PX else "button"
         if self._has_switch(control.box):
             return "setting"
         if self._is_content(control):
             return "content"
-        return "command" if control.shares_tip else "place" if self._is_in_navigation(control) else "caption"
+        return "button" if control.shares_tip else "place" if self._is_in_navigation(control) else "caption"
 
     def of_text(self, text: Layer) -> LabelKind:
         return "setting" if self._has_switch(text.box) else "command"
@@ -85,13 +87,12 @@ class Kinds:
         return any(box.y <= self._switches[row].centre[1] <= box.bottom for row in near)
 
     def _is_cell(self, box: Box) -> bool:
-        """Buttons touch in a row or in a column, and a table's cells in both."""
+        """Buttons may touch their like in a row. A table's cell also touches the next row, or a cell of that."""
         slack = TOUCHING_PX * self._density
-        near = [self._surfaces[row] for row in self._surface_boxes.near(box, slack)]
-        others = [other for other in near if not box.holds(*other.centre)]
-        return any(dist(other[::2], box[::2]) <= slack for other in others) and any(
-            dist(other[1::2], box[1::2]) <= slack for other in others
-        )
+        near = (self._surfaces[row] for row in self._surface_boxes.near(box, slack))
+        others = [one for one in near if one.height <= 2 * box.height and one.shared_area(box.grown(-slack)) == 0]
+        is_in_row = any(dist((one.y, one.height), (box.y, box.height)) <= slack for one in others)
+        return is_in_row and any(one.x - slack <= box.x and box.right <= one.right + slack for one in others)
 
     def _is_content(self, icon: PlacedIcon) -> bool:
         """Whether the icon is a folder, a file or the like that is drawn large, or beside several names."""

@@ -16,7 +16,7 @@ from companion_server.tips.confidence import Evidence, fit_for
 from companion_server.tips.entries import named_candidates, similar_candidates
 from companion_server.tips.glosses import gloss_candidates
 from companion_server.tips.infotip_evidence import evidence_for
-from companion_server.tips.kinds import LabelKind
+from companion_server.tips.kinds import ACTING, LabelKind
 from companion_server.tips.known import known_or
 from companion_server.tips.objects import implied_object
 from companion_server.tips.patterns import pattern_candidates
@@ -51,7 +51,7 @@ def _label_tip(label: str, context: Context, team: Team, kind: LabelKind) -> tup
     tip = Tip(label=label, tooltip=query.label, infotip=None, confidence=0, source="label")
     if note := _why_left_alone(query, kind):
         return msgspec.structs.replace(tip, note=note), {}
-    implied = implied_object(query) if len(query.tokens) == 1 and kind in ("command", "caption") else None
+    implied = implied_object(query) if len(query.tokens) == 1 and kind in ACTING else None
     longer = implied and f"{sentence_case(query.label)} {implied.text}"
     tip.tooltip = styled(longer if longer and len(longer) <= team.max_length else query.label, team)
     tip.scope = "screen" if implied else "everywhere"
@@ -60,7 +60,7 @@ def _label_tip(label: str, context: Context, team: Team, kind: LabelKind) -> tup
     tip, best = with_infotip(tip, [_as_kind(one, kind) for one in candidates_for(query, implied)], team)
     if not best:
         return msgspec.structs.replace(tip, note=NOTHING_TO_SAY), {}
-    evidence, fit = evidence_for(best, query, kind), fit_for("infotip")
+    evidence, fit = evidence_for(best, query, implied, kind), fit_for("infotip")
     tip.confidence, tip.source, tip.note = fit.probability(evidence), "library", FAMILIAR if tip.familiar else None
     tip.preselected = tip.confidence >= fit.preselected and not tip.familiar
     return tip, evidence
@@ -104,7 +104,7 @@ def styled(tooltip: str, team: Team) -> str:
 
 def _as_kind(candidate: ScoredSentence, kind: LabelKind) -> ScoredSentence:
     """A checkbox does nothing when it is clicked, and "Schedule" in a navigation bar is a page."""
-    if candidate.basis not in OF_A_VERB or kind in ("command", "caption"):
+    if candidate.basis not in OF_A_VERB or kind in ACTING:
         return candidate
     if kind == "setting":
         return candidate._replace(text=f"While on, {candidate.text[0].lower()}{candidate.text[1:]}")

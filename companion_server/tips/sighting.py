@@ -1,13 +1,11 @@
 """What a design shows of an icon that has no label: its company, and what speaks for its being that control."""
 
 from collections.abc import Iterator
-from math import log, log2
-from typing import Literal
+from math import log
 
 import numpy as np
 
 from companion_server.core.boxes import Boxes
-from companion_server.layout.place import usual_side_of
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.layout.role_evidence import kind_of_drawing
 from companion_server.tips.confidence import IS_CONTROL, Evidence, fit_for
@@ -19,7 +17,7 @@ ROW_REACH_PX = 260
 NEIGHBOUR_PX = 48
 LEVEL_PX = 6
 WRAPPED_PX, LEAST_THAT_WRAPS = 28, 6
-TOP_BAR_PX = 80
+TOP_BAR_PX, CORNER_PX = 80, 64
 GREYEST_PLATE = 12
 """How far the channels of a colour may differ for it to pass as grey."""
 LIKELIEST = 0.5
@@ -30,16 +28,18 @@ class Sightings:
         self._layout, self._density = layout, layout.density
         self._icons = [icon for icon in layout.icons if icon.role == "control" or _is_logo(icon)]
         self._boxes = Boxes([icon.box for icon in self._icons])
-        self._usual_side = usual_side_of([*layout.icons])
+        self._has_layers = 2 * sum(icon.layer is not None for icon in layout.icons) > len(layout.icons)
+        # A specialist's tool also gives familiar drawings meanings of its own. A few icons say little of that.
+        self._strangeness = 4 * sum(not icon.drawing for icon in self._icons) / (len(self._icons) + 4)
 
     def is_link(self, icon: PlacedIcon) -> bool:
         """No rule judges a logo, but one in a row of icons leads to its service, and needs a name."""
-        return _is_logo(icon) and bool(self._in_line(icon, "row", NEIGHBOUR_PX))
+        return _is_logo(icon) and bool(self._in_line(icon, NEIGHBOUR_PX))
 
     def company_of(self, icon: PlacedIcon) -> list[str]:
         """The names of the others in its row, or level with it and near, as a pager's are."""
         row = (one for group in self._layout.groups_of.get(icon, ()) if group.is_row for one in group.icons)
-        others = dict.fromkeys((*row, *self._in_line(icon, "row", ROW_REACH_PX), *self._wrapped_rows(icon)))
+        others = dict.fromkeys((*row, *self._in_line(icon, ROW_REACH_PX), *self._wrapped_rows(icon)))
         return [one.name for one in others if one.name and one is not icon]
 
     def chance_of_control(self, icon: PlacedIcon) -> float:
@@ -48,27 +48,31 @@ class Sightings:
 
     def evidence_of(self, icon: PlacedIcon, name_confidence: float) -> Evidence:
         """The names that start with "seen" bear on its being a control, and the others on what it is called."""
-
-        def has_others(line: Literal["row", "column"], reach_px: float) -> bool:
-            return any(one.drawing != icon.drawing for one in self._in_line(icon, line, reach_px))
-
-        backdrop, in_toolbar = icon.appearance.backdrop, has_others("row", NEIGHBOUR_PX)
-        is_at_top = icon.box.centre[1] - (icon.screen.y if icon.screen else 0) <= TOP_BAR_PX * self._density
+        look, screen = icon.appearance, icon.screen
+        x, y = icon.box.moved(-screen.x, -screen.y).centre if screen else icon.box.centre
+        in_toolbar = any(one.drawing != icon.drawing for one in self._in_line(icon, NEIGHBOUR_PX))
+        is_at_top = y <= TOP_BAR_PX * self._density
+        if is_at_top:
+            place = "in the corner" if x <= CORNER_PX * self._density else "at the top"
+        else:
+            place = "in a toolbar" if in_toolbar else "alone"
         return {
-            "seen with doubt": _doubt(icon.confidence),
             "seen in a doubtful role": _doubt(icon.role_confidence) if icon.role == "control" else 0,
+            "seen with a doubtful name": _doubt(name_confidence),
             "seen in a toolbar": in_toolbar,
-            "seen in a column": has_others("column", 3 * NEIGHBOUR_PX),
-            "seen in a button": icon.target is not None,
             "seen at the top": is_at_top,
-            "seen on colour": max(backdrop) - min(backdrop) > GREYEST_PLATE and not is_at_top,
-            "seen larger": 2 * min(max(log2(icon.box.long_side / self._usual_side), 0), 1),
+            "seen on colour": max(look.backdrop) - min(look.backdrop) > GREYEST_PLATE and not is_at_top,
+            "seen shaded": not look.is_glyph,
+            "seen in a bitmap": self._has_layers and icon.layer is None,
             "seen in a public set": icon.glyph.is_identified,
             f"seen as: {icon.drawing}": 1,
             "doubt of name": _doubt(name_confidence),
+            "doubt of drawing": _doubt(float(icon.glyph.shares.max())),
             "guessed": not icon.name,
-            # Down the side of a window, a pencil or a pie chart leads to a page, whatever it does in a toolbar.
-            "in a rail": has_others("column", NEIGHBOUR_PX) and not in_toolbar,
+            "shaded": not look.is_glyph,
+            "among strange drawings": self._strangeness,
+            "neighbours": min(len(self._in_line(icon, ROW_REACH_PX / 2)), 5) / 3,
+            f"place: {kind_of_drawing(icon.drawing)} {place}": 1,
         }
 
     def _wrapped_rows(self, icon: PlacedIcon) -> Iterator[PlacedIcon]:
@@ -78,13 +82,12 @@ class Sightings:
                 if group.is_row and len(group.icons) >= LEAST_THAT_WRAPS:
                     yield from group.icons
 
-    def _in_line(self, icon: PlacedIcon, line: Literal["row", "column"], reach_px: float) -> list[PlacedIcon]:
+    def _in_line(self, icon: PlacedIcon, reach_px: float) -> list[PlacedIcon]:
         near = (self._icons[row] for row in self._boxes.near(icon.box, reach_px * self._density))
-        across = int(line == "row")
         return [
             one
             for one in near
-            if abs(one.box.centre[across] - icon.box.centre[across]) <= LEVEL_PX * self._density
+            if abs(one.box.centre[1] - icon.box.centre[1]) <= LEVEL_PX * self._density
             and one is not icon
             and one.screen == icon.screen
         ]

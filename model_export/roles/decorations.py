@@ -1,7 +1,7 @@
 """The places where interfaces put icons that are not there to be pressed."""
 
 from companion_server.core.geometry import Box
-from model_export.roles.sketch import AMOUNTS, BAD_NEWS, NAMES, PROSE, VALUES, Sketch
+from model_export.roles.sketch import AMOUNTS, BAD_NEWS, COMMANDS, NAMES, PROSE, VALUES, Sketch
 
 
 def rating(sketch: Sketch) -> None:
@@ -74,6 +74,44 @@ def figure_card(sketch: Sketch) -> None:
         )
         sketch.button(drawing, "decoration", sketch.icon_px * sketch.between(1, 1.9), plate=sketch.maybe())
     sketch.y = card.bottom
+
+
+def tiles(sketch: Sketch) -> None:
+    """A statistic or an entry, as two lines after a picture on a plate. Down a page, they are a timeline or a feed."""
+    left, side, padding = sketch.x, sketch.between(14, 30), sketch.between(6, 22)
+    gap, pitch, has_figure = sketch.between(8, 34), sketch.between(64, 130), sketch.maybe()
+    for _ in range(sketch.chance.randint(1, 3)):
+        sketch.layer("shape", Box(left, sketch.y - side / 2, side, side).moved(padding, 0).grown(padding))
+        sketch.x = left + padding
+        sketch.icon(sketch.drawing(), "decoration", side)
+        start, middle = sketch.x + padding + gap, sketch.y
+        figure = sketch.phrase("2 350,$48k,87%,12,$1999.50"), sketch.between(14, 28)
+        lines = [figure if has_figure else (sketch.phrase(PROSE, NAMES), 0), (sketch.phrase(NAMES, VALUES), 0)]
+        for (words, size_px), shift in zip(sketch.chance.sample(lines, 2), (-1, 1), strict=True):
+            sketch.x, sketch.y = start, middle + shift * sketch.between(9, 14)
+            sketch.text(words, size_px)
+        sketch.y = middle + pitch
+
+
+def punctuation(sketch: Sketch) -> None:
+    """The detector takes the end of "Loading...", the dash of a range or the sign of a number for an icon."""
+    drawing = sketch.phrase("more,more,minus,minus,add,close,heart,info,copyright")
+    has_before = drawing == "more" or sketch.maybe(0.7)
+    if has_before:
+        sketch.text(sketch.phrase(PROSE, NAMES, COMMANDS))
+        sketch.skip(-3, 2 if drawing in ("more", "close", "info") else 4)
+    sketch.icon(drawing, "decoration", sketch.between(7, 14))
+    if not has_before or drawing in ("close", "info") or (drawing != "more" and sketch.maybe()):
+        sketch.skip(-1, 4)
+        sketch.text(sketch.phrase(PROSE, NAMES, VALUES) if has_before else sketch.phrase(VALUES))
+
+
+def brand(sketch: Sketch) -> None:
+    """A product's mark before its name."""
+    drawing = None if sketch.maybe() else sketch.drawing("thing")
+    sketch.icon(drawing, "decoration", sketch.between(24, 40), shaded=sketch.maybe())
+    sketch.skip(4, 14)
+    sketch.text(sketch.phrase("Acme,Northwind,Lumen Admin"), sketch.between(18, 30))
 
 
 def notice(sketch: Sketch) -> None:

@@ -4,7 +4,7 @@ from random import Random
 
 from companion_server.core.geometry import Box
 from companion_server.core.scene import Scene
-from model_export.roles.decorations import device_status, figure_card
+from model_export.roles.decorations import brand, device_status, figure_card
 from model_export.roles.designs import NO_PICTURE, Design
 from model_export.roles.sketch import NAMES, Sketch
 from model_export.roles.widgets import WIDGETS, lone_button, title_bar, toolbar
@@ -44,7 +44,10 @@ def _page(sketch: Sketch) -> Box:
         _window_bar(sketch, page)
         top = sketch.y + 50
     elif sketch.maybe(0.4):
-        sketch.x, sketch.y = sketch.between(140, page.width - 180), sketch.between(16, 40)
+        sketch.x, sketch.y = sketch.between(12, 40), sketch.between(16, 40)
+        if sketch.maybe(0.3):
+            brand(sketch)
+        sketch.x = max(sketch.between(140, page.width - 180), sketch.x + 30)
         sketch.chance.choice((toolbar, lone_button))(sketch)
         top = sketch.y + 70
     _fill(sketch, page.moved(0, top))

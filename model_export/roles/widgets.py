@@ -29,13 +29,31 @@ def toolbar(sketch: Sketch) -> None:
             sketch.icon(drawing, "control", sketch.between(16, 29), shaded=True)
             sketch.skip(8, 16)
         else:
-            sketch.button(drawing, plate=plate)
+            button = sketch.button(drawing, plate=plate)
+            if count > 1 and drawing not in ("back", "close") and sketch.maybe(0.08):
+                sketch.x = button.right + sketch.between(2, 12)
+                sketch.icon("chevron down", "decoration", sketch.between(6, 11))
+                sketch.x += 8
         sketch.x += gap
     if sketch.maybe(0.2):
         sketch.skip(3, 12)
         sketch.strip(sketch.between(80, 400), sketch.between(26, 44))
         sketch.skip(8, 60)
         sketch.text(sketch.phrase(NAMES, COMMANDS))
+
+
+def rail(sketch: Sketch) -> None:
+    """A column of tools or panels. The text to its side belongs to the page."""
+    left, pitch, plate = sketch.x, max(sketch.between(28, 56), sketch.icon_px + 8), sketch.maybe(0.25)
+    for _ in range(sketch.chance.randint(2, 5)):
+        sketch.x = left
+        sketch.button(sketch.drawing(), side=sketch.icon_px, plate=plate)
+        if sketch.maybe(0.5):
+            line = sketch.y
+            sketch.x, sketch.y = sketch.x + sketch.between(36, 64), line + sketch.between(-16, 16)
+            sketch.text(sketch.phrase(NAMES, VALUES))
+            sketch.y = line
+        sketch.y += pitch
 
 
 def lone_button(sketch: Sketch) -> None:
@@ -223,6 +241,7 @@ def badged_button(sketch: Sketch) -> None:
 
 WIDGETS: dict[Callable[[Sketch], None], int] = {
     toolbar: 22,
+    rail: 3,
     lone_button: 10,
     large_button: 3,
     navigation: 12,
@@ -241,6 +260,9 @@ WIDGETS: dict[Callable[[Sketch], None], int] = {
     editable_value: 5,
     badged_button: 3,
     decorations.figure_card: 6,
+    decorations.tiles: 6,
+    decorations.punctuation: 3,
+    decorations.brand: 1,
     decorations.notice: 6,
     decorations.choices: 6,
     decorations.device_status: 2,

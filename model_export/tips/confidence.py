@@ -13,11 +13,14 @@ from companion_server.results.tips import PARTS, Part
 from companion_server.tips.confidence import FITS_PATH, IS_CONTROL, IS_RIGHT, Confidence, Evidence, LogisticFit
 from model_export.tips.examples import Example, read_examples
 
-PRESELECTED: dict[Part, float] = {"tooltip": 0.91, "infotip": 0.96}
-"""About the lowest from which, held out, two in a hundred are wrong."""
+PRESELECTED: dict[Part, float] = {"tooltip": 0.9, "infotip": 0.96}
+"""For an infotip, about the lowest from which two in a hundred are wrong. For a tooltip that would be 0.95, which
+leaves seven controls in ten without one.
+"""
 FREEDOM: dict[Part, float] = {"tooltip": 1.5, "infotip": 0.6}
 """scikit-learn's C."""
 FOLDS = 10
+BARS = (0.8, 0.85, 0.9, 0.92, 0.93, 0.94, 0.95, 0.96, 0.97)
 BANDS = (0, 0.5, 0.8, 0.9, 0.95, 1.01)
 
 
@@ -65,8 +68,8 @@ def held_out(examples: Sequence[Example], part: Part) -> list[float]:
 def measure(examples: Sequence[Example], part: Part) -> list[str]:
     said, right = np.array(held_out(examples, part)), np.array([example.verdict == "right" for example in examples])
     lines = [f"{part}: {len(examples)} examples, {right.sum()} of them right. Held out:"]
-    for bar in (round(PRESELECTED[part] + step, 2) for step in (-0.1, -0.05, -0.02, -0.01, 0, 0.01, 0.02)):
-        lines.append(f"  from {bar:.2f}: {(said >= bar).sum()} preselected, {(~right[said >= bar]).sum()} wrong")
+    for bar in sorted({*BARS, PRESELECTED[part]}):
+        lines.append(f"  from {bar}: {(said >= bar).sum()} preselected, {(~right[said >= bar]).sum()} wrong")
     for low, high in pairwise(BANDS):
         if (band := (said >= low) & (said < high)).any():
             lines.append(f"  said {said[band].mean():.2f}, was {right[band].mean():.2f}, of {band.sum()}")

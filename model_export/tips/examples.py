@@ -1,6 +1,5 @@
 """Our suggestions for designs and labels, each with its evidence and a judge's verdict."""
 
-import re
 from collections.abc import Iterable, Iterator
 from math import dist
 from pathlib import Path
@@ -24,6 +23,8 @@ SAME_PLACE = 6
 
 
 class Example(Struct, kw_only=True):
+    product: str
+    """One product's examples are never split between fitting and measuring. A new one gets its folder's name."""
     source: str
     """A design's folder and name, or the product of a table's row."""
     at: str | tuple[int, int]
@@ -31,12 +32,6 @@ class Example(Struct, kw_only=True):
     said: str
     verdict: Literal["right", "wrong", "no control"] | None = None
     evidence: dict[str, float]
-
-    @property
-    def product(self) -> str:
-        """The pages of a template share their name's start, and the designs of another product their folder."""
-        page = re.fullmatch(r".*/(.+?)-\d\d-.*", self.source)
-        return page[1] if page else self.source.partition("/")[0]
 
     def is_about(self, other: "Example") -> bool:
         if isinstance(self.at, str) or isinstance(other.at, str):
@@ -63,9 +58,10 @@ def renewed(known: list[Example], found: Iterable[Example], *, add: bool) -> lis
     examples = [example for example in known if example.source not in sources]
     for example in found:
         same = (one for one in known if one.source == example.source and one.is_about(example))
-        verdict = next((one.verdict for one in same if one.said == example.said or one.verdict == "no control"), None)
-        if verdict or add:
-            examples.append(msgspec.structs.replace(example, verdict=verdict))
+        if judged := next((one for one in same if one.said == example.said or one.verdict == "no control"), None):
+            examples.append(msgspec.structs.replace(judged, said=example.said, evidence=example.evidence))
+        elif add:
+            examples.append(example)
     return sorted(examples, key=lambda example: example.source)
 
 
@@ -100,4 +96,5 @@ def examples_of(layout: Layout, source: str) -> Iterator[tuple[Part, Example]]:
 
 def _example(source: str, at: str | tuple[int, int], said: str, evidence: Evidence) -> Example:
     rounded = {name: round(value, 2) for name, value in evidence.items()}
-    return Example(source=source, at=at, said=said, evidence={name: value for name, value in rounded.items() if value})
+    named = {name: value for name, value in rounded.items() if value}
+    return Example(product=source.partition("/")[0], source=source, at=at, said=said, evidence=named)

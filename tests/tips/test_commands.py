@@ -109,7 +109,7 @@ def test_of_a_hand_off_only_what_a_person_wrote_or_chose_is_imported(run, phone_
     assert run("tips", "import", name).output.startswith(f"Imported 2 tips from {name}. Passed over 2 unedited rows")
     assert {one["label"]: (one["tooltip"], one["infotip"]) for one in lines_of(run("tips", "list", "--json"))} == {
         first["label"]: ("Our own words", "Says what we would say."),
-        second["label"]: (second["tooltip"], second["infotip"]),
+        second["label"]: (second["tooltip"], second["infotip"] or None),
     }
 
 

@@ -64,7 +64,7 @@ def test_a_name_is_learnt_only_where_products_agree():
     assert (use.label, use.products, use.beside) == ("Bullet list", 2, {"bold": 2})
 
 
-IN_A_TOOLBAR = {"seen in a toolbar": 1, "seen in a button": 1}
+IN_A_TOOLBAR = {"seen in a toolbar": 1, "seen in a public set": 1, "neighbours": 1}
 
 
 def sure_of(name, seen=IN_A_TOOLBAR):
@@ -81,12 +81,13 @@ def test_no_toolbar_makes_up_for_a_doubtful_name(doubt):
 
 
 def test_a_lone_icon_in_a_doubtful_role_is_not_preselected():
-    in_header = {"seen at the top": 1, "seen in a button": 1}
+    in_header = {"seen at the top": 1}
     assert sure_of("menu", in_header)
     assert not sure_of("menu", in_header | {"seen in a doubtful role": 2.4})
 
 
 def test_what_may_only_be_a_picture_is_not_preselected():
+    assert not sure_of("add", {"seen in a bitmap": 1})
     assert not sure_of("tree")
     assert not sure_of("notifications", {"seen on colour": 1}), "A bell on a tile is an illustration."
     assert not sure_of("star", {}), "It may be a rating."
@@ -179,3 +180,11 @@ def test_a_tables_cells_get_no_infotip_but_joined_buttons_do(analysed):
     joined = button("Export", 20, 200) + button("Archive", 130, 200)
     assert has_infotips(analysed, joined) == [True, True]
     assert has_infotips(analysed, joined + button("Owner", 20, 236) + button("Admin", 130, 236)) == [False] * 4
+
+
+def test_an_icon_takes_no_object_from_a_title_that_is_a_name(analysed):
+    def tooltip(title):
+        return analysed(TITLE.replace("Invoices", title) + icon("a"), {"a": "delete"}).review.icons[0].tooltip
+
+    assert tooltip("Customer invoices") == "Delete customer invoice"
+    assert tooltip("Quarterly sales") == tooltip("Summer garden party photos") == "Delete"

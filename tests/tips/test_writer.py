@@ -63,10 +63,10 @@ def test_a_bare_verb_takes_the_sense_that_says_it_holds_alone():
     assert speaks_of(suggest("Apply", screen="Job details"), "candidate|employer|application")
 
 
-def test_a_verb_with_rival_senses_is_surer_where_the_screen_decides():
+def test_a_verb_with_rival_senses_is_unsure_and_takes_the_screens_sense():
     assert not suggest("Withdraw").preselected
     tip = suggest("Withdraw", screen="Wallet")
-    assert tip.confidence > max(0.8, suggest("Withdraw").confidence)
+    assert tip.confidence > 0.8
     assert speaks_of(tip, "money|funds|cash")
 
 
