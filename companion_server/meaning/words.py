@@ -30,6 +30,7 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     affordances: frozenset[str]
     beside_content: frozenset[str]
     attendants: frozenset[str]
+    samples: frozenset[str]
     siblings: frozenset[frozenset[str]]
     plain_marks: frozenset[str]
     solid_marks: frozenset[str]

@@ -15,6 +15,8 @@ from companion_server.text.placeholders import is_exporters_text
 LEAST_TARGET_PX = 24
 """The smallest target of WCAG 2.2, 2.5.8."""
 SURE_OF_ICON = 0.55
+INK_OFF_CENTRE_PX = 1
+"""Without a button to measure, the ink stands in for its middle."""
 
 
 @rule(
@@ -54,9 +56,10 @@ def crowded_target(design: Design) -> Iterator[Fault]:
     for row, icon in enumerate(icons):
         if not (icon.target or icon.name) or (target := icon.target or icon.box).short_side >= least - 0.01:
             continue
+        room = least if icon.target else least - INK_OFF_CENTRE_PX * density
         for near in index.near(target, least):
             is_rival = near != row and (_are_two_controls(icon, icons[near]) if near < len(icons) else icon.target)
-            if is_rival and _is_too_close(target, targets[near], least):
+            if is_rival and _is_too_close(target, targets[near], room):
                 known = design.layout.scene.density is not None and icon.target is not None
                 crowded[known][icon] = dist(target.centre, targets[near].centre) / density
                 break

@@ -20,7 +20,7 @@ from companion_server.tips.sighting import Sightings
 from companion_server.wanted import OtherColour
 
 LEAST_CONTRAST = 3.0
-HARDLY_VISIBLE = 2.0
+HARDLY_VISIBLE, NEARLY_ENOUGH = 2.0, 2.75
 FAINTER = 0.6
 """The share of its neighbours' contrast below which an icon is fainter than they are."""
 DISABLED_OPACITIES = (0.3, 0.6)
@@ -76,7 +76,8 @@ def _remedy(icon: PlacedIcon, layout: Layout, sightings: Sightings) -> str | Non
     if is_rating or is_named_disabled or (is_thin_bitmap and contrast > HARDLY_VISIBLE):
         return None
     if icon.role == "labelled":
-        is_at_fault = _share_one_look(icon, others) and _fails_beside_label(icon, usual, layout)
+        is_menu = any(other.drawing_id != icon.drawing_id for other in others)  # Not one button, row after row.
+        is_at_fault = is_menu and _share_one_look(icon, others) and _fails_beside_label(icon, usual, layout)
         return STRENGTHEN if is_at_fault and icon.function else None
     is_in_bar = len(others) >= FEWEST_OTHERS_OF_A_BAR and _share_one_look(icon, others)
     chance = 1 if icon.has_written_function or is_in_bar else sightings.chance_of_control(icon)
@@ -87,7 +88,9 @@ def _remedy(icon: PlacedIcon, layout: Layout, sightings: Sightings) -> str | Non
         return None
     if state == "either":
         return IF_ENABLED
-    return STRENGTHEN if chance >= SURELY_A_CONTROL and icon.name else IF_A_CONTROL
+    if chance >= SURELY_A_CONTROL and icon.name:
+        return STRENGTHEN
+    return IF_A_CONTROL if contrast < NEARLY_ENOUGH else None
 
 
 def _state_of(icon: PlacedIcon, usual: float) -> Literal["enabled", "disabled", "either"]:

@@ -19,7 +19,7 @@ from companion_server.vision.set_names import style_of
 from companion_server.vision.vocabulary import vocabulary
 from companion_server.wanted import OtherIcon
 
-STROKES_DIFFER, RESTROKED = 1.42, 1.24
+STROKES_DIFFER, RESTROKED = 1.42, 1.33
 SOLID = 2.3
 """How many times thicker than its neighbours' lines a filled icon is, where it is most solid."""
 HEAVIEST_LINE = 1.85
@@ -129,6 +129,8 @@ def _of_weight(among: AmongNeighbours) -> Fault | None:
     outlines = [other for other in among.neighbours if other.drawing not in words().plain_marks | words().line_marks]
     if len(outlines) < FEWEST_OUTLINES:
         return None  # Sets of filled icons draw a plus and a magnifier as lines too.
+    if not (icon.drawing or icon.match):
+        return None  # Such as a brand's mark.
     if icon.drawing in words().toggles or _is_in_tab_bar(among):
         return None  # Filling is how these show that they are on, and how a phone's tab bar shows where you are.
     message = f"{called(icon)} is filled, while {among.them} are outlines. Unless it is selected, use its outline."
@@ -185,4 +187,7 @@ def _stroke_fault(among: AmongNeighbours, ratio: float) -> Fault:
         "Give it their stroke width."
     )
     is_unknown = not any(other.match for other in among.neighbours)
-    return Fault(sentence(message), [among.icon], doubtful=is_unknown, wanted=OtherIcon(like=among.neighbours))
+    may_be_current = ratio > 1 and not among.is_row and among.icon.role == "control"  # As a rail marks its page.
+    return Fault(
+        sentence(message), [among.icon], doubtful=is_unknown or may_be_current, wanted=OtherIcon(like=among.neighbours)
+    )

@@ -68,7 +68,9 @@ class AmongNeighbours:
 def among_neighbours(judged: Container[PlacedIcon], layout: Layout) -> Iterator[AmongNeighbours]:
     """Shaded pictures have no style to share, and an icon on a button of another size is meant to differ."""
     for group in layout.groups:
-        flat = [icon for icon in group.icons if icon.contrast is not None]
+        # The magnifier above a menu belongs to a search field.
+        has_field = not group.is_row and group.icons[0].drawing == "search" and group.icons[0].role == "labelled"
+        flat = [icon for icon in group.icons[has_field:] if icon.contrast is not None]
         for place, icon in enumerate(flat):
             start = max(min(place - MOST_NEIGHBOURS // 2, len(flat) - MOST_NEIGHBOURS - 1), 0)
             near = flat[start : start + MOST_NEIGHBOURS + 1]

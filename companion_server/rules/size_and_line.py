@@ -45,9 +45,7 @@ def _of_size(among: AmongNeighbours) -> Fault | None:
         sides = [frame.width for frame in among.neighbours_frames]
         usual = common_measure(sides, 0.05 * median(sides))
         ratio = usual and min((frame.width / usual for frame in among.frames), key=lambda ratio: abs(ratio - 1))
-        # Sets space three dots in many ways, which a picture hardly tells apart.
-        is_exact = icon.own or (icon.match and icon.match.set.square and icon.drawing != "more")
-        limit = FRAMES_DIFFER if is_exact else UNEVEN_FRAMES_DIFFER
+        limit = FRAMES_DIFFER if _has_exact_frame(among) else UNEVEN_FRAMES_DIFFER
     else:
         ratio = _ratio_of_inks(among) or 1
         limit = INKS_DIFFER if ratio > 1 else SMALLER_INK
@@ -59,6 +57,12 @@ def _of_size(among: AmongNeighbours) -> Fault | None:
         return None
     message = f"{called(icon)} is {compared(ratio, 'larger', 'smaller')} than {among.them}. Resize it to match."
     return Fault(sentence(message), [icon], doubtful=not among.frames, wanted=_resized(among, 1 / ratio))
+
+
+def _has_exact_frame(among: AmongNeighbours) -> bool:
+    """Some sets give each icon a width of its own. And they space three dots in ways that a picture hardly shows."""
+    icon = among.icon
+    return bool(among.frames and (icon.own or (icon.match and icon.match.set.square and icon.drawing != "more")))
 
 
 def _ratio_of_inks(among: AmongNeighbours) -> float | None:
@@ -123,7 +127,7 @@ def _off_the_line_px(among: AmongNeighbours, across: int) -> float:
     away = min((box.centre[across] - line for box in ours), key=abs)
     if abs(away) < (FRAME_OFF_LINE_PX if among.frames else INK_OFF_LINE_PX) * density:
         return 0
-    if not among.frames and not _is_shifted_whole(ours[0], inks, across, away):
+    if not _has_exact_frame(among) and not _is_shifted_whole(icon.appearance.extent, inks, across, away):
         return 0
     labels = [other.label_box.edges[across] for other in among.neighbours if other.label_box]
     is_indented = icon.label_box and labels and not among.is_row and (icon.label_box.x - median(labels)) / away > 0.5

@@ -8,7 +8,7 @@ from companion_server.analysis import Subject
 from companion_server.layout.records import AnyControl, DrawnTooltip, PlacedIcon
 from companion_server.layout.wrappers import attached_text, title_holder
 from companion_server.rules.rule import Design, Fault, rule
-from companion_server.text.labels import clean_label
+from companion_server.text.labels import clean_label, has_shortcut
 from companion_server.text.placeholders import is_placeholder, is_placeholder_tooltip
 from companion_server.text.words import DETERMINERS, key_of, word_set, words_of
 
@@ -63,7 +63,8 @@ def echo_tooltip(design: Design) -> Iterator[Fault]:
     groups: defaultdict[str, list[_Written]] = defaultdict(list)
     for written in _written_in(design):
         label = written.owner and written.owner.label
-        if label and written.drawn and _gist(written.text) == _gist(label) and not is_placeholder(label):
+        is_echo = label and _gist(written.text) == _gist(label) and not has_shortcut(written.text)
+        if label and is_echo and written.drawn and not is_placeholder(label):
             groups[label].append(written)
     for label, group in groups.items():
         text, owner, _ = group[0]
@@ -105,7 +106,7 @@ def _inconsistencies(designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]
             owner = written.owner
             name = owner and (owner.label or (owner.name if isinstance(owner, PlacedIcon) else None))
             if name and words_of(written.text) and not written.is_placeholder:
-                groups[key_of(name), *_meaning(written.text)][written.text].append((design, written))
+                groups[key_of(name), *_meaning(written.text)][clean_label(written.text)].append((design, written))
     for by_text in groups.values():
         usual = Counter({text: len(uses) for text, uses in by_text.items()}).most_common(1)[0][0]
         for text, uses in by_text.items():
@@ -120,9 +121,7 @@ def _meaning(text: str) -> list[str]:
 
 
 def _gist(text: str) -> list[str]:
-    # A shortcut in a tooltip is worth having, so it stays.
-    words = words_of(text if "+" in text or "⌘" in text else clean_label(text))
-    return [word for word in words if word not in _FILLER]
+    return [word for word in words_of(clean_label(text)) if word not in _FILLER]
 
 
 def _written_in(design: Design) -> Iterator[_Written]:

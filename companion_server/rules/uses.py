@@ -89,14 +89,22 @@ class Use:
         groups = self.analysis.layout.groups_of.get(self.icon, ())
         return {other for group in groups for other in group.icons if other.drawing_id != self.icon.drawing_id}
 
+    @property
+    def is_sample(self) -> bool:
+        """Whether the icon shows a value to choose, as a line does for "Thin", and stands for no act or place."""
+        is_bare = self.icon.drawing in words().samples or not (self.icon.drawing or self.icon.source)
+        return is_bare and bool(self.function) and not is_everyday_function(self.function)
+
     @cached_property
     def is_to_depict(self) -> bool:
         """Whether the text is surely what the icon is there to show.
 
         A noun may be a user's own, unless it is a menu's item. A caret only opens the thing that its tooltip names.
         """
+        if self.icon.role == "control":
+            return not (self.is_sample or self.icon.drawing in words().attendants)
         if not self.is_captioned_subject:
-            return self.icon.role == "labelled" or self.icon.drawing not in words().attendants
+            return True
         others = {other.drawing_id: other for other in self.neighbours}.values()
         if len(others) < max(FEWEST_OTHER_ITEMS, len(self.neighbours) / 2):
             return False

@@ -11,6 +11,10 @@ UNREAD = "\ufffd\ufffd"
 _SHORTCUT = re.compile(
     r"\s+\(?(?:(?:(?:ctrl|cmd|alt|shift|option|meta|super)\s?\+\s?){1,5}\S+|[⌘⌥⇧⌃]+\s?\S+|F\d\d?\))$", re.IGNORECASE
 )
+_KEYS = re.compile(
+    r"\s+(?:[–—] [A-Z?](?: or \w)?|\([A-Z?]\)|(?:[–—] )?\(?(?i:(?:ctrl|cmd|alt|shift)-){1,3}\w+\)?|[–—])$"
+)
+"""Other ways to write a shortcut, and the dash that one leaves: "Line — L or 6", "Pen (P)", "Copy (Shift-Ctrl-C)"."""
 _COUNT = re.compile(r"\s+\(\d+\)$")
 _ARROW = re.compile(r"(?<=\D)\s+>+$|^<+\s+(?=[^\W\d_])")
 _PARTICULARS = re.compile(
@@ -27,7 +31,7 @@ _ORNAMENTS = " .…:›»→‹«←▾▸•·*"
 @remembered(4096)
 def clean_label(label: str) -> str:
     """The label without its shortcut, count, mnemonic mark, arrows and trailing ellipsis."""
-    text = _ARROW.sub("", _as_spoken(label))
+    text = _ARROW.sub("", _KEYS.sub("", _as_spoken(label)))
     return text.strip(_ORNAMENTS) or text
 
 
@@ -39,6 +43,10 @@ def label_key(label: str) -> str:
 
 def _as_spoken(label: str) -> str:
     return _MNEMONIC.sub("", _COUNT.sub("", _SHORTCUT.sub("", " ".join(label.split()))))
+
+
+def has_shortcut(label: str) -> bool:
+    return bool(_SHORTCUT.search(label) or _KEYS.search(label))
 
 
 def without_particulars(label: str) -> str:

@@ -4,8 +4,8 @@ import resvg_py
 from companion_server.readers.picture import read_picture
 from companion_server.store.team import Team
 from companion_server.tasks.check import analyse
-from tests.drawing import checked, findings, icon, plate, screenshot, svg
-from tests.public_icons import faults, sidebar, toolbar
+from tests.drawing import checked, findings, icon, plate, screenshot, svg, text
+from tests.public_icons import faults, placed, sidebar, toolbar
 
 TOOLS = ["search", "pencil", "folder", "printer", "settings"]
 PLACES = {"Home": "house", "Calendar": "calendar", "Files": "folder", "Mail": "mail", "Settings": "settings"}
@@ -120,3 +120,12 @@ def test_what_a_dialog_dims_in_a_screenshot_is_not_faint():
 def test_a_lone_pale_icon_may_be_disabled_unless_it_leads_to_a_place(name, severity):
     (finding,) = findings(checked(*toolbar(TOOLS[:3], 2, name=name, colour="#ccd")), "low-contrast")
     assert finding.severity == severity
+
+
+def test_the_magnifier_above_a_menu_is_not_one_of_its_icons():
+    assert faults(checked(*sidebar({"Search actions": "search"} | PLACES, 0, size=15))) == []
+
+
+def test_one_faded_button_in_every_row_is_disabled():
+    rows = (placed("refresh-cw", 40, y, colour="#ccd") + text("Check", 66, y + 5) for y in (100, 140, 180))
+    assert faults(checked(*(row.replace("<text", '<text fill="#ccd"') for row in rows))) == []

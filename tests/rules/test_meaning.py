@@ -133,3 +133,16 @@ def test_a_layers_name_does_not_clash_with_a_label():
 
 def test_three_dots_for_two_menus_are_not_confusable():
     assert faults(checked(*toolbar({"Actions": "ellipsis"}), *toolbar({"More": "tabler:dots"}, y=300))) == []
+
+
+def test_samples_of_a_value_are_meant_to_be_alike():
+    assert faults(checked(*toolbar({"Thin": "minus", "Solid": "minus"}))) == []
+    assert [rule for rule, _ in faults(checked(*toolbar({"Zoom out": "minus", "Remove": "minus"})))] == [
+        "one-icon-two-functions"
+    ]
+
+
+@pytest.mark.parametrize("keys", ["— ?", "(H)", "— H or 6", "(Shift-Ctrl-H)", "(Ctrl+H)"])
+def test_a_shortcut_is_no_part_of_a_tooltips_wording(keys):
+    review = checked(*toolbar({"Home": "house"}), *toolbar({f"Home {keys}": "house"}, y=300))
+    assert ([icon.rating.function for icon in review.icons], faults(review)) == (["Home", "Home"], [])
