@@ -25,6 +25,8 @@ FAINTER = 0.6
 """The share of its neighbours' contrast below which an icon is fainter than they are."""
 DISABLED_OPACITIES = (0.3, 0.6)
 """Design systems disable a control by fading its layer to something between these."""
+FAINTEST_DISABLED = 1.5
+"""Even a disabled control is meant to be seen."""
 FEWEST_OTHERS_OF_A_BAR = 2
 PERHAPS_A_CONTROL, SURELY_A_CONTROL = 0.7, 0.9
 FULL_COLOUR_PIXELS = 1.6
@@ -97,11 +99,13 @@ def _state_of(icon: PlacedIcon, usual: float) -> Literal["enabled", "disabled", 
     """A disabled control is faded, or paler than its neighbours. What leads to a place is hardly ever disabled."""
     subjects = {icon.drawing, (icon.function or "").lower()}
     opacity = min(inner.opacity for inner in icon.layer.walk()) if icon.layer else 1
-    is_faded, is_paler = opacity <= DISABLED_OPACITIES[1], (icon.contrast or 1) < FAINTER * usual
+    contrast = icon.contrast or 1
+    is_faded, is_paler = opacity <= DISABLED_OPACITIES[1], contrast < FAINTER * usual
     looks_disabled = opacity >= DISABLED_OPACITIES[0] if is_faded else is_paler
     if subjects & words().often_disabled or (looks_disabled and subjects & words().sometimes_disabled):
         return "disabled"
-    return "either" if is_faded or (is_paler and not subjects & words().destinations) else "enabled"
+    may_be_off = is_paler and contrast >= FAINTEST_DISABLED and not subjects & words().destinations
+    return "either" if is_faded or may_be_off else "enabled"
 
 
 def _share_one_look(icon: PlacedIcon, others: set[PlacedIcon]) -> bool:

@@ -118,7 +118,7 @@ def test_what_a_dialog_dims_in_a_screenshot_is_not_faint():
 
 @pytest.mark.parametrize(("name", "severity"), [("bell", "warning"), ("printer", "review")])
 def test_a_lone_pale_icon_may_be_disabled_unless_it_leads_to_a_place(name, severity):
-    (finding,) = findings(checked(*toolbar(TOOLS[:3], 2, name=name, colour="#ccd")), "low-contrast")
+    (finding,) = findings(checked(*toolbar(TOOLS[:3], 2, name=name, colour="#bbc")), "low-contrast")
     assert finding.severity == severity
 
 
