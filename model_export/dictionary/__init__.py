@@ -7,7 +7,7 @@ import click
 from model_export.options import work_option
 from model_export.rater import data_option
 
-STEPS, LAST_STEPS = 4000, 500
+STEPS, LAST_STEPS = 9000, 600
 HELD_OUT_EVERY = 3
 
 

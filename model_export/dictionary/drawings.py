@@ -17,7 +17,7 @@ FAMILIES_TO_AGREE = 4
 
 
 class Drawings:
-    """One row a drawing. Those of the test families are never sampled."""
+    """One row a drawing. Only those of the training families are sampled, so that the others can measure."""
 
     def __init__(self, sets: Sequence[RenderedSet]) -> None:
         self.codes = np.concatenate([np.hstack((one.codes.meaning, one.codes.look)) for one in sets])
@@ -31,7 +31,7 @@ class Drawings:
         self._by_name: defaultdict[str, list[int]] = defaultdict(list)
         self._by_subject: defaultdict[str, list[int]] = defaultdict(list)
         for row, icon_set in enumerate(self._sets):
-            if icon_set.split != "test" and self.subjects[row]:
+            if icon_set.split == "train" and self.subjects[row]:
                 self._by_name[names[row]].append(row)
                 self._by_subject[self.subjects[row]].append(row)
 
@@ -46,7 +46,7 @@ class Drawings:
         """In equal parts the very icon, those of its name, and those of its subject. None when no set draws it."""
         row = self.row_of(icon)
         pools = [
-            [row] if row is not None and self._sets[row].split != "test" else None,
+            [row] if row is not None and self._sets[row].split == "train" else None,
             self._by_name.get(icon.rpartition(":")[2] if row is None else self._names[row]),
             self._by_subject.get(self.subject_of(icon)),
         ]

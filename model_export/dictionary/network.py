@@ -12,13 +12,15 @@ HIDDEN = 384
 CODES = 192
 WHOLE_SENSES = 2
 DROPOUT = 0.2
+SHORT_LABEL = 2
 
 
 def _summary(words: Tensor, present: Tensor) -> Tensor:
     """The mean, the first and the last of the words' vectors."""
     is_last = present - functional.pad(present[:, 1:], (0, 1))
-    mean = (words * present[..., None]).sum(1) / present.sum(1, keepdim=True).clamp(min=1)
-    return torch.cat((mean, words[:, 0] * present[:, :1], (words * is_last[..., None]).sum(1)), 1)
+    is_first = functional.pad(present[:, :1], (0, present.shape[1] - 1))
+    in_mean = present / present.sum(1, keepdim=True).clamp(min=1)
+    return (torch.stack((in_mean, is_first, is_last), 1) @ words).flatten(1)
 
 
 def _layer(inputs: int, outputs: int) -> nn.Sequential:
@@ -39,8 +41,8 @@ class LabelTower(nn.Module):
     def forward(self, sentence: Tensor, words: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
         """The senses, and the logarithms of their shares."""
         context = self.context(torch.cat((sentence * 12, _summary(words, present)), 1))
-        whole = self.whole(context)
-        placed = self.word(torch.cat((words, self.around(context)[:, None] + self.places), 2))
+        whole = self.whole(context).float()
+        placed = self.word(torch.cat((words, self.around(context)[:, None] + self.places[: words.shape[1]]), 2))
         # A word starts out as pointing at the icons that are named with it.
         raw = torch.cat((whole[:, 1:].unflatten(1, (WHOLE_SENSES, -1)), placed + functional.pad(words, (0, 2))), 1)
         senses = functional.normalize(raw[..., :WIDTH], dim=2) * 12 * torch.exp(raw[..., WIDTH:-1] / 4)
@@ -80,7 +82,18 @@ class Dictionary(nn.Module):
         return functional.embedding(places, vectors), (ids != NO_WORD).float()
 
     def forward(self, sentence: Tensor, label_ids: Tensor, codes: Tensor, name_ids: Tensor) -> Tensor:
-        """Labels x icons: how much likelier each icon is beside the label than beside any, as a logarithm."""
-        senses, shares = self.labels(sentence, *self.words(label_ids))
-        affinity = senses @ self.icons(codes, *self.words(name_ids)).T
-        return (affinity.log_softmax(2) + shares[..., None]).logsumexp(1)
+        """For each label, in no fixed order: the logarithm of the chance of picking its own icon out of the batch."""
+        words, present = self.words(torch.cat((label_ids, name_ids)))
+        (label_words, name_words), (in_label, in_name) = words.chunk(2), present.chunk(2)
+        icons = self.icons(codes, name_words, in_name)
+        # Most labels are short, and their padding would take half of the time.
+        is_long = label_ids[:, SHORT_LABEL] != NO_WORD
+        likelihoods = []
+        for chosen, length in ((~is_long, SHORT_LABEL), (is_long, MOST_WORDS)):
+            rows = chosen.nonzero()[:, 0]
+            spelt = (part[:, :length].index_select(0, rows) for part in (label_words, in_label))
+            senses, shares = self.labels(sentence[rows], *spelt)
+            affinity = (senses @ icons.T).float().flatten(0, 1)
+            misses = functional.cross_entropy(affinity, rows.repeat_interleave(shares.shape[1]), reduction="none")
+            likelihoods.append((shares - misses.view_as(shares)).logsumexp(1))
+        return torch.cat(likelihoods)

@@ -13,8 +13,8 @@ from model_export.npm import unpacked
 from model_export.rater.usage import table
 
 WRITTEN = Path(__file__).with_name("written")
-LATER_CHOICE = 0.75
-"""A written list gives the most usual icon first. Each further one counts for this much of the one before."""
+FALL_OFF = 0.6
+"""A label's list gives its most usual icon first. Weight falls with this power of the place, so loose uses count."""
 
 Source = Literal["product", "written by label", "written by icon", "tag", "name", "vocabulary"]
 
@@ -38,9 +38,10 @@ def shipped_by_products(data: Path) -> list[Pair]:
 def written() -> Iterator[Pair]:
     for path in sorted((WRITTEN / "by-label").glob("*.txt")):
         for label, icons in _lists_in(path, ","):
-            yield from (Pair(label, icon, "written by label", LATER_CHOICE**place) for place, icon in enumerate(icons))
-    for icon, labels in _lists_in(WRITTEN / "by-icon.txt", ";"):
-        yield from (Pair(label, icon, "written by icon", (place + 2) ** -0.5) for place, label in enumerate(labels))
+            yield from (Pair(label, icon, "written by label", place**-FALL_OFF) for place, icon in enumerate(icons, 1))
+    for path in sorted((WRITTEN / "by-icon").glob("*.txt")):
+        for icon, labels in _lists_in(path, ";"):
+            yield from (Pair(label, icon, "written by icon", (place + 2) ** -0.5) for place, label in enumerate(labels))
 
 
 def of_vocabulary() -> Iterator[Pair]:

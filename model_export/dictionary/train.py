@@ -11,12 +11,12 @@ from model_export.dictionary.pairs import Source
 
 BATCH = 384
 SHARES: dict[Source, float] = {
-    "product": 0.11,
-    "written by label": 0.43,
-    "written by icon": 0.18,
-    "tag": 0.18,
+    "product": 0.08,
+    "written by label": 0.41,
+    "written by icon": 0.25,
+    "tag": 0.17,
     "name": 0.07,
-    "vocabulary": 0.03,
+    "vocabulary": 0.02,
 }
 WITHOUT_SENTENCE = 0.2
 """Of the labels, so that the dictionary also works when the language model was never fetched."""
@@ -48,14 +48,15 @@ def train(network: Dictionary, lessons: Lessons, chances: NDArray[np.float64], s
         drawings = lessons.choices[pairs, rng.integers(lessons.choices.shape[1], size=BATCH)]
         sentences = torch.from_numpy(lessons.sentences[pairs]).float()
         codes = torch.from_numpy(lessons.codes[drawings]).float()
-        likelihoods = network(
-            (sentences + SENTENCE_NOISE * torch.randn_like(sentences)) * (torch.rand(BATCH, 1) > WITHOUT_SENTENCE),
-            torch.from_numpy(lessons.label_words[pairs]),
-            codes + CODE_NOISE * torch.randn_like(codes),
-            torch.from_numpy(lessons.subject_words[drawings]).long() * (torch.rand(BATCH, 1) > WITHOUT_NAME),
-        )
+        with torch.autocast("cpu", torch.bfloat16):
+            likelihoods = network(
+                (sentences + SENTENCE_NOISE * torch.randn_like(sentences)) * (torch.rand(BATCH, 1) > WITHOUT_SENTENCE),
+                torch.from_numpy(lessons.label_words[pairs]),
+                codes + CODE_NOISE * torch.randn_like(codes),
+                torch.from_numpy(lessons.subject_words[drawings]).long() * (torch.rand(BATCH, 1) > WITHOUT_NAME),
+            )
         optimiser.zero_grad()
-        (-likelihoods.diagonal().mean()).backward()
+        (-likelihoods.mean()).backward()
         optimiser.step()
         schedule.step()
     network.eval()
