@@ -7,7 +7,7 @@ import click
 from model_export.options import work_option
 from model_export.rater import data_option
 
-STEPS, LAST_STEPS = 9000, 600
+STEPS, LAST_STEPS = 6000, 500
 HELD_OUT_EVERY = 3
 
 
