@@ -13,12 +13,15 @@ from companion_server.core.errors import reading_model
 from companion_server.core.home import SHIPPED_MODELS
 from companion_server.core.runtime import open_model
 from companion_server.meaning.spelling import NO_WORD, word_ids
+from companion_server.vision.concepts import NOT_ICONS, concepts
 from companion_server.vision.encoder import Codes, Vectors
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 FOLDER = SHIPPED_MODELS / "dictionary"
+TRUST_IN_READING = 0.5
+"""More would sort the validation families' icons a little better, and blame more loose uses."""
 
 
 class Calibration(msgspec.Struct, frozen=True):
@@ -57,7 +60,19 @@ class Dictionary:
     icons: "InferenceSession"
 
     def vectors_of(self, codes: Codes, subjects: Sequence[str]) -> Vectors:
-        """Each icon's vector. Its subject is what its own set calls it, or empty."""
+        """Each icon's vector. Its subject is what its own set calls it, or empty.
+
+        The encoder tells close drawings apart better than the tower does, so a nameless icon leans to its reading.
+        """
+        vectors = self._as_named(codes, subjects)
+        if nameless := [row for row, subject in enumerate(subjects) if not subject]:
+            unknown = codes.take(nameless)
+            shares = concepts().shares(unknown.meaning)[:, : -len(NOT_ICONS)]
+            as_read = self._as_named(unknown, [concepts().names[row] for row in shares.argmax(axis=1)])
+            vectors[nameless] += TRUST_IN_READING * shares.max(axis=1, keepdims=True) * (as_read - vectors[nameless])
+        return vectors
+
+    def _as_named(self, codes: Codes, subjects: Sequence[str]) -> Vectors:
         feed = {"codes": np.hstack((codes.meaning, codes.look)), **self._spelt(subjects)}
         return self.icons.run(None, feed)[0]
 

@@ -1,5 +1,6 @@
 """Trains, calibrates and exports the dictionary of usage."""
 
+from copy import deepcopy
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from model_export.options import work_option
 from model_export.rater import data_option
 
-STEPS, LAST_STEPS = 6000, 500
+TEACHERS = 2
 HELD_OUT_EVERY = 3
 
 
@@ -23,18 +24,23 @@ def command(work: Path, data: Path) -> None:
     from model_export.dictionary.export import export, export_products
     from model_export.dictionary.lessons import gather
     from model_export.dictionary.network import Dictionary
-    from model_export.dictionary.train import chances_of, train
+    from model_export.dictionary.train import LAST, PUPIL, TEACHER, chances_of, train
 
     torch.manual_seed(0)
     lessons = gather(work, data)
     products = sorted({pair.product for pair in lessons.pairs if pair.product})[::HELD_OUT_EVERY]
     held_out = np.array([pair.product in products for pair in lessons.pairs])
-    network = Dictionary(torch.from_numpy(lessons.word_sentences))
+    chances = chances_of(lessons, ~held_out)
 
-    train(network, lessons, chances := chances_of(lessons, ~held_out), STEPS, 3e-3)
+    # Several networks together blame fewer loose uses than any one, and one can learn most of that from them.
+    teachers = [Dictionary(torch.from_numpy(lessons.word_sentences)) for _ in range(TEACHERS)]
+    for teacher in teachers:
+        train(teacher, lessons, chances, TEACHER)
+    network = deepcopy(teachers[0])
+    train(network, lessons, chances, PUPIL, teachers)
     export(network, lessons, chances, data)
     calibrate(lessons, held_out)
 
-    train(network, lessons, chances := chances_of(lessons, np.ones_like(held_out)), LAST_STEPS, 1e-3)
+    train(network, lessons, chances := chances_of(lessons, np.ones_like(held_out)), LAST, teachers)
     export(network, lessons, chances, data)
     export_products(lessons)

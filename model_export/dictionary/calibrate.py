@@ -44,8 +44,9 @@ def calibrate(lessons: Lessons, held_out: NDArray[np.bool_]) -> None:
     fitted = Calibration(*(np.round(part, 3).tolist() for part in (damping, *curve, reported, warned_of)))
     (FOLDER / "calibration.json").write_bytes(msgspec.json.encode(fitted) + b"\n")
     dictionary.cache_clear()
-    ahead, caught = np.mean(shipped[:, None] > decoys), np.mean(decoys < bad)
-    click.echo(f"{len(shipped):,} held-out pairs: ahead of a decoy {ahead:.3f}; decoys rated Bad {caught:.3f}")
+    click.echo(f"{len(shipped):,} held-out pairs: ahead of a decoy {np.mean(shipped[:, None] > decoys):.3f}")
+    for alarms in (0.01, REPORTED, CALLED_BAD):
+        click.echo(f"Decoys caught at {alarms:.1%} false alarms: {np.mean(decoys < np.quantile(shipped, alarms)):.3f}")
 
 
 def _caught(evidence: Vectors) -> float:

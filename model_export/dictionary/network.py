@@ -11,7 +11,6 @@ WIDTH = 128
 HIDDEN = 384
 CODES = 192
 WHOLE_SENSES = 2
-DROPOUT = 0.2
 SHORT_LABEL = 2
 
 
@@ -24,7 +23,7 @@ def _summary(words: Tensor, present: Tensor) -> Tensor:
 
 
 def _layer(inputs: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), nn.Dropout(DROPOUT))
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), nn.Dropout())
 
 
 class LabelTower(nn.Module):
@@ -82,18 +81,17 @@ class Dictionary(nn.Module):
         return functional.embedding(places, vectors), (ids != NO_WORD).float()
 
     def forward(self, sentence: Tensor, label_ids: Tensor, codes: Tensor, name_ids: Tensor) -> Tensor:
-        """For each label, in no fixed order: the logarithm of the chance of picking its own icon out of the batch."""
+        """Labels x icons: the chance of each label picking each icon out of the batch."""
         words, present = self.words(torch.cat((label_ids, name_ids)))
         (label_words, name_words), (in_label, in_name) = words.chunk(2), present.chunk(2)
         icons = self.icons(codes, name_words, in_name)
         # Most labels are short, and their padding would take half of the time.
         is_long = label_ids[:, SHORT_LABEL] != NO_WORD
-        likelihoods = []
+        picks = torch.zeros(len(icons), len(icons))
         for chosen, length in ((~is_long, SHORT_LABEL), (is_long, MOST_WORDS)):
             rows = chosen.nonzero()[:, 0]
             spelt = (part[:, :length].index_select(0, rows) for part in (label_words, in_label))
             senses, shares = self.labels(sentence[rows], *spelt)
-            affinity = (senses @ icons.T).float().flatten(0, 1)
-            misses = functional.cross_entropy(affinity, rows.repeat_interleave(shares.shape[1]), reduction="none")
-            likelihoods.append((shares - misses.view_as(shares)).logsumexp(1))
-        return torch.cat(likelihoods)
+            by_sense = (senses @ icons.T).float().softmax(2)
+            picks = picks.index_copy(0, rows, (by_sense * shares.exp()[..., None]).sum(1))
+        return picks
