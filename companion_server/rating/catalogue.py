@@ -35,6 +35,10 @@ class CataloguedIcon(NamedTuple):
     def subject(self) -> str:
         return concept_of(self.key.rpartition("/")[2].removeprefix("brand-")) or ""
 
+    @property
+    def is_logo(self) -> bool:
+        return self.name.startswith("brand-")
+
     def svg(self) -> str | None:
         """The artwork. None when the installed version of the set no longer has this icon."""
         if self.key not in _installed(self.set):

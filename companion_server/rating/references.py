@@ -47,6 +47,9 @@ def best_rows(intent: Intent) -> list[int]:
     icons = catalogue()
     evidence = intent.evidence(icons.vectors)
     fitting = np.flatnonzero(evidence >= LEAST_EVIDENCE)
+    # A logo is a model for its own brand alone, however much Skype has to do with "Chat".
+    said, entries = set(intent.phrase.split()), (icons.entries[row] for row in fitting)
+    fitting = fitting[np.array([not one.is_logo or said.issuperset(one.subject.split()) for one in entries], bool)]
     merits = evidence[fitting] + icons.familiarity[fitting] / 2
     chosen: list[int] = []
     for _ in range(min(REFERENCES, len(fitting))):

@@ -38,7 +38,16 @@ def test_a_wrong_drawing_is_bad_and_says_what_it_reads_as(name, function):
 
 
 def test_the_action_counts_for_more_than_its_object():
-    assert rated("delete", "Delete folder").semantics > rated("folder", "Delete folder").semantics + 0.5
+    objects = {"Delete folder": "folder", "Delete email": "mail", "Delete address": "home", "Delete timer": "clock"}
+    leads = [rated("delete", label).semantics - rated(name, label).semantics for label, name in objects.items()]
+    assert min(leads) > 0
+    assert np.mean(leads) > 0.5
+
+
+@pytest.mark.parametrize(("name", "function"), [("ellipsis", "Utilities"), ("package", "Features"), ("gift", "Extras")])
+def test_a_loose_but_ordinary_use_is_not_bad(name, function):
+    (rating,) = rate_pictures([read_icon(lucide_icon(name).encode(), name)], [function], Team())
+    assert rating.semantics > 2.5
 
 
 def test_a_drawings_own_name_outranks_its_other_meanings():
@@ -77,7 +86,7 @@ def test_an_unknown_word_is_left_out_and_that_is_said():
 
 
 def test_a_low_score_says_whose_fault_it_may_be():
-    misread, unknown = rated("heart", "Print"), rated("scrawl", "Search")
+    misread, unknown = rated("heart", "Print"), rated("scrawl", "Settings")
     assert (misread.taken_for, misread.note) == ("heart", None)
     assert (unknown.taken_for, unknown.note) == (None, rater.UNKNOWN_DRAWING)
 

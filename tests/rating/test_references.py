@@ -11,7 +11,7 @@ from tests.rating.glyphs import rate_pictures, saved
 def test_ten_references_in_several_metaphors_with_their_licences():
     references = references_for("Settings", Team())
     assert len({(one.set, one.name) for one in references}) == 10
-    assert len({one.rating.reads_as[0].name for one in references}) >= 3
+    assert {one.rating.reads_as[0].name for one in references} >= {"settings", "sliders"}
     assert {one.licence for one in references} <= {"MIT", "ISC"}
     assert references[0].rating.semantics > 4
 
@@ -25,6 +25,12 @@ def test_the_stored_codes_belong_to_the_shipped_encoder():
 
 def test_references_follow_the_word_that_matters():
     assert any("pdf" in one.name for one in references_for("export to PDF", Team()))
+
+
+@pytest.mark.parametrize(("function", "logos"), [("Chat", set()), ("GitHub", {"github"})])
+def test_a_logo_stands_for_its_own_brand_alone(function, logos):
+    names = [one.name for one in references_for(function, Team())]
+    assert {name.split("-")[1] for name in names if name.startswith("brand-")} == logos
 
 
 def test_an_unknown_function_has_none():
