@@ -101,20 +101,19 @@ def _state_of(icon: PlacedIcon, usual: float) -> Literal["enabled", "disabled", 
     opacity = min(inner.opacity for inner in icon.layer.walk()) if icon.layer else 1
     contrast = icon.contrast or 1
     is_faded, is_paler = opacity <= DISABLED_OPACITIES[1], contrast < FAINTER * usual
-    looks_disabled = opacity >= DISABLED_OPACITIES[0] if is_faded else is_paler
-    if subjects & words().often_disabled or (looks_disabled and subjects & words().sometimes_disabled):
+    is_visible = opacity >= DISABLED_OPACITIES[0] if is_faded else contrast >= FAINTEST_DISABLED
+    may_wait = (is_faded or is_paler) and subjects & words().sometimes_disabled
+    if subjects & words().often_disabled or (may_wait and is_visible):
         return "disabled"
-    may_be_off = is_paler and contrast >= FAINTEST_DISABLED and not subjects & words().destinations
-    return "either" if is_faded or may_be_off else "enabled"
+    may_be_off = is_paler and is_visible and not subjects & words().destinations
+    return "either" if is_faded or may_wait or may_be_off else "enabled"
 
 
 def _share_one_look(icon: PlacedIcon, others: set[PlacedIcon]) -> bool:
-    """Whether most of the others have one colour, on the icon's backdrop. Where each has its own, it only adorns."""
-    backdrop = icon.appearance.backdrop
-    colours = [
-        one.appearance.colour for one in others if one.appearance.backdrop.difference(backdrop) < SAME_COLOUR / 3
-    ]
-    return any(2 * sum(colour.difference(one) < SAME_COLOUR for one in colours) > len(others) for colour in colours)
+    """Whether half of them or more have one colour, on the icon's backdrop. Where each has its own, it only adorns."""
+    looks = [one.appearance for one in (icon, *others)]
+    colours = [one.colour for one in looks if one.backdrop.difference(icon.appearance.backdrop) < SAME_COLOUR / 3]
+    return any(2 * sum(colour.difference(one) < SAME_COLOUR for one in colours) >= len(looks) for colour in colours)
 
 
 def _fails_beside_label(icon: PlacedIcon, usual: float, layout: Layout) -> bool:

@@ -13,7 +13,7 @@ from companion_server.library.icons import LibraryIcon
 from companion_server.meaning.dictionary import dictionary
 from companion_server.results.ratings import GOOD
 from companion_server.rules.neighbours import SAME_COLOUR
-from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
+from companion_server.rules.rule import Design, Fault, is_surely_an_icon, rule
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
 from companion_server.wanted import OtherColour, OtherIcon
@@ -144,12 +144,12 @@ def _seen_well(design: Design) -> Iterator[PlacedIcon]:
     for icon in design.icons:
         is_known = (icon.glyph.is_identified and not is_plain(icon.glyph)) or (icon.copy and not icon.copy.alteration)
         is_whole = any(page.encloses(icon.box) for page in pages) and not icon.appearance.has_badge
-        if is_known or (is_whole and icon.confidence >= SURELY_AN_ICON):
+        if is_known or (is_whole and is_surely_an_icon(icon)):
             yield icon
 
 
 def _is_doubtful(repeats: Sequence[PlacedIcon]) -> bool:
-    return all(icon.confidence < SURELY_AN_ICON for icon in repeats)
+    return not any(map(is_surely_an_icon, repeats))
 
 
 def _is_plainly_icon(icon: PlacedIcon, design: Design) -> bool:

@@ -9,7 +9,7 @@ from companion_server.meaning.traps import trap_for
 from companion_server.results.ratings import NEUTRAL, in_tenths
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.library import deprecated_icon, not_in_library, wrong_library_icon
-from companion_server.rules.rule import SURELY_AN_ICON, Design, Fault, rule
+from companion_server.rules.rule import Design, Fault, is_surely_an_icon, rule
 from companion_server.rules.uses import Use
 from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import joined
@@ -102,7 +102,7 @@ def _or_reword(use: Use) -> str:
 def unfamiliar_icon(design: Design) -> Iterator[Fault]:
     for use in design.uses:
         icon, familiarity = use.icon, use.rating.familiarity
-        is_plain_control = icon.role == "control" and icon.confidence >= SURELY_AN_ICON and icon.contrast is not None
+        is_plain_control = icon.role == "control" and is_surely_an_icon(icon) and icon.contrast is not None
         if is_plain_control and familiarity < UNFAMILIAR and not icon.own:
             message = (
                 f"Few icon sets draw anything like {called(icon)}: estimated familiarity {in_tenths(familiarity)} "

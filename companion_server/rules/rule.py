@@ -18,6 +18,11 @@ SURELY_AN_ICON = 0.7
 """The confidence of a detection from which a rule need not doubt that it is an icon."""
 
 
+def is_surely_an_icon(icon: PlacedIcon) -> bool:
+    """The detector doubts an odd drawing, but the designer would give no tooltip or function to a mere shape."""
+    return icon.confidence >= SURELY_AN_ICON or icon.function_source in ("designer", "tooltip")
+
+
 @dataclass(frozen=True, eq=False)
 class Design:
     """What a rule sees of a design. Rules that see the same icons share one."""

@@ -103,7 +103,7 @@ def test_a_logo_in_its_own_colour_is_not_too_large():
 
 
 def test_a_save_that_is_paler_than_its_neighbours_is_disabled():
-    assert faults(checked(*toolbar(TOOLS, 2, name="save", colour="#ccd"))) == []
+    assert faults(checked(*toolbar(TOOLS, 2, name="save", colour="#bbc"))) == []
 
 
 def test_what_a_dialog_dims_in_a_screenshot_is_not_faint():
