@@ -239,6 +239,7 @@ describe("accessibility", () => {
     await page.getByRole("tabpanel", { name: "Tooltips" }).waitFor();
     await press("Home");
     await tabTo(".finding .row-button");
+    const first = await page.locator(".finding strong").first().innerText();
     await press("ArrowDown", "Enter");
     await page.locator(".finding.current > :focus").waitFor();
     await press("ArrowUp", "Tab", "Enter");
@@ -249,9 +250,9 @@ describe("accessibility", () => {
     await page.locator("[role=menuitem]:focus").waitFor();
     await press("ArrowDown", "Enter");
     await page.getByText("Finding ignored.").waitFor();
-    await finding(page, "Low contrast").waitFor({ state: "detached" });
+    await finding(page, first).waitFor({ state: "detached" });
     await press("Control+z");
-    await finding(page, "Low contrast").waitFor();
+    await finding(page, first).waitFor();
   });
 
   for (const [colorScheme, width] of [

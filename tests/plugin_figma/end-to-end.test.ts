@@ -57,14 +57,14 @@ test("a faint icon is marked, followed as it moves, and unmarked once mended; cl
 
   figma.select("Flow");
   await button(/Low contrast/).click();
-  await until(() => figma.selectionOn(figma.page)[0]?.id === "Notes-delete");
+  await until(() => figma.selectionOn(figma.page)[0]?.id === "Notes-search");
   await button("Show on canvas").click();
-  await until(() => isOutlined(figma, "Notes-delete"));
+  await until(() => isOutlined(figma, "Notes-search"));
 
   figma.edit("Notes", at(500, 70));
-  await until(() => isOutlined(figma, "Notes-delete"));
-  figma.edit("Notes-delete-vector", { strokes: [solid("#000000")] });
-  await until(() => !isOutlined(figma, "Notes-delete"));
+  await until(() => isOutlined(figma, "Notes-search"));
+  figma.edit("Notes-search-vector", { strokes: [solid("#000000")] });
+  await until(() => !isOutlined(figma, "Notes-search"));
 
   await button("Overlay").click();
   await panel.getByText("Show every icon’s box and name").click();
@@ -154,7 +154,7 @@ test("the duplicate of a filled screen has its tooltips", async (t) => {
 });
 
 test("a finding on an icon drawn in a button component is ignored on every screen", async (t) => {
-  const main = iconButton("main", [icon("delete", {}, "#d4d7dd")], { type: "COMPONENT", ...at(0, -200) });
+  const main = iconButton("main", [icon("home", {}, "#d4d7dd")], { type: "COMPONENT", ...at(0, -200) });
   const screens = ["One", "Two"].map((id, index) =>
     screen(id, [icon("search", at(40, 52)), { type: "INSTANCE", main: "main", ...at(200, 40) }], at(500 * index, 0)),
   );
@@ -263,12 +263,12 @@ test("a copy that was never set up says what to run", async (t) => {
 test("a finding's fix mends one icon or all its copies, and each is one undo step", async (t) => {
   const bar = (y: number) =>
     (["search", "edit", "delete", "mail"] as const).map((name, place) =>
-      icon(name, { id: `${name}-${y}`, ...at(60 + 56 * place, y) }, name === "delete" ? "#d4d7dd" : undefined),
+      icon(name, { id: `${name}-${y}`, ...at(60 + 56 * place, y) }, name === "mail" ? "#d4d7dd" : undefined),
     );
   const figma = openFile(t, [screen("Bars", [...bar(60), ...bar(200), ...bar(340)])]);
   const { panel, button } = await run(t, figma);
   const isMended = (y: number) =>
-    JSON.stringify(figma.document.get(`delete-${y}-vector`).strokes) === JSON.stringify([solid("#1d2433")]);
+    JSON.stringify(figma.document.get(`mail-${y}-vector`).strokes) === JSON.stringify([solid("#1d2433")]);
   figma.select("Bars");
   await button(/Low contrast/).click();
   await panel.getByText(/^Colour it #\w+, as other icons here are/).waitFor();

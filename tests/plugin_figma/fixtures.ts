@@ -213,7 +213,11 @@ export function notesScreen(id = "Notes", extra: Extra = {}): Spec {
   return screen(
     id,
     [
-      row([control("menu"), text("Notes", { fontSize: 22, width: 168, textAutoResize: "HEIGHT" }), control("search")]),
+      row([
+        control("menu"),
+        text("Notes", { fontSize: 22, width: 168, textAutoResize: "HEIGHT" }),
+        control("search", "#d4d7dd"),
+      ]),
       row([text("Packing list", { width: 240, textAutoResize: "HEIGHT" }), heart("heart")]),
       row([text("Ideas for the garden", { width: 240, textAutoResize: "HEIGHT" }), heart("second-heart")]),
       { type: "RECTANGLE", name: "Preview", width: 312, height: 140, cornerRadius: 12, fills: [solid("#eef1f6")] },
