@@ -140,7 +140,7 @@ def _differs_in_subject(one: Use, other: Use) -> bool:
         return False
     if one.misfits or other.misfits or one.icon.glyph.look @ other.icon.glyph.look >= thresholds().confusable:
         return False
-    if not all(use.is_to_depict or use.fits for use in (one, other)):
+    if any(use.is_sample or not (use.is_to_depict or use.fits) for use in (one, other)):
         return False
     readings = ({read.name for read in use.rating.reads_as if read.share >= REAL_READING} for use in (one, other))
     is_variant = ours.split()[0] == theirs.split()[0] or are_opposites(ours, theirs) or are_states(ours, theirs)

@@ -65,7 +65,10 @@ def is_misread(use: Use) -> bool:
         return False
     if use.is_teams_own or use.icon.function_source == "designer":
         return rating.semantics < NEUTRAL and not use.is_teams_own
-    return rating.semantics < dictionary().calibration.misread and use.is_to_depict and use.is_surely_read
+    # A label explains a loose picture, and products draw many. An icon that stands alone has no such help.
+    calibration = dictionary().calibration
+    limit = calibration.plainly_misread if use.icon.function_source == "label" else calibration.misread
+    return rating.semantics < limit and use.is_to_depict and use.is_surely_read
 
 
 def _is_well_known(use: Use) -> bool:
