@@ -14,7 +14,7 @@ from companion_server.layout.labels import side_of
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.place import FAR_PARTNER_PX, NEIGHBOURHOOD_PX, TITLE_BAR_PX, Place, is_value
 from companion_server.text.labels import UNREAD
-from companion_server.text.lexicon import Kind, kind_of
+from companion_server.text.lexicon import is_mostly_verb
 from companion_server.text.words import words_of
 from companion_server.vision.vocabulary import vocabulary
 
@@ -120,15 +120,14 @@ def _wording(label: Layer, drawing: str | None) -> Evidence:
     if label.text == UNREAD:
         return {}
     words = words_of(label.text) or [""]
-    first, term = kind_of(words[0]), vocabulary().get(drawing or "")
+    term = vocabulary().get(drawing or "")
     meanings = {drawing, *term.means} if term else set()
-    is_verb = Kind.VERB in first and Kind.MOSTLY_NOUN not in first
     return {
         "label is one word": len(words) == 1,
         "label has a number": any(letter.isdigit() for letter in label.text),
         "label starts with a number": label.text.lstrip("+-−$€£( ")[:1].isdigit(),
         "label is prose": len(words) > 5,
-        "label is a command": is_verb and len(words) <= 5 and not words[-1].endswith("ed"),
+        "label is a command": is_mostly_verb(words[0]) and len(words) <= 5 and not words[-1].endswith("ed"),
         "label is bad news": bool(_BAD_NEWS.search(label.text)),
         "label says what is drawn": not meanings.isdisjoint((words[0], " ".join(words[:2]))),
     }

@@ -19,7 +19,7 @@ from companion_server.vision.set_names import style_of
 from companion_server.vision.vocabulary import vocabulary
 from companion_server.wanted import OtherIcon
 
-STROKES_DIFFER, RESTROKED = 1.42, 1.33
+STROKES_DIFFER, RESTROKED = 1.42, 1.28
 SOLID = 2.3
 """How many times thicker than its neighbours' lines a filled icon is, where it is most solid."""
 HEAVIEST_LINE = 1.85

@@ -85,7 +85,10 @@ def _kind_of(use: Use) -> str | None:
 def _is_ring(ink: Ink) -> bool:
     """Whether a circular arrow has an empty middle, unlike a hooked undo arrow or one around a clock's hands."""
     down, across = np.indices(ink.shape) - (len(ink) - 1) / 2
-    return bool(ink[np.hypot(down, across) < RING_HOLE * len(ink)].sum() < MOST_INK_IN_HOLE * ink.sum())
+    # An arrowhead that stands above the ring makes the drawing taller than it is wide, and pushes the ring down.
+    width, height = ((ink > 0.5).any(axis).sum() for axis in (0, 1))
+    hole = np.hypot(down - max(height - width, 0) / 2, across) < RING_HOLE * len(ink)
+    return bool(ink[hole].sum() < MOST_INK_IN_HOLE * ink.sum())
 
 
 def _must_be_told_apart(one: Use, other: Use) -> bool:

@@ -6,6 +6,7 @@ from companion_server.meaning.dictionary import dictionary
 from companion_server.meaning.products import usage_of
 from companion_server.meaning.stated import is_everyday_function
 from companion_server.meaning.traps import trap_for
+from companion_server.meaning.words import phrase_key
 from companion_server.results.ratings import NEUTRAL, in_tenths
 from companion_server.rules.consistency import one_icon_two_functions
 from companion_server.rules.library import deprecated_icon, not_in_library, wrong_library_icon
@@ -65,9 +66,11 @@ def is_misread(use: Use) -> bool:
         return False
     if use.is_teams_own or use.icon.function_source == "designer":
         return rating.semantics < NEUTRAL and not use.is_teams_own
-    # A label explains a loose picture, and products draw many. An icon that stands alone has no such help.
-    calibration = dictionary().calibration
-    limit = calibration.plainly_misread if use.icon.function_source == "label" else calibration.misread
+    # A label explains a loose picture. So more must speak against one, unless real products show what is expected.
+    calibration, usage = dictionary().calibration, usage_of(use.function)
+    is_expected = usage and usage.products >= FEWEST_PRODUCTS and phrase_key(usage.label) == use.key
+    may_be_loose = use.icon.function_source == "label" and not is_expected
+    limit = calibration.plainly_misread if may_be_loose else calibration.misread
     return rating.semantics < limit and use.is_to_depict and use.is_surely_read
 
 

@@ -39,8 +39,6 @@ def odd_size(design: Design) -> Iterable[Fault]:
 
 def _of_size(among: AmongNeighbours) -> Fault | None:
     icon = among.icon
-    if icon.drawing in words().emphasised:
-        return None
     if among.frames:
         sides = [frame.width for frame in among.neighbours_frames]
         usual = common_measure(sides, 0.05 * median(sides))
@@ -54,6 +52,8 @@ def _of_size(among: AmongNeighbours) -> Fault | None:
         if not icon.drawing or is_small_anyway or is_of_another_kind:
             return None
     if not ratio or 1 / limit < ratio < limit:
+        return None
+    if ratio > 1 and icon.role == "control" and icon.drawing in words().emphasised:
         return None
     message = f"{called(icon)} is {compared(ratio, 'larger', 'smaller')} than {among.them}. Resize it to match."
     return Fault(sentence(message), [icon], doubtful=not among.frames, wanted=_resized(among, 1 / ratio))

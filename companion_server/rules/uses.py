@@ -12,7 +12,8 @@ from companion_server.meaning.stated import is_everyday_function
 from companion_server.meaning.words import are_opposites, leading, phrase_key, words
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
 from companion_server.results.ratings import GOOD, NEUTRAL, Rating
-from companion_server.text.lexicon import singular_of
+from companion_server.text.lexicon import is_mostly_verb, singular_of
+from companion_server.text.words import words_of
 from companion_server.vision.ink import Ink
 
 IDENTICAL = 0.995
@@ -102,7 +103,9 @@ class Use:
         A noun may be a user's own, unless it is a menu's item. A caret only opens the thing that its tooltip names.
         """
         if self.icon.role == "control":
-            return not (self.is_sample or self.icon.drawing in words().attendants)
+            is_command = any(map(is_mostly_verb, words_of(self.function)[:1]))
+            explains = self.icon.drawing in words().explainers and not is_command
+            return not (self.is_sample or explains or self.icon.drawing in words().openers)
         if not self.is_captioned_subject:
             return True
         others = {other.drawing_id: other for other in self.neighbours}.values()

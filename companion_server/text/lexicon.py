@@ -78,3 +78,8 @@ def plural_of(word: str) -> str:
     if word.endswith(("s", "x", "z", "ch", "sh")):
         return word + "es"
     return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeiou" else word + "s"
+
+
+def is_mostly_verb(word: str) -> bool:
+    kind = kind_of(word)
+    return Kind.VERB in kind and Kind.MOSTLY_NOUN not in kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion_server.text.lexicon import Kind, kind_of, plural_of
+from companion_server.text.lexicon import Kind, is_mostly_verb, kind_of, plural_of
 from companion_server.text.words import PREPOSITIONS, word_set
 from companion_server.tips.actions import ENDS_AS_LISTED
 from companion_server.tips.index import Pattern, entry_key
@@ -76,8 +76,7 @@ def _sentences(query: Query, pattern: Pattern, form: list[str], slots: Slots) ->
 
 
 def _is_verb(query: Query, word: str) -> bool:
-    kind = kind_of(word)
-    return word in query.index.actions_by_word or bool(kind & Kind.VERB and not kind & Kind.MOSTLY_NOUN)
+    return word in query.index.actions_by_word or is_mostly_verb(word)
 
 
 def _thing_in(query: Query, words: list[str], *, opens_label: bool) -> NounPhrase | None:

@@ -129,3 +129,8 @@ def test_the_magnifier_above_a_menu_is_not_one_of_its_icons():
 def test_one_faded_button_in_every_row_is_disabled():
     rows = (placed("refresh-cw", 40, y, colour="#ccd") + text("Check", 66, y + 5) for y in (100, 140, 180))
     assert faults(checked(*(row.replace("<text", '<text fill="#ccd"') for row in rows))) == []
+
+
+def test_a_play_button_may_be_larger_but_not_smaller():
+    assert faults(checked(*toolbar(TOOLS, 2, name="play", size=28))) == []
+    assert faults(checked(*toolbar(TOOLS, 2, name="play", size=14))) == [("odd-size", [2])]

@@ -146,3 +146,8 @@ def test_samples_of_a_value_are_meant_to_be_alike():
 def test_a_shortcut_is_no_part_of_a_tooltips_wording(keys):
     review = checked(*toolbar({"Home": "house"}), *toolbar({f"Home {keys}": "house"}, y=300))
     assert ([icon.rating.function for icon in review.icons], faults(review)) == (["Home", "Home"], [])
+
+
+def test_an_info_mark_explains_a_thing_but_does_no_deed():
+    assert faults(checked(*toolbar({"Payments": "info"}))) == []
+    assert faults(checked(*toolbar({"Upload": "info"}))) == [("unclear-icon", [0])]
