@@ -20,7 +20,8 @@ _ADDED = re.compile(r"(?<=\S)\s+(?:- )?[Cc]opy(?: \(?\d+\)?)?$|^\w*(?:Image|Item
 
 @cache
 def _function_names() -> dict[str, str]:
-    return {phrase_key(phrase): phrase for phrase in words().actions | words().destinations}
+    """Of two spellings, the first in the alphabet stands: "log out" for "logout" too."""
+    return {phrase_key(phrase): phrase for phrase in sorted(words().actions | words().destinations, reverse=True)}
 
 
 @cache
