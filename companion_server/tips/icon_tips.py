@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from companion_server.layout.records import Context
 from companion_server.results.tips import Tip
 from companion_server.store.team import Team
+from companion_server.text.lexicon import singular_of
 from companion_server.text.words import key_of, words_of
 from companion_server.tips.actions import action_candidates
 from companion_server.tips.casing import sentence_case
@@ -18,7 +19,7 @@ from companion_server.tips.known import known_or
 from companion_server.tips.label_tips import FAMILIAR, candidates_for, query_of, styled, with_infotip
 from companion_server.tips.objects import implied_object
 from companion_server.tips.phrases import NounPhrase, fill, is_english
-from companion_server.tips.places import tooltip_in_place
+from companion_server.tips.places import tooltip_in_place, usual_company
 from companion_server.tips.query import Query, candidates_of
 from companion_server.tips.team_wording import alternatives_to
 
@@ -121,12 +122,16 @@ def _by_table(words: str, ground: Ground, context: Context, team: Team, *, by_na
 
 
 def _object_of(verb: str, ground: Ground, context: Context) -> NounPhrase | None:
-    """An icon that we named takes only a title that names things, whole: "Invoices", not "Quarterly sales"."""
+    """An icon that we named takes only a title that names things, whole: "Invoices", not "Quarterly sales".
+
+    A title in the singular, such as "History", is as often a panel's name.
+    """
     if ground == "stated":
         return implied_object(query_of(verb, context))
     thing = implied_object(query_of(verb, Context(screen_title=context.screen_title)))
     is_whole = thing and entry_key(thing.text) == entry_key(context.screen_title.removeprefix("All "))
-    return thing if thing and is_whole and len(thing.modifiers) <= 1 else None
+    is_plural = any(singular_of(word) != word for word in words_of(context.screen_title)[-1:])
+    return thing if thing and is_whole and is_plural and len(thing.modifiers) <= 1 else None
 
 
 def _uses_of(name: str) -> list[NameInUse]:
@@ -154,6 +159,8 @@ def _evidence_for(icon: IconQuery, naming: IconTooltip) -> Evidence:
         ONLY_PICTURES: ground in ("table", "name") and (not text or text.pictures),
         "conventional": bool(text and text.plain),
         "by place": ground in ("place", "stated"),
+        "in its usual company": min(usual_company(name, icon.company), 3) / 2,
+        "about one of the title's things": bool(naming.thing and not naming.thing.plural),
         f"text: {name} as {naming.text.tooltip if naming.text else naming.tooltip.split()[0]}": 1,
     }
 

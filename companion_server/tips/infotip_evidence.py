@@ -27,6 +27,8 @@ def evidence_for(
         f"by {best.basis}": 1,
         f"{form} for a {kind}": 1,
         f"is a {kind}": 1,
+        # A design's own labels have a capital, and what a user has named often has none.
+        "in lower case": kind != "command" and query.label.islower(),
         "many senses": bool(kind_of(singular_of(words[-1])) & Kind.MANY_SENSES),
         "everyday verb": form == "verb" and words[0] in EVERYDAY_VERBS,
         "known object": bool(thing and thing.head in query.index.embeddings.object_rows),

@@ -13,11 +13,11 @@ from companion_server.text.lexicon import Kind, kind_of
 from companion_server.text.words import word_set, words_of
 from companion_server.tips.readings import ALWAYS_VERBS
 
-LabelKind = Literal["command", "button", "setting", "place", "content", "caption"]
-"""A command is known to be one, where a button or a menu's item only looks so, and may be a heading. A place is an item
+LabelKind = Literal["command", "button", "item", "setting", "place", "content", "caption"]
+"""A command is known to be one, where a button only looks so, and a menu's item may be its heading. A place is an item
 of a navigation bar. Content is a name, a badge or a table's cell. A caption is a low button, or a lone icon's text.
 """
-ACTING: tuple[LabelKind, ...] = ("command", "button", "caption")
+ACTING: tuple[LabelKind, ...] = ("command", "button", "item", "caption")
 
 SWITCH_REACH_PX = 16
 LARGEST_SWITCH_PX = (56, 32)
@@ -54,7 +54,7 @@ class Kinds:
     def of(self, control: AnyControl) -> LabelKind:
         if isinstance(control, TextControl):
             if control.kind == "menu-item":
-                return "setting" if self._has_switch(control.box) else "button"
+                return "setting" if self._has_switch(control.box) else "item"
             height_px = control.box.height / self._density
             if self._is_cell(control.box) or (height_px <= TALLEST_BADGE_PX and _names_a_state(control.label)):
                 return "content"

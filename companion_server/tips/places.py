@@ -25,15 +25,22 @@ def tooltip_in_place(name: str, company: Collection[str], context: Context) -> s
     return None
 
 
+def usual_company(name: str, company: Collection[str]) -> int:
+    """How many of the icon's neighbours bear out its usual meaning, as the other keys of a player do a pause."""
+    places = (place.witnesses for place in place_texts().values() if name in place.witnesses)
+    return max((len(witnesses.intersection(company) - {name}) for witnesses in places), default=0)
+
+
 def _places_by_text(company: Collection[str], context: Context) -> set[str]:
     line, adjacent = context.line, context.adjacent
     page_numbers = sum(text.isdigit() and len(text) < 4 for text in line)
     is_by_number = any(map(str.isdigit, adjacent))
+    is_in_pair = not {"add", "minus"}.isdisjoint(company)
     found = {
         "calendar": any(map(_MONTH.fullmatch, line[:1])),
         "pager": any(map(_RANGE.search, line[:2])) or (is_by_number and page_numbers > 1) or "first" in company,
-        "zoom": any(map(_PERCENT.fullmatch, adjacent)),
-        "stepper": any(map(_NUMBER.fullmatch, line[:1])) and not {"add", "minus"}.isdisjoint(company),
+        "zoom": any(map(_PERCENT.fullmatch, (*adjacent, *line[:1]) if is_in_pair else adjacent)),
+        "stepper": any(map(_NUMBER.fullmatch, line[:1])) and is_in_pair,
         "editor": len(_STYLE_LETTERS.intersection(line)) > 1,
         "password": any(map(_PASSWORD.fullmatch, line[:1])),
         "search": any(text.lower().startswith("search") for text in line[:1]),

@@ -17,10 +17,13 @@ ROW_REACH_PX = 260
 NEIGHBOUR_PX = 48
 LEVEL_PX = 6
 WRAPPED_PX, LEAST_THAT_WRAPS = 28, 6
+DIVIDED_PX, LEAST_LONG_ROW = 96, 10
 TOP_BAR_PX, CORNER_PX = 80, 64
 GREYEST_PLATE = 12
 """How far the channels of a colour may differ for it to pass as grey."""
 LIKELIEST = 0.5
+LEAST_COLUMNS = 3
+"""From this many texts, a line may be the header or a row of a table."""
 
 
 class Sightings:
@@ -28,6 +31,8 @@ class Sightings:
         self._layout, self._density = layout, layout.density
         self._icons = [icon for icon in layout.icons if icon.role == "control" or _is_logo(icon)]
         self._boxes = Boxes([icon.box for icon in self._icons])
+        self._worded_buttons = Boxes([one.box for one in layout.controls if one.kind == "button"])
+        self._rows: dict[PlacedIcon, list[PlacedIcon]] = {}
         self._has_layers = 2 * sum(icon.layer is not None for icon in layout.icons) > len(layout.icons)
         # A specialist's tool also gives familiar drawings meanings of its own. A few icons say little of that.
         self._strangeness = 4 * sum(not icon.drawing for icon in self._icons) / (len(self._icons) + 4)
@@ -39,7 +44,9 @@ class Sightings:
     def company_of(self, icon: PlacedIcon) -> list[str]:
         """The names of the others in its row, or level with it and near, as a pager's are."""
         row = (one for group in self._layout.groups_of.get(icon, ()) if group.is_row for one in group.icons)
-        others = dict.fromkeys((*row, *self._in_line(icon, ROW_REACH_PX), *self._wrapped_rows(icon)))
+        others = dict.fromkeys(
+            (*row, *self._in_line(icon, ROW_REACH_PX), *self._wrapped_rows(icon), *self._long_row(icon))
+        )
         return [one.name for one in others if one.name and one is not icon]
 
     def chance_of_control(self, icon: PlacedIcon) -> float:
@@ -61,6 +68,9 @@ class Sightings:
             "seen with a doubtful name": _doubt(name_confidence),
             "seen in a toolbar": in_toolbar,
             "seen at the top": is_at_top,
+            "seen beside words": bool(icon.context.adjacent),
+            "seen in a row of words": len(icon.context.line) >= LEAST_COLUMNS and not is_at_top,
+            "seen in a worded button": bool(self._worded_buttons.near(icon.box, 0)),
             "seen on colour": max(look.backdrop) - min(look.backdrop) > GREYEST_PLATE and not is_at_top,
             "seen shaded": not look.is_glyph,
             "seen in a bitmap": self._has_layers and icon.layer is None,
@@ -81,6 +91,15 @@ class Sightings:
             for group in self._layout.groups_of.get(self._icons[row], ()):
                 if group.is_row and len(group.icons) >= LEAST_THAT_WRAPS:
                     yield from group.icons
+
+    def _long_row(self, icon: PlacedIcon) -> list[PlacedIcon]:
+        """All the icons of a long toolbar, which dividers and the arrows of its menus break into small groups."""
+        if icon not in self._rows:
+            row = [icon]
+            for one in row:
+                row += [other for other in self._in_line(one, DIVIDED_PX) if other not in row]
+            self._rows |= dict.fromkeys(row, row if len(row) >= LEAST_LONG_ROW else [])
+        return self._rows[icon]
 
     def _in_line(self, icon: PlacedIcon, reach_px: float) -> list[PlacedIcon]:
         near = (self._icons[row] for row in self._boxes.near(icon.box, reach_px * self._density))

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from companion_server.core.scene import Scene
 from companion_server.layout.records import Context, Layout
 from companion_server.readers import read_file
 from companion_server.readers.table import read_table
@@ -32,6 +33,11 @@ class Example(Struct, kw_only=True):
     said: str
     verdict: Literal["right", "wrong", "no control"] | None = None
     evidence: dict[str, float]
+
+    @property
+    def is_of_application(self) -> bool:
+        """Whether it comes from a real application's own folder of designs, and not from a collection or a table."""
+        return self.source.startswith(f"{self.product}/")
 
     def is_about(self, other: "Example") -> bool:
         if isinstance(self.at, str) or isinstance(other.at, str):
@@ -66,12 +72,12 @@ def renewed(known: list[Example], found: Iterable[Example], *, add: bool) -> lis
 
 
 def examples_in(path: Path) -> Iterator[tuple[Part, Example]]:
-    """A table has the columns label, screen and product. A design is read without its titles, which need no guess."""
+    """A table has the columns label, screen and product. A picture that has layers is also read without them."""
     if path.suffix != ".csv":
-        scene = read_file(path)
-        for layer in scene.layers:
-            layer.title = ""
-        yield from examples_of(layout_of(scene, Team()), f"{path.parent.name}/{path.stem}")
+        source = f"{path.parent.name}/{path.stem}"
+        yield from examples_of(_untitled(read_file(path)), source)
+        if path.suffix == ".png" and path.with_suffix(".json").is_file():
+            yield from examples_of(_untitled(read_file(path, pixels_only=True)), f"{source} as pixels")
         return
     rows = {
         (row["product"].rpartition("/")[2], row["screen"], row["label"]): None
@@ -92,6 +98,13 @@ def examples_of(layout: Layout, source: str) -> Iterator[tuple[Part, Example]]:
         elif tip.infotip and evidence and not tip.familiar and tip.label not in labels:
             labels.add(tip.label)
             yield "infotip", _example(source, tip.label, tip.infotip, evidence)
+
+
+def _untitled(scene: Scene) -> Layout:
+    """A control that has a title needs no guess, and so would give no example."""
+    for layer in scene.layers:
+        layer.title = ""
+    return layout_of(scene, Team())
 
 
 def _example(source: str, at: str | tuple[int, int], said: str, evidence: Evidence) -> Example:

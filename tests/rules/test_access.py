@@ -38,7 +38,7 @@ def test_a_dark_glyph_on_a_dark_photo_has_low_contrast():
     noise = np.random.default_rng(0).integers(10, 75, (24, 24, 3), np.uint8)
     data = b64encode(png_of(Image.fromarray(noise))).decode()
     photo = f'<image x="40" y="40" width="160" height="160" href="data:image/png;base64,{data}"/>'
-    assert findings(checked(photo, icon("search", 100, 100, colour="#606060")), "low-contrast")
+    assert findings(checked(photo, icon("add", 100, 100, colour="#606060")), "low-contrast")
 
 
 def test_low_contrast_gives_the_ratio_once_for_repeats():

@@ -37,6 +37,8 @@ def row(analysed):
         (["back", '"1"', '"2"', "next"], ["Previous page", "Next page"]),
         (["minus", '"3"', "add"], ["Decrease", "Increase"]),
         (["minus", '"75%"', "add"], ["Zoom out", "Zoom in"]),
+        (["bold", "italic", "bookmark", "align left"], ["Insert bookmark", "Text alignment"]),
+        (["bold", "italic", "align center", "align left"], ["Align left"]),
         (["share", "chat", "heart"], ["Comment", "Like"]),
         (["heart"], ["Favorite"]),
         (['"B"', '"I"', "link"], ["Insert link"]),
@@ -67,12 +69,42 @@ def test_a_name_is_learnt_only_where_products_agree():
 IN_A_TOOLBAR = {"seen in a toolbar": 1, "seen in a public set": 1, "neighbours": 1}
 
 
-def sure_of(name, seen=IN_A_TOOLBAR):
-    return icon_tip(IconQuery(name=name), Team(), {f"seen as: {name}": 1} | seen)[0].preselected
+def sure_of(name, seen=IN_A_TOOLBAR, company=()):
+    return icon_tip(IconQuery(name=name, company=company), Team(), {f"seen as: {name}": 1} | seen)[0].preselected
 
 
 def test_a_control_with_one_conventional_meaning_is_preselected():
-    assert all(map(sure_of, ("history", "undo", "redo", "italic", "copy", "add", "more")))
+    assert all(map(sure_of, ("history", "undo", "redo", "copy", "add", "more")))
+    assert sure_of("italic", company=["bold", "underline"])
+
+
+def test_a_drawing_that_tools_give_meanings_of_their_own_is_not_preselected():
+    assert not any(map(sure_of, ("edit", "show", "heart", "volume", "my location", "archive", "text size")))
+
+
+def test_an_icon_is_surer_in_its_usual_company():
+    def confidence(*company):
+        return icon_tip(IconQuery(name="pause", company=company), Team(), IN_A_TOOLBAR)[0].confidence
+
+    assert confidence("previous track", "next track") > confidence("volume", "notifications")
+
+
+@pytest.mark.parametrize(("title", "tooltip"), [("Invoices", "Delete invoice"), ("History", "Delete")])
+def test_an_icon_takes_its_object_only_from_a_title_in_the_plural(title, tooltip):
+    assert icon_tip(IconQuery(name="delete", context=Context(screen_title=title)), Team())[0].tooltip == tooltip
+
+
+def test_a_name_in_lower_case_may_be_the_users_own():
+    def confidence(label):
+        return label_tip(label, Context(), Team(), "place")[0].confidence
+
+    assert confidence("revenue") < 0.5 < confidence("Revenue")
+
+
+def test_a_long_toolbar_is_one_place_across_its_dividers(analysed):
+    names = ["bold", "italic", "undo", "redo", "cut", "copy", "paste", "print", "search", "link"]
+    body = "".join(icon(name, 4 + 26 * at + 90 * (at >= 5)) for at, name in enumerate(names))
+    assert analysed(body, {name: name for name in names}).review.icons[-1].tooltip == "Insert link"
 
 
 @pytest.mark.parametrize("doubt", [{"doubt of name": 2.4}, {"guessed": 1}])

@@ -39,5 +39,5 @@ def test_the_hand_off_has_a_row_and_a_key_for_each_control(scene):
 def test_fill_proposes_only_what_it_can_write_and_says_what_it_left(scene):
     filled = fill_selection(scene, [], FillEntry(draw_bubbles=True), Team())
     listed = fill_selection(scene, [], FillEntry(draw_bubbles=True, list_only=True), Team())
-    assert len(listed.proposals) == len({edit.layer for edit in filled.edits})
+    assert sum(one.sure for one in listed.proposals) == len({edit.layer for edit in filled.edits})
     assert "with no object to hold the text" in filled.account[-1]
