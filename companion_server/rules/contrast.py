@@ -46,7 +46,7 @@ IF_A_CONTROL = "If it is a control, strengthen its colour."
     "its label and its neighbours. A disabled control passes. Darken or lighten it.",
 )
 def low_contrast(design: Design) -> Iterator[Fault]:
-    pale = [icon for icon in design.icons if icon.contrast is not None and icon.contrast < LEAST_CONTRAST]
+    pale = filter(is_pale, design.icons)
     sightings = Sightings(design.layout)
     remedies = {icon: remedy for icon in pale if (remedy := _remedy(icon, design.layout, sightings))}
     dimmed = dimmed_by_dialogs([*remedies], design.layout)
@@ -57,6 +57,10 @@ def low_contrast(design: Design) -> Iterator[Fault]:
         ratio = f"{least}:1" if least == most else f"{least}:1 to {most}:1"
         message = f"Contrast of {listed(icons)} is {ratio}, under the 3:1 of WCAG 1.4.11. {remedy}"
         yield Fault(message, icons, doubtful=remedy != STRENGTHEN, wanted=OtherColour())
+
+
+def is_pale(icon: PlacedIcon) -> bool:
+    return icon.contrast is not None and icon.contrast < LEAST_CONTRAST
 
 
 def _by_colour(icons: Iterable[PlacedIcon]) -> Iterable[list[PlacedIcon]]:

@@ -16,6 +16,7 @@ from companion_server.layout.records import AnyControl, DrawnTooltip, Layout, Pl
 from companion_server.rating.likeness import SAME_PIXELS, pixel_correlation
 from companion_server.rules import RULES
 from companion_server.rules.access import LEAST_TARGET_PX
+from companion_server.rules.contrast import is_pale
 from companion_server.rules.judging import judge
 from companion_server.rules.rule import Rule
 from companion_server.store.team import Team
@@ -71,5 +72,7 @@ def _unsettled(doubtful: list[PlacedIcon], layout: Layout) -> set[PlacedIcon]:
                 waiting += in_line(icon, axis, WIDEST_GAP_ALONG_LABELS_PX)
         found |= line
     found.update(icons[row] for icon in recast for row in boxes.near(icon.box, LEAST_TARGET_PX * density))
+    if any(map(is_pale, found)):  # One that may be disabled turns the warning for its whole colour into a doubt.
+        found.update(filter(is_pale, icons))
     drawings = {icon.drawing_id for icon in found}
     return {icon for icon in icons if icon.drawing_id in drawings}

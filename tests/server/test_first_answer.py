@@ -89,6 +89,14 @@ def test_a_finding_in_line_with_a_doubtful_drawing_waits():
     assert findings(final.designs[0].review, "low-contrast")
 
 
+def test_a_warning_of_low_contrast_waits_for_a_pale_doubtful_drawing_however_far_away():
+    bar = [part.replace("#ddd", "#bbb") for part in FAINT_BAR]
+    captioned = [f'<g opacity="0.31">{odd(0, 700, 500)}</g>', text("Nothing here yet", 712, 560, "middle")]
+    first, final, _ = answers(request_for(*bar, *captioned, first_answer=True), "close")
+    assert [one.severity for one in findings(final.designs[0].review, "low-contrast")] == ["review"]
+    assert red_lines(first) <= red_lines(final)
+
+
 def test_a_design_that_cannot_be_read_has_its_error_in_both_answers():
     designs = [SvgDesign(name="broken.svg", data=b"<svg"), *request_for(*FAINT_BAR).designs]
     for checked in answers(Check(designs=designs, first_answer=True))[:2]:
