@@ -49,8 +49,7 @@ def design_for(rule: Rule, whole: Design) -> Design:
 
 def in_force(team: Team) -> Iterator[tuple[Rule, Severity]]:
     for rule in RULES.values():
-        severity = team.severities.get(rule.id, rule.severity)
-        if severity != "off" and rule.id not in team.ignored_rules:
+        if severity := team.severity_of(rule.id, rule.severity):
             yield rule, severity
 
 
