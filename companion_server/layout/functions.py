@@ -24,9 +24,14 @@ def with_functions(icons: Sequence[PlacedIcon], menu_items: Container[int]) -> I
     bullets = _bullets(icons)
     for row, icon in enumerate(icons):
         drawn = next((tooltip.text for tooltip in reversed(icon.tooltips) if not tooltip.placeholder), None)
-        label = icon.label if icon.drawing_id not in bullets else None
-        function, source = _function_of_icon(icon, label and _function_beside(icon, label, row in menu_items), drawn)
-        yield replace(icon, function=function, function_source=source)
+        is_bullet, is_menu_item = icon.drawing_id in bullets, row in menu_items
+        of_label = _function_beside(icon, icon.label, is_menu_item) if icon.label and not is_bullet else None
+        layers = with_wrappers(icon.layer) if icon.layer else []
+        function, source = _function_of(layers, of_label, drawn)
+        # A tooltip there belongs to the row, as the label does.
+        only_attends = source == "tooltip" and icon.label and (is_bullet or _may_attend(icon, is_menu_item))
+        is_stated = source == "designer" or not (only_attends or icon.role == "decoration")
+        yield replace(icon, function=function, function_source=source) if is_stated else icon
 
 
 def _bullets(icons: Sequence[PlacedIcon]) -> set[int]:
@@ -40,12 +45,6 @@ def _bullets(icons: Sequence[PlacedIcon]) -> set[int]:
 def function_of_layer(layer: Layer) -> str | None:
     """The function stated for a layer that the designer picked, whether or not it was found as an icon."""
     return _function_of(with_wrappers(layer))[0]
-
-
-def _function_of_icon(icon: PlacedIcon, of_label: str | None, tooltip: str | None) -> Stated:
-    layers = with_wrappers(icon.layer) if icon.layer else []
-    stated = _function_of(layers, of_label, tooltip)
-    return stated if icon.role != "decoration" or stated[1] == "designer" else (None, None)
 
 
 def _function_of(layers: list[Layer], of_label: str | None = None, tooltip: str | None = None) -> Stated:
@@ -73,7 +72,11 @@ def _function_beside(icon: PlacedIcon, label: str, is_menu_item: bool) -> str | 
     if icon.copy and any(own.stands_for(label) for own in icon.copy.icons):
         return label
     stated = function_in_label(label)
-    if stated and icon.drawing in words().affordances | words().beside_content and not is_menu_item:
+    if stated and _may_attend(icon, is_menu_item):
         intent = understand(stated)
         return stated if intent and icon.drawing in intent.usual else None
     return stated
+
+
+def _may_attend(icon: PlacedIcon, is_menu_item: bool) -> bool:
+    return icon.drawing in words().affordances | words().beside_content and not is_menu_item

@@ -7,8 +7,11 @@ from companion_server.core.geometry import Box
 from companion_server.core.scene import Layer
 from companion_server.detection.layer_index import LARGEST_BUTTON_PX, WIDEST_LABEL_GAP_PX, LayerIndex
 from companion_server.layout.name_hints import hints_of
+from companion_server.text.labels import UNREAD
 
 CLEARLY_NEARER_PX = 6
+WRAPPED_GAP, LIKE_FONT = 0.9, 0.9
+"""As shares of the font's size."""
 
 
 def button_of(box: Box, layer: Layer | None, other_icons: list[Box], index: LayerIndex) -> Box | None:
@@ -42,6 +45,22 @@ def label_of(
         if is_placed and _shares_surface(text, box, surfaces, index):
             return next((line for line in near if _heads(line, text, box, index)), text)
     return None
+
+
+def whole_text_of(label: Layer, icon: Box, index: LayerIndex) -> str | None:
+    """A caption under an icon may wrap, onto a centred line that is no smaller. None if a part was not read."""
+    box, density = label.box, index.density
+    lines = index.texts_near(box, WRAPPED_GAP * label.font_size) if _is_below(box, icon, density) else []
+    rest = [
+        line.text
+        for line in lines
+        if line.box.y > box.centre[1]
+        and abs(line.box.centre[0] - box.centre[0]) <= 3 * density
+        and line.font_size >= LIKE_FONT * label.font_size
+        and not line.text[:1].isdigit()
+    ]
+    parts = [label.text, *rest[:1]]
+    return None if UNREAD in parts else " ".join(" ".join(parts).split())
 
 
 def side_of(text: Box, icon: Box, index: LayerIndex) -> Literal["below", "after", "before"]:

@@ -15,7 +15,7 @@ from companion_server.layout.appearance import appearance_of
 from companion_server.layout.controls import find_controls
 from companion_server.layout.functions import with_functions
 from companion_server.layout.groups import find_groups, in_menus
-from companion_server.layout.labels import button_of, label_of
+from companion_server.layout.labels import button_of, label_of, whole_text_of
 from companion_server.layout.names_in_place import name_in_place
 from companion_server.layout.naming import names_of
 from companion_server.layout.place import NEIGHBOURHOOD_PX, Place, reach_px, usual_side_of
@@ -28,7 +28,6 @@ from companion_server.layout.tooltips import find_tooltips
 from companion_server.layout.wrappers import attached_text
 from companion_server.library.icons import Library
 from companion_server.results.review import Role
-from companion_server.text.labels import UNREAD
 
 MOST_PATHS_OF_GLYPH = 5
 LABEL_REACH_PX = 32
@@ -149,7 +148,7 @@ def _in_role(place: Place, shares: dict[Role, float]) -> PlacedIcon:
         role=role,
         role_confidence=shares[role],
         name=(icon.layer and icon.layer.marks.name) or name_in_place(place, role) or icon.name,
-        label=" ".join(label.text.split()) if label and label.text != UNREAD else None,
+        label=whole_text_of(label, icon.box, place.index) if label else None,
         label_box=label.box if label else None,
     )
 

@@ -32,6 +32,7 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     openers: frozenset[str]
     explainers: frozenset[str]
     samples: frozenset[str]
+    kinds_of_content: frozenset[str]
     siblings: frozenset[frozenset[str]]
     plain_marks: frozenset[str]
     solid_marks: frozenset[str]

@@ -96,8 +96,10 @@ def _shares_drawing(one: Use, other: Use) -> bool:
         if pixel_correlation(one.ink, other.ink) < IDENTICAL:
             return False  # They differ, if only by a dot, which makes them look-alikes.
         if is_beside:
-            return one.is_to_depict  # Nothing else tells them apart.
+            return one.is_to_depict or other.is_to_depict  # Nothing else tells them apart.
     if not (one.is_to_depict and other.is_to_depict) or share_a_word(one, other):
+        return False
+    if one.is_captioned_subject and other.is_captioned_subject and one.icon.drawing in words().kinds_of_content:
         return False
     if not is_beside:
         return one.misfits != other.misfits

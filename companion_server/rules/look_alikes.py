@@ -51,10 +51,8 @@ def _near_copies(uses: list[Use], density: float) -> Iterator[tuple[Use, Use, st
         one, other = uses[first], uses[second]
         if told_apart(one.ink, other.ink, one.rating, other.rating) or _are_siblings(one, other):
             continue
-        # Without both functions, most near-copies are one icon that was drawn or rendered twice.
-        names = {one.icon.name, other.icon.name} - {None}
-        are_two = one.is_beside(other) and len(names) == 2 and not _are_one_sets_own(one, other)
-        if (one.function and other.function) or are_two:
+        # Without both functions, most near-copies are one icon twice, or the options of one picker.
+        if one.function and other.function:
             yield one, other, f"look alike at {min(sizes_px[first], sizes_px[second]):.0f} px"
 
 
@@ -112,10 +110,7 @@ def _are_siblings(one: Use, other: Use) -> bool:
     names = {one.rating.taken_for, other.rating.taken_for}
     if len(names) == 2 and any(names <= siblings for siblings in words().siblings):
         return True
+    if names & {"undo", "redo"} and pixel_correlation(one.ink, other.ink[:, ::-1]) >= BARELY_DIFFER:
+        return True  # Its mirror image is the other of the two, whatever we take that for.
     ours, theirs = (use.icon.match.name.replace("-", " ") if use.icon.match else "" for use in (one, other))
     return not (one.function and other.function) and are_opposites(ours, theirs)
-
-
-def _are_one_sets_own(one: Use, other: Use) -> bool:
-    """A set's authors have seen its icons side by side."""
-    return bool(one.icon.match and other.icon.match and one.icon.match.set == other.icon.match.set)

@@ -151,3 +151,26 @@ def test_a_shortcut_is_no_part_of_a_tooltips_wording(keys):
 def test_an_info_mark_explains_a_thing_but_does_no_deed():
     assert faults(checked(*toolbar({"Payments": "info"}))) == []
     assert faults(checked(*toolbar({"Upload": "info"}))) == [("unclear-icon", [0])]
+
+
+def test_a_bullet_does_not_stand_for_its_rows_tooltip():
+    titles = {"Billing": "Print the bills", "Rota": "Download the schedule", "Hotel": "Make a booking"}
+    rows = (
+        placed("file", 40, y, title=title) + text(label, 66, y + 5)
+        for y, (label, title) in zip((100, 140, 180), titles.items(), strict=True)
+    )
+    assert faults(checked(*rows)) == []
+
+
+def test_two_tags_of_the_users_own_share_their_icon():
+    assert not findings(checked(*sidebar(PLACES | {"Billing": "tag", "Accounts": "tag"})), "one-icon-two-functions")
+
+
+def test_a_caption_that_wraps_is_read_whole():
+    caption = text("Create new", 200, 130, "middle") + text("database", 200, 148, "middle")
+    assert [icon.label for icon in checked(placed("database", 200, 100), caption).icons] == ["Create new database"]
+
+
+@pytest.mark.parametrize("titles", [("Zoom out", "Thin"), ("Thin", "Zoom out")])
+def test_a_clash_does_not_depend_on_the_icons_order(titles):
+    assert findings(checked(*toolbar(dict.fromkeys(titles, "minus"))), "one-icon-two-functions")
