@@ -170,15 +170,16 @@ def _has_their_style(among: AmongNeighbours) -> bool:
 
 
 def _measured_stroke_fault(among: AmongNeighbours, their_width: float) -> Fault | None:
-    """With no original to compare, only even lines have a width.
+    """An unknown set may mean its heavy parts as shapes, so there only even lines of a vector have a width.
 
-    A bitmap does not show less than a pixel, nor whether an unknown set means its heavy parts as lines or as shapes.
+    A bitmap does not show less than a pixel.
     """
-    strokes = among.icon.appearance.strokes
-    is_shown = abs(strokes.width - their_width) >= 1 and among.are_of_one_family
-    is_blurred = among.layout.scene.source != "svg" and not is_shown
-    is_even = strokes.thickest < EVEN_LINES * strokes.width
-    return _stroke_fault(among, strokes.width / their_width) if is_even and not is_blurred else None
+    strokes, is_vector = among.icon.appearance.strokes, among.layout.scene.source == "svg"
+    if among.are_of_one_family:
+        is_measured = is_vector or abs(strokes.width - their_width) >= 1
+    else:
+        is_measured = is_vector and strokes.thickest < EVEN_LINES * strokes.width
+    return _stroke_fault(among, strokes.width / their_width) if is_measured else None
 
 
 def _stroke_fault(among: AmongNeighbours, ratio: float) -> Fault:
