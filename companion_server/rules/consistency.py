@@ -140,6 +140,8 @@ def _differs_in_subject(one: Use, other: Use) -> bool:
         return False
     if one.is_teams_own and other.is_teams_own:
         return False
+    if {ours, theirs} <= words().plain_marks:
+        return False  # Such as an arrow and a chevron.
     if one.misfits or other.misfits or one.icon.glyph.look @ other.icon.glyph.look >= thresholds().confusable:
         return False
     if any(use.is_sample or not (use.is_to_depict or use.fits) for use in (one, other)):

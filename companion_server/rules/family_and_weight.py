@@ -9,7 +9,13 @@ from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.words import words
 from companion_server.rules.craft import once_each
 from companion_server.rules.library import altered_icon, not_in_library
-from companion_server.rules.neighbours import AGREEING, AmongNeighbours, common_measure, likely_matches
+from companion_server.rules.neighbours import (
+    AGREEING,
+    FEWEST_NEIGHBOURS,
+    AmongNeighbours,
+    common_measure,
+    likely_matches,
+)
 from companion_server.rules.rule import Design, Fault, rule
 from companion_server.rules.size_and_line import odd_size
 from companion_server.rules.wording import called, sentence
@@ -108,7 +114,7 @@ def odd_weight(design: Design) -> Iterable[Fault]:
 
 def _of_weight(among: AmongNeighbours) -> Fault | None:
     icon, strokes = among.icon, among.icon.appearance.strokes
-    if icon.own:
+    if icon.own or len({other.drawing_id for other in among.neighbours}) < FEWEST_NEIGHBOURS:
         return None
     restroking = _restroking(among)
     if restroking and not 1 / RESTROKED < restroking < RESTROKED:

@@ -33,7 +33,7 @@ BARELY_DIFFER = 0.86
 )
 def confusable_icons(design: Design) -> Iterator[Fault]:
     controls = (use for use in design.uses if use.icon.role == "control" and use.icon.contrast is not None)
-    uses = [use for use in controls if not use.is_sample]
+    uses = [use for use in controls if not (use.is_sample or use.icon.drawing in words().openers)]
     reported: set[Use] = set()
     for one, other, reason in (*_near_copies(uses, design.layout.density), *_of_one_subject(uses)):
         if other not in reported and one not in reported and _must_be_told_apart(one, other):
@@ -97,7 +97,7 @@ def _must_be_told_apart(one: Use, other: Use) -> bool:
     if not 1 / LIKE_SIZES < one.icon.box.long_side / other.icon.box.long_side < LIKE_SIZES:
         return False
     if {one.icon.drawing, other.icon.drawing} & words().affordances and not one.is_beside(other):
-        return False  # A minus or three dots get their sense from where they stand.
+        return False  # A minus or a cross gets its sense from where it stands.
     if one.function and other.function:
         return one.key != other.key and (one.is_beside(other) or not are_synonyms(one, other))
     return not (one.icon.own and other.icon.own)

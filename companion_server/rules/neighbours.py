@@ -16,6 +16,7 @@ FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 2, 8
 AGREEING = 0.75
 """Neighbours have a common measure when this share of them do."""
 LIKE_BUTTONS = 1.15
+LEAST_INDENT_PX = 3
 SAME_COLOUR = 24
 """The largest difference in any channel, of 255, between colours that count as one."""
 AS_LIKELY = 4.0
@@ -75,6 +76,8 @@ def among_neighbours(judged: Container[PlacedIcon], layout: Layout) -> Iterator[
             start = max(min(place - MOST_NEIGHBOURS // 2, len(flat) - MOST_NEIGHBOURS - 1), 0)
             near = flat[start : start + MOST_NEIGHBOURS + 1]
             neighbours = [other for other in near if other is not icon and _have_like_buttons(icon, other)]
+            if not group.is_row:
+                neighbours = [other for other in neighbours if _are_on_one_level(icon, other, layout.density)]
             if not group.is_row and icon.role == "control" and len(layout.groups_of[icon]) > 1:
                 # Its row is its set. What happens to lie above or below it is not, unless a table repeats it.
                 neighbours = [other for other in neighbours if other.name == icon.name]
@@ -100,6 +103,15 @@ def _frames_of(icon: PlacedIcon, family: str | None) -> list[Box]:
         return [icon.appearance.frame_as(icon.own.centre, icon.own.radius)]
     likely = (match for match in likely_matches(icon) if match.set.family == family)
     return [icon.appearance.frame_as(match.centre, match.radius) for match in likely]
+
+
+def _are_on_one_level(one: PlacedIcon, other: PlacedIcon, density: float) -> bool:
+    """A submenu is indented with its labels, and may have smaller icons."""
+    ours, theirs = one.label_box, other.label_box
+    if not (ours and theirs and ours.x > one.box.centre[0]):
+        return True
+    shifts = abs(ours.x - theirs.x), abs(one.box.centre[0] - other.box.centre[0])
+    return min(shifts) < LEAST_INDENT_PX * density
 
 
 def _have_like_buttons(one: PlacedIcon, other: PlacedIcon) -> bool:

@@ -134,3 +134,11 @@ def test_one_faded_button_in_every_row_is_disabled():
 def test_a_play_button_may_be_larger_but_not_smaller():
     assert faults(checked(*toolbar(TOOLS, 2, name="play", size=28))) == []
     assert faults(checked(*toolbar(TOOLS, 2, name="play", size=14))) == [("odd-size", [2])]
+
+
+def test_a_submenus_icons_may_be_smaller():
+    submenu = (
+        placed(name, 48, y, size=15) + text(label, 74, y + 5)
+        for y, (label, name) in zip(range(140, 340, 40), PLACES.items(), strict=True)
+    )
+    assert faults(checked(*sidebar({"Reports": "chart-column"}), *submenu)) == []

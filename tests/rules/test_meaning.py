@@ -174,3 +174,7 @@ def test_a_caption_that_wraps_is_read_whole():
 @pytest.mark.parametrize("titles", [("Zoom out", "Thin"), ("Thin", "Zoom out")])
 def test_a_clash_does_not_depend_on_the_icons_order(titles):
     assert findings(checked(*toolbar(dict.fromkeys(titles, "minus"))), "one-icon-two-functions")
+
+
+def test_the_carets_of_split_buttons_are_meant_to_be_alike():
+    assert not findings(checked(*toolbar({"Paste": "chevron-down", "Fill": "tabler:chevron-down"})), "confusable-icons")
