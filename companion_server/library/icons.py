@@ -112,10 +112,10 @@ class Library:
         variant = next((icon for icon in alike if _is_variant(glyph, icon.glyph)), None)
         return _weighed((variant,), glyph.ink, blur, "variant") if variant else None
 
-    def holds_turned(self, glyph: Glyph) -> bool:
-        """Whether the drawing is one of the library's, mirrored or turned by right angles."""
+    def turned_into(self, glyph: Glyph) -> set[str]:
+        """The names of the icons that give this drawing when they are mirrored or turned by right angles."""
         turns = [np.rot90(ink, quarters) for ink in (glyph.ink, glyph.ink.T) for quarters in range(4)]
-        return any(self._copies(probe, probe.blur) for probe in index().probes(np.stack(turns)))
+        return {icon.name for probe in index().probes(np.stack(turns)) for icon in self._copies(probe, probe.blur)}
 
     def _copies(self, probe: Probe, blur: float) -> tuple[LibraryIcon, ...]:
         """The icon nearest to the probe, and those that are the same drawing as that one."""

@@ -169,7 +169,7 @@ def _strangers(design: Design) -> Iterator[PlacedIcon]:
         if (not icon.match and icon.box.long_side > largest) or _is_typed(icon, design.layout.scene):
             continue
         # Teams keep one chevron or arrow, and turn it as they need.
-        if library.for_function(icon.function or "") or not library.holds_turned(icon.glyph):
+        if library.for_function(icon.function or "") or not library.turned_into(icon.glyph):
             yield icon
 
 

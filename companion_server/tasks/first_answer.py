@@ -23,6 +23,7 @@ from companion_server.store.team import Team
 
 WEIGH_THE_WHOLE_DESIGN = frozenset({"other-family", "one-function-two-icons", "inconsistent-tooltip"})
 """The rules in which one icon's name or role can tip the verdict on another, however far away that is."""
+WEIGH_IT_WITH_A_LIBRARY = frozenset({"not-in-library", "wrong-library-icon", "altered-icon"})
 AXES = (0, 1)
 
 
@@ -34,12 +35,13 @@ def first_answer(detection: Detection, rated: Analysis, team: Team) -> Analysis:
     layout = rated.layout
     unsettled = _unsettled([layout.icons[row] for repeats in detection.doubts for row in repeats], layout)
     waiting: set[AnyControl | DrawnTooltip] = {*unsettled, *(one for icon in unsettled for one in icon.tooltips)}
-    firm = (one for one in judged.verdicts if waiting.isdisjoint(one.subjects) and _is_local(RULES[one.rule]))
+    wide = WEIGH_THE_WHOLE_DESIGN | WEIGH_IT_WITH_A_LIBRARY if layout.library else WEIGH_THE_WHOLE_DESIGN
+    firm = (one for one in judged.verdicts if waiting.isdisjoint(one.subjects) and _is_local(RULES[one.rule], wide))
     return replace(judged, verdicts=tuple(firm))
 
 
-def _is_local(rule: Rule) -> bool:
-    return rule.id not in WEIGH_THE_WHOLE_DESIGN and all(map(_is_local, rule.yields_to))
+def _is_local(rule: Rule, wide: frozenset[str]) -> bool:
+    return rule.id not in wide and all(_is_local(other, wide) for other in rule.yields_to)
 
 
 def _unsettled(doubtful: list[PlacedIcon], layout: Layout) -> set[PlacedIcon]:

@@ -35,8 +35,10 @@ def take_inventory(screens: Mapping[Analysis, str], library: Library) -> list[In
             elif icon.role != "decoration":
                 others.append(_Use(icon, analysis))
     entries = [_entry(uses, screens, " / ".join(names)) for names, uses in own.items()]
-    entries += [_entry(uses, screens) for uses in _by_drawing(others)]
-    used = {name for names in own for name in names}
+    drawings = [*_by_drawing(others)]
+    entries += [_entry(uses, screens) for uses in drawings]
+    turned = (library.turned_into(uses[0].icon.glyph) for uses in drawings if library)
+    used = {name for names in (*own, *turned) for name in names}
     return sorted(entries, key=lambda entry: (-len(entry.screens), -entry.uses, entry.name)) + [
         InventoryEntry(name=icon.name, source=icon.source, thumbnail=_png(icon.glyph))
         for icon in library.icons

@@ -198,6 +198,16 @@ def test_the_inventory_lists_each_drawing_once_and_what_nothing_uses():
     assert [*unused.values()] == ["favourite", "team", "favourite", "0", "", ""]
 
 
+def test_a_library_icon_that_is_only_drawn_turned_is_not_listed_as_unused():
+    Path("glyphwise.toml").write_text('icons_folder = "icons"')
+    icon_file("icons/find.svg", "search")
+    Path("a.svg").write_bytes(svg(f'<g transform="translate(200 0) scale(-1 1)">{icon("search", 40, 40)}</g>'))
+    assert run("check a.svg --inventory out.csv").exit_code == 0
+    assert [row["uses"] for row in csv.DictReader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines())] == [
+        "1"
+    ]
+
+
 def test_compare_fails_on_a_pair_at_the_severity_that_the_team_gives():
     icon_file("set/a.svg", "home")
     icon_file("set/b.svg", "star")

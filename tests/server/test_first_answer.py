@@ -14,7 +14,7 @@ from companion_server.handlers.job import AbandonedError, Job
 from companion_server.protocol.designs import SvgDesign
 from companion_server.protocol.requests import Check
 from companion_server.rules import RULES
-from companion_server.tasks.first_answer import WEIGH_THE_WHOLE_DESIGN
+from companion_server.tasks.first_answer import WEIGH_IT_WITH_A_LIBRARY, WEIGH_THE_WHOLE_DESIGN
 from companion_server.vision import second_opinion
 from companion_server.vision.concepts import concepts
 from tests.drawing import GLYPHS, findings, icon, svg, text
@@ -111,7 +111,7 @@ def test_a_check_that_is_cancelled_after_its_first_answer_asks_no_opinion():
 
 
 def test_the_rules_that_weigh_the_whole_design_exist():
-    assert WEIGH_THE_WHOLE_DESIGN.issubset(RULES)
+    assert (WEIGH_THE_WHOLE_DESIGN | WEIGH_IT_WITH_A_LIBRARY).issubset(RULES)
 
 
 cells = st.tuples(
