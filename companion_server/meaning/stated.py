@@ -5,7 +5,7 @@ from functools import cache
 
 from companion_server.meaning.functions import known_functions, understand
 from companion_server.meaning.words import leading, phrase_key, words
-from companion_server.text.labels import clean_label
+from companion_server.text.labels import clean_label, clean_tooltip
 from companion_server.text.layer_names import is_default_name, split_name
 from companion_server.text.lexicon import Kind, kind_of, singular_of
 from companion_server.text.placeholders import is_placeholder
@@ -43,7 +43,7 @@ def function_in_label(label: str) -> str | None:
 
 def function_in_tooltip(tooltip: str) -> str | None:
     """The function that a tooltip states. Exporters fill titles with layer names, which state none: "Group 5"."""
-    text = clean_label(tooltip)
+    text = clean_tooltip(tooltip)
     is_written = text[:1].isupper() or " " in text or is_everyday_function(text)
     return function_in_label(text) if is_written and not is_default_name(text) else None
 

@@ -8,7 +8,7 @@ from companion_server.analysis import Subject
 from companion_server.layout.records import AnyControl, DrawnTooltip, PlacedIcon
 from companion_server.layout.wrappers import attached_text, title_holder
 from companion_server.rules.rule import Design, Fault, rule
-from companion_server.text.labels import clean_label, has_shortcut
+from companion_server.text.labels import clean_tooltip, has_shortcut
 from companion_server.text.placeholders import is_placeholder, is_placeholder_tooltip
 from companion_server.text.words import DETERMINERS, key_of, word_set, words_of
 
@@ -106,7 +106,7 @@ def _inconsistencies(designs: Sequence[Design]) -> Iterator[tuple[Design, Fault]
             owner = written.owner
             name = owner and (owner.label or (owner.name if isinstance(owner, PlacedIcon) else None))
             if name and words_of(written.text) and not written.is_placeholder:
-                groups[key_of(name), *_meaning(written.text)][clean_label(written.text)].append((design, written))
+                groups[key_of(name), *_meaning(written.text)][clean_tooltip(written.text)].append((design, written))
     for by_text in groups.values():
         usual = Counter({text: len(uses) for text, uses in by_text.items()}).most_common(1)[0][0]
         for text, uses in by_text.items():
@@ -121,7 +121,7 @@ def _meaning(text: str) -> list[str]:
 
 
 def _gist(text: str) -> list[str]:
-    return [word for word in words_of(clean_label(text)) if word not in _FILLER]
+    return [word for word in words_of(clean_tooltip(text)) if word not in _FILLER]
 
 
 def _written_in(design: Design) -> Iterator[_Written]:

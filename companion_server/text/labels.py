@@ -31,7 +31,7 @@ _ORNAMENTS = " .…:›»→‹«←▾▸•·*"
 @remembered(4096)
 def clean_label(label: str) -> str:
     """The label without its shortcut, count, mnemonic mark, arrows and trailing ellipsis."""
-    text = _ARROW.sub("", _KEYS.sub("", _as_spoken(label)))
+    text = _ARROW.sub("", _as_spoken(label))
     return text.strip(_ORNAMENTS) or text
 
 
@@ -43,6 +43,11 @@ def label_key(label: str) -> str:
 
 def _as_spoken(label: str) -> str:
     return _MNEMONIC.sub("", _COUNT.sub("", _SHORTCUT.sub("", " ".join(label.split()))))
+
+
+def clean_tooltip(tooltip: str) -> str:
+    """A tooltip also loses a bare key. In a label, that is part of the name: "Grade (A)"."""
+    return clean_label(_KEYS.sub("", _as_spoken(tooltip)))
 
 
 def has_shortcut(label: str) -> bool:

@@ -326,3 +326,8 @@ def test_a_lookup_imports_no_heavy_library():
         "print({'nltk', 'sklearn', 'huggingface_hub'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("label", ["Grade (A)", "Plan – B"])
+def test_a_labels_last_letter_is_no_shortcut(label):
+    assert suggest(label).tooltip.lower() == label.lower()
