@@ -21,10 +21,7 @@ LIBRARY = {"home": "home", "mail": "mail", "files": "folder", "history": "clock"
 WITH_LIBRARY = 'icons_folder = "icons"'
 RETIRING = "icons.history.deprecated = true"
 
-DRAWINGS = GLYPHS | {
-    "funnel": "M3.5 4.5h17l-6.5 8.5v5.5l-4 2v-7.5z",
-    "tangle": "M3 21l4-18 14 5-9 4 8 9zM15 21L13 16M4 12L7 9M4 12L5 5",
-}
+DRAWINGS = GLYPHS | {"funnel": "M3.5 4.5h17l-6.5 8.5v5.5l-4 2v-7.5z"}
 PLACES = {"Home": "home", "Mail": "mail", "Files": "folder"}
 TOOLS = ("home", "mail", "folder", "clock", "lock")
 
@@ -112,7 +109,7 @@ MOCKUPS = {
     "one-function-two-icons": titled({"star": "Favourite", "heart": "Favourite"}),
     "near-miss": sidebar({"Search": "search", "Sort": "funnel"}),
     "unclear-icon": sidebar({"Search": "search", "Print": "heart"}),
-    "unfamiliar-icon": Mockup(toolbar("tangle", title="Sync"), team_file='severities.unfamiliar-icon = "review"'),
+    "unfamiliar-icon": Mockup(toolbar("scrawl", title="Sync"), team_file='severities.unfamiliar-icon = "review"'),
     "confusable-icons": titled({"home": "Home", "dotted home": "Dashboard"}),
     "odd-size": Mockup(toolbar(size=36, stroke=1.4)),
     "off-line": Mockup(toolbar(y=42)),

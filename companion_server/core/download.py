@@ -49,9 +49,7 @@ class Download:
         return self.folder / Path(part.name).name
 
     def available(self) -> bool:
-        """Asked for each label of a design, and `pathlib` would take several times as long as the disk."""
-        folder = f"{home()}/{self.folder_name}"
-        return all(os.path.exists(f"{folder}/{part.name.rpartition('/')[2]}") for part in self.parts)  # noqa: PTH110
+        return all(self.path_of(part).exists() for part in self.parts)
 
     def ready(self) -> bool:
         """Whether the model is there, after one try at fetching it. From then on, only `fetch` goes online."""

@@ -60,6 +60,12 @@ def _nearness(distance_px: float | None, half_px: float) -> float:
     return 0.0 if distance_px is None else half_px / (half_px + max(distance_px, 0))
 
 
+def _figure_among(texts: list[Layer], place: Place) -> float:
+    """0 where no value is larger than body text, and 1 for a statistic's figure."""
+    figure_px = max((place.px(text.font_size) for text in texts if is_value(text)), default=0)
+    return min(max(figure_px - 14, 0) / 10, 1)
+
+
 def _drawn(place: Place) -> Evidence:
     box, layer = place.icon.box, place.layer
     side_px = max(place.px(box.long_side), 1)
@@ -96,10 +102,9 @@ def _button(place: Place) -> Evidence:
         }
     if place.px(surface.width) > LARGEST_CARD_PX[0]:
         return evidence
-    figure_px = max((place.px(text.font_size) for text in texts if is_value(text)), default=0)
     return evidence | {
         "on a card": 1,
-        "figure on its card": min(max(figure_px - 14, 0) / 10, 1),
+        "figure on its card": _figure_among(texts, place),
         "amid a card": surface.grown(-0.4 * surface.short_side).holds(*box.centre),
     }
 
@@ -160,7 +165,6 @@ def _texts_around(place: Place) -> Evidence:
     box, index = place.icon.box, place.index
     icon, across, down = index.as_read(box), *(reach * index.density for reach in TILE_REACH_PX)
     texts = index.texts_near(Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down))
-    figure_px = max((place.px(text.font_size) for text in texts if is_value(text)), default=0)
     lines = [index.as_read(text.box) for text in texts]
     after = [line for line in lines if 0 <= place.px(line.x - icon.right) <= ENTRY_REACH_PX]
     first = min(after, key=icon.gap, default=None)
@@ -169,7 +173,7 @@ def _texts_around(place: Place) -> Evidence:
     ]
     level = [line for line in lines if line.y <= icon.centre[1] <= line.bottom + 2 * index.density]
     return {
-        "figure near": min(max(figure_px - 14, 0) / 10, 1),
+        "figure near": _figure_among(texts, place),
         "text after near": _nearness(place.px(first.gap(icon)) if first else None, 30),
         "two lines after": len(entry) > 1,
         "touches text": _nearness(min((place.px(line.gap(icon)) for line in level), default=None), 2),

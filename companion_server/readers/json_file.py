@@ -1,11 +1,9 @@
 """JSON files."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta
 
 from companion_server.core import limits
@@ -21,9 +19,6 @@ def read_json(path: Path) -> Any:
 
 
 def decode_json(text: str | bytes, name: str) -> Any:
-    """Python's own reader takes twice as long, but accepts NaN and half an emoji, and says better what is wrong."""
-    with suppress(ValueError, RecursionError):
-        return msgspec.json.decode(text)
     try:
         return json.loads(text)
     except ValueError as error:

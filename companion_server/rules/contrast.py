@@ -46,7 +46,8 @@ IF_A_CONTROL = "If it is a control, strengthen its colour."
     "its label and its neighbours. A disabled control passes. Darken or lighten it.",
 )
 def low_contrast(design: Design) -> Iterator[Fault]:
-    pale = filter(is_pale, design.icons)
+    if not (pale := [*filter(is_pale, design.icons)]):
+        return
     sightings = Sightings(design.layout)
     remedies = {icon: remedy for icon in pale if (remedy := _remedy(icon, design.layout, sightings))}
     dimmed = dimmed_by_dialogs([*remedies], design.layout)

@@ -49,10 +49,9 @@ def _near_copies(uses: list[Use], density: float) -> Iterator[tuple[Use, Use, st
     inks, codes = np.array([use.ink for use in uses]), codes_of([use.icon.glyph for use in uses])
     for first, second, _ in alike_pairs(inks, codes, sizes_px):
         one, other = uses[first], uses[second]
-        if told_apart(one.ink, other.ink, one.rating, other.rating) or _are_siblings(one, other):
-            continue
-        # Without both functions, most near-copies are one icon twice, or the options of one picker.
-        if one.function and other.function:
+        if not (one.function and other.function):
+            continue  # Most of these are one icon twice, or the options of one picker.
+        if not (told_apart(one.ink, other.ink, one.rating, other.rating) or _are_siblings(one, other)):
             yield one, other, f"look alike at {min(sizes_px[first], sizes_px[second]):.0f} px"
 
 

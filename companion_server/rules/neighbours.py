@@ -8,7 +8,7 @@ from statistics import median
 
 from companion_server.core.geometry import Box
 from companion_server.layout.name_hints import hints_of
-from companion_server.layout.records import Layout, PlacedIcon
+from companion_server.layout.records import Group, Layout, PlacedIcon
 from companion_server.layout.wrappers import with_wrappers
 from companion_server.vision.identity import Match
 
@@ -75,12 +75,7 @@ def among_neighbours(judged: Container[PlacedIcon], layout: Layout) -> Iterator[
         for place, icon in enumerate(flat):
             start = max(min(place - MOST_NEIGHBOURS // 2, len(flat) - MOST_NEIGHBOURS - 1), 0)
             near = flat[start : start + MOST_NEIGHBOURS + 1]
-            neighbours = [other for other in near if other is not icon and _have_like_buttons(icon, other)]
-            if not group.is_row:
-                neighbours = [other for other in neighbours if _are_on_one_level(icon, other, layout.density)]
-            if not group.is_row and icon.role == "control" and len(layout.groups_of[icon]) > 1:
-                # Its row is its set. What happens to lie above or below it is not, unless a table repeats it.
-                neighbours = [other for other in neighbours if other.name == icon.name]
+            neighbours = [other for other in near if other is not icon and _are_peers(icon, other, group, layout)]
             if icon in judged and len(neighbours) >= FEWEST_NEIGHBOURS:
                 yield AmongNeighbours(icon, neighbours, group.is_row, layout)
 
@@ -103,6 +98,16 @@ def _frames_of(icon: PlacedIcon, family: str | None) -> list[Box]:
         return [icon.appearance.frame_as(icon.own.centre, icon.own.radius)]
     likely = (match for match in likely_matches(icon) if match.set.family == family)
     return [icon.appearance.frame_as(match.centre, match.radius) for match in likely]
+
+
+def _are_peers(icon: PlacedIcon, other: PlacedIcon, group: Group, layout: Layout) -> bool:
+    if not _have_like_buttons(icon, other):
+        return False
+    if group.is_row:
+        return True
+    # A control's row is its set. What happens to lie above or below it is not, unless a table repeats it.
+    has_row = icon.role == "control" and len(layout.groups_of[icon]) > 1
+    return _are_on_one_level(icon, other, layout.density) and (not has_row or other.name == icon.name)
 
 
 def _are_on_one_level(one: PlacedIcon, other: PlacedIcon, density: float) -> bool:
