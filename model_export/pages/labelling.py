@@ -117,6 +117,7 @@ class PageLabeller:
                 "title": node["title"] or None,
                 "interactive": node["interactive"],
                 "dimmed": node["isDimmed"],
+                "disabled": node["isDisabled"],
                 "role": role_in_dom(node, name),
             }
         )

@@ -1,7 +1,9 @@
 // Runs in a page. Returns what the window shows, back to front, as a tree of boxes, texts and icons.
-// Each icon's element gets `data-icon`, so that it can be hidden to find its ink.
+// It leaves a function `showIcons` in the page, so that they can be hidden to find their ink.
 () => {
-  const CONTROLS = "a, button, summary, [role=button], [role=tab], [onclick], [data-toggle], [data-bs-toggle], .btn";
+  const CONTROLS = `a, button, summary, [role=button], [role=tab], [role^=menuitem], [onclick], [data-toggle],
+    [data-bs-toggle], .btn`;
+  const DISABLED = ":disabled, [aria-disabled=true], .disabled, [class*=-disabled], [class*=_disabled]";
   const PRIVATE_USE = /^["']?[\ue000-\uf8ff]["']?$/;
   const CROSS = /^[×✕]$/;
   const pen = document.createElement("canvas").getContext("2d");
@@ -9,6 +11,11 @@
   const shared = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
   const hasArea = (box) => box[2] - box[0] > 1 && box[3] - box[1] > 1;
   const alpha = (colour) => Number(/(?:rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(colour)?.[1] ?? 1);
+  const shownChildren = (element) =>
+    element.assignedNodes?.({ flatten: true }) ?? [...(element.shadowRoot ?? element).childNodes];
+  const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.getRootNode().host;
+  const closest = (node, selector) => node && (node.matches(selector) ? node : closest(parentOf(node), selector));
+  const isWithin = (node, outer) => Boolean(node) && (node === outer || isWithin(parentOf(node), outer));
   const hasDrawing = (style) => /svg/.test(style.backgroundImage + style.maskImage);
 
   // A pseudo-element has no box that a script can ask for, so one that draws an icon becomes a real element.
@@ -36,10 +43,12 @@
       const noted = comment?.nodeType === Node.COMMENT_NODE ? /icons\/icon\/(\S+)/.exec(comment.data) : null;
       return isChart ? null : { font: "", classes: noted ? `tabler-${noted[1]}` : element.classList.value };
     }
-    if (element.children.length) return null;
+    if (element.matches("img[src*=svg]") && side <= 40) return { font: "", classes: element.className };
+    if (element.children.length || element.shadowRoot) return null;
     const text = element.textContent.trim();
     if (element.localName === "x-icon") return { font: style.fontFamily, classes: element.parentElement.className };
     if (text && /material (icons|symbols)/i.test(style.fontFamily)) return { font: "", classes: `material-${text}` };
+    if (PRIVATE_USE.test(text)) return { font: style.fontFamily, classes: element.className };
     if (CROSS.test(text)) return { font: "", classes: "btn-close" };
     const isField = element.matches("input, select, textarea");
     return !text && !isField && side <= 72 && hasDrawing(style) ? { font: "", classes: element.className } : null;
@@ -66,7 +75,7 @@
     if (!lines.length) return [];
     const box = [Math.min, Math.min, Math.max, Math.max].map((pick, at) => pick(...lines.map((line) => line.box[at])));
     const joined = { ...lines[0], box };
-    texts.push({ element: node.parentElement, ...joined });
+    texts.push({ element: parentOf(node), ...joined });
     return [joined];
   }
 
@@ -89,7 +98,6 @@
     const icon = iconOf(element, style, box);
     if (icon) {
       if (!shows) return [];
-      element.setAttribute("data-icon", "");
       icons.push({ element, node: { kind: "icon", box, ...icon, index: icons.length } });
       return [icons.at(-1).node];
     }
@@ -102,7 +110,7 @@
       ? shows && !isTicked
         ? fieldText(element, style, box, clip)
         : []
-      : [...element.childNodes].flatMap((child) => {
+      : shownChildren(element).flatMap((child) => {
           if (child.nodeType === Node.ELEMENT_NODE) return read(child, inner);
           return child.nodeType === Node.TEXT_NODE && style.visibility === "visible"
             ? ownText(child, style, inner)
@@ -127,18 +135,20 @@
   }
 
   function explain({ element, node }) {
-    const pointed = getComputedStyle(element).cursor === "pointer" ? element.parentElement.parentElement : null;
-    const control = element.closest(CONTROLS) ?? pointed;
+    const pointed = getComputedStyle(element).cursor === "pointer" ? parentOf(parentOf(element)) : null;
+    const control = closest(element, CONTROLS) ?? pointed;
     const [x, y] = [(node.box[0] + node.box[2]) / 2, (node.box[1] + node.box[3]) / 2];
     const gap = ({ box }) => Math.hypot(Math.max(box[0] - x, x - box[2], 0), Math.max(box[1] - y, y - box[3], 0));
-    const holder = control ?? (element.localName === "x-icon" ? element.parentElement : element).parentElement;
-    const own = texts.filter((text) => holder.contains(text.element));
+    const holder = control ?? parentOf(element.localName === "x-icon" ? element.parentElement : element);
+    const own = texts.filter((text) => isWithin(text.element, holder));
     const words = own.filter((text) => !text.element.closest(".badge, .label") || text.element.contains(element));
     const label = words.sort((a, b) => gap(a) - gap(b) + 2 * (a.box[1] - b.box[1]))[0];
     const titled = [element, element.parentElement, control].flatMap((outer) =>
       ["title", "data-original-title", "data-bs-original-title", "aria-label"].map((key) => outer?.getAttribute(key)),
     );
-    const dialog = document.querySelector(".modal.show");
+    const dialog = [...document.querySelectorAll(".modal.show, [aria-modal=true], :modal")].find((one) =>
+      one.checkVisibility({ visibilityProperty: true }),
+    );
     Object.assign(node, {
       interactive: Boolean(control),
       label: label && (control || gap(label) < 40) ? { text: label.text, box: label.box } : null,
@@ -147,7 +157,8 @@
       isPicture: Boolean(
         element.closest("[class*=brand-icon], .navbar-brand, .app-brand, .avatar, [class*=star-rating]"),
       ),
-      isDimmed: Boolean(dialog && !dialog.contains(element)),
+      isDimmed: Boolean(dialog && !isWithin(element, dialog)),
+      isDisabled: Boolean(closest(element, DISABLED)) || getComputedStyle(element).cursor === "not-allowed",
       sharesControl: Boolean(control) && icons.some((other) => other.node !== node && control.contains(other.element)),
     });
   }
@@ -166,5 +177,8 @@
     children.push(...nodes);
   }
   icons.forEach(explain);
+  window.showIcons = (shown) => {
+    for (const { element } of icons) element.style.setProperty("clip-path", shown ? "" : "inset(50%)", "important");
+  };
   return { root: { kind: "frame", box: whole, name: "Page", fill: 1, opacity: 1, children }, unlabelled };
 };

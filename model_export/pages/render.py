@@ -1,7 +1,5 @@
 """Opens each template's pages in Chromium, from files and with no network."""
 
-import io
-import json
 import re
 import tomllib
 from collections.abc import Collection, Iterator
@@ -12,20 +10,14 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import msgspec
-import numpy as np
-from PIL import Image, ImageChops
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 from playwright.sync_api import TimeoutError as NotInTime
 
 from model_export.npm import unpacked
-from model_export.pages.labelling import PageLabeller
+from model_export.pages.saving import AT_REST, FLAGS, save_page
 
 WINDOWS = ((1440, 900, 1), (1280, 800, 2), (1440, 900, 1), (1366, 768, 1), (390, 844, 2))
 """Width, height and scale, taken in turn."""
-_READ_PAGE = Path(__file__).with_name("read_page.js").read_text(encoding="utf-8").strip().removesuffix(";")
-_AT_REST = """*, ::before, ::after { transition: none !important; animation-duration: 0s !important }
-    .preloader, .pace { display: none !important }"""
-_NO_ICONS = "[data-icon], [data-icon] * { visibility: hidden !important }"
 _CHARTS = re.compile(r"apexcharts|echarts|jqvmap|jsvectormap|mapael|raphael|pdfmake|vfs_fonts")
 """Scripts that take most of a page's time and draw no icon."""
 
@@ -44,8 +36,7 @@ def render_templates(downloads: Path, out: Path, only: Collection[str], chromium
     """Writes a folder for each split, and yields a line for each template."""
     listed = tomllib.loads(Path(__file__).with_name("templates.toml").read_text(encoding="utf-8"))
     with sync_playwright() as playwright:
-        flags = ["--allow-file-access-from-files", "--host-resolver-rules=MAP * ~NOTFOUND", "--disable-lcd-text"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        browser = playwright.chromium.launch(executable_path=chromium, args=[*FLAGS, "--allow-file-access-from-files"])
         for name, template in msgspec.convert(listed, dict[str, Template]).items():
             if only and name not in only:
                 continue
@@ -54,7 +45,6 @@ def render_templates(downloads: Path, out: Path, only: Collection[str], chromium
                 unpacked(package, folder / "node_modules" / package.rpartition("@")[0])
             (split := out / template.split).mkdir(parents=True, exist_ok=True)
             rows = list(_render(browser, name, template, folder, split))
-            _replace_rows(split / "labels.jsonl", name, rows)
             yield f"{name}: {len(rows)} pages, {sum(len(row['icons']) for row in rows)} icons"
 
 
@@ -77,7 +67,7 @@ def _render(browser: Browser, name: str, template: Template, folder: Path, out: 
             page.add_script_tag(url=(folder / "node_modules" / script).as_uri())
         _settle(page, action)
         stem = out / f"{name}-{number:02}-{Path(path).name}"
-        yield {"template": name, **_save(page, stem, scale, names_layers=number % 2 == 0)}
+        yield save_page(page, stem, name, names_layers=number % 2 == 0)
     for page in pages.values():
         page.close()
 
@@ -95,7 +85,7 @@ def _serve_own_files(route: Route, package: Path, root: Path) -> None:
 
 
 def _settle(page: Page, action: str) -> None:
-    page.add_style_tag(content=_AT_REST)
+    page.add_style_tag(content=AT_REST)
     if action.isdigit():
         page.evaluate("top => scrollTo({top, behavior: 'instant'})", int(action))
     elif action:
@@ -103,29 +93,3 @@ def _settle(page: Page, action: str) -> None:
             page.locator(action).first.dispatch_event("click", timeout=3000)
     page.evaluate("document.fonts.ready")
     page.wait_for_timeout(600 if action else 250)
-
-
-def _save(page: Page, stem: Path, scale: int, names_layers: bool) -> dict[str, Any]:
-    read = page.evaluate(_READ_PAGE)
-    shown, bare = page.screenshot(), page.screenshot(style=_NO_ICONS)
-    change = ImageChops.difference(*(Image.open(io.BytesIO(png)).convert("RGB") for png in (shown, bare)))
-    labeller = PageLabeller(np.asarray(change.convert("L")) > 12, scale, names_layers)
-    [frame] = labeller.layers(read["root"])
-    stem.with_suffix(".png").write_bytes(shown)
-    tree = {"document": frame | {"name": stem.name, "clipsContent": True}}
-    stem.with_suffix(".json").write_text(json.dumps(tree), encoding="utf-8")
-    return {
-        "file": f"{stem.name}.png",
-        "tree": f"{stem.name}.json",
-        "scale": scale,
-        "named_layers": names_layers,
-        "icons": labeller.icons,
-        "texts": labeller.texts,
-        "ignore": [labeller.fractions(edges) for edges in read["unlabelled"]],
-    }
-
-
-def _replace_rows(path: Path, template: str, rows: list[dict[str, Any]]) -> None:
-    before = map(json.loads, path.read_text(encoding="utf-8").splitlines()) if path.exists() else ()
-    kept = [row for row in before if row["template"] != template]
-    path.write_text("".join(f"{json.dumps(row)}\n" for row in (*kept, *rows)), encoding="utf-8")
