@@ -36,6 +36,7 @@ LABEL_CLOSE_UP_PX = 240
 STRENGTHEN = "Use a colour that stands out more from the background."
 IF_ENABLED = "If it is not meant to be disabled, strengthen its colour."
 IF_A_CONTROL = "If it is a control, strengthen its colour."
+DISABLED = "Leave it."
 
 
 @rule(
@@ -50,9 +51,13 @@ def low_contrast(design: Design) -> Iterator[Fault]:
         return
     sightings = Sightings(design.layout)
     remedies = {icon: remedy for icon in pale if (remedy := _remedy(icon, design.layout, sightings))}
-    dimmed = dimmed_by_dialogs([*remedies], design.layout)
-    for icons in _by_colour(icon for icon in remedies if icon not in dimmed):
-        # A colour that may mark one control as disabled may mark them all so.
+    disabled = {icon for icon, remedy in remedies.items() if remedy == DISABLED}
+    dimmed = dimmed_by_dialogs([icon for icon in remedies if icon not in disabled], design.layout)
+    for alike in _by_colour(icon for icon in remedies if icon not in dimmed):
+        # A colour that marks one control as disabled settles the doubt about the others.
+        passing = () if disabled.isdisjoint(alike) else (DISABLED, IF_ENABLED)
+        if not (icons := [icon for icon in alike if remedies[icon] not in passing]):
+            continue
         remedy = min((remedies[icon] for icon in icons), key=(IF_ENABLED, STRENGTHEN, IF_A_CONTROL).index)
         least, most = (in_tenths(pick(icon.contrast or 1 for icon in icons)) for pick in (min, max))
         ratio = f"{least}:1" if least == most else f"{least}:1 to {most}:1"
@@ -91,7 +96,9 @@ def _remedy(icon: PlacedIcon, layout: Layout, sightings: Sightings) -> str | Non
     # A whole bar is seldom disabled, so then the faintness is the design's own.
     is_bar_faint = len(others) >= FEWEST_OTHERS_OF_A_BAR and usual < LEAST_CONTRAST
     state = "enabled" if is_bar_faint else _state_of(icon, usual)
-    if chance < PERHAPS_A_CONTROL or state == "disabled":
+    if state == "disabled":
+        return DISABLED
+    if chance < PERHAPS_A_CONTROL:
         return None
     if state == "either":
         return IF_ENABLED

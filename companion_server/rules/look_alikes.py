@@ -1,7 +1,8 @@
 """Icon-only controls that people cannot tell apart."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -47,8 +48,12 @@ def confusable_icons(design: Design) -> Iterator[Fault]:
 def _near_copies(uses: list[Use], density: float) -> Iterator[tuple[Use, Use, str]]:
     sizes_px = [use.icon.box.long_side / density for use in uses]
     inks, codes = np.array([use.ink for use in uses]), codes_of([use.icon.glyph for use in uses])
-    for first, second, _ in alike_pairs(inks, codes, sizes_px):
+    pairs = [(first, second) for first, second, _ in alike_pairs(inks, codes, sizes_px)]
+    twins = Counter(chain.from_iterable(pairs))
+    for first, second in pairs:
         one, other = uses[first], uses[second]
+        if max(twins[first], twins[second]) > 1:
+            continue  # Three of a kind are a scale or a picker, and are meant to be compared.
         if not (one.function and other.function):
             continue  # Most of these are one icon twice, or the options of one picker.
         if not (told_apart(one.ink, other.ink, one.rating, other.rating) or _are_siblings(one, other)):

@@ -178,3 +178,8 @@ def test_a_clash_does_not_depend_on_the_icons_order(titles):
 
 def test_the_carets_of_split_buttons_are_meant_to_be_alike():
     assert not findings(checked(*toolbar({"Paste": "chevron-down", "Fill": "tabler:chevron-down"})), "confusable-icons")
+
+
+def test_three_of_a_kind_are_a_scale_and_no_look_alikes():
+    faces = {"Bad": "tabler:mood-sad", "Fair": "tabler:mood-empty", "Great": "tabler:mood-smile"}
+    assert faults(checked(*toolbar(faces))) == []
