@@ -19,7 +19,7 @@ checkpoint_option = click.option("--checkpoint", help="Its name in the work fold
 class _Steps(click.Group):
     """Some steps are the one command that their package holds."""
 
-    PACKAGES = ("dictionary", "identity", "naming", "pages", "rater", "roles", "themes", "tips")
+    PACKAGES = ("dictionary", "identity", "naming", "pages", "rater", "roles", "themes", "tips", "verdicts")
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*self.commands, *self.PACKAGES]

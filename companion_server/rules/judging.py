@@ -68,7 +68,7 @@ def _verdicts(
             wanted=fault.wanted,
             fix=fix_for(fault.wanted, fault.subjects, design.analysis, design.team),
         )
-        for fault in (() if design.layout.scene.marks.ignores(rule.id) else faults)
+        for fault in (() if design.layout.scene.marks.ignores(rule.id) else rule.gather(rule.likely(faults)))
         if not (fault.subjects and all(subject in reported or _ignores(subject, rule) for subject in fault.subjects))
     ]
 

@@ -1,15 +1,19 @@
 """Measures an icon against the others of its row or column."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from math import log1p, nan
 from statistics import median
 
 from companion_server.core.geometry import Box
 from companion_server.layout.name_hints import hints_of
 from companion_server.layout.records import Group, Layout, PlacedIcon
 from companion_server.layout.wrappers import with_wrappers
+from companion_server.rules.chances import Evidence
+from companion_server.rules.evidence import agreement, of_icon
 from companion_server.vision.identity import Match
 
 FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 2, 8
@@ -56,14 +60,43 @@ class AmongNeighbours:
     def neighbours_frames(self) -> list[Box]:
         return [frames[0] for other in self.neighbours if (frames := _frames_of(other, self.family))]
 
+    @cached_property
+    def evidence(self) -> Evidence:
+        """How far the neighbours make a set, and whether the icon is meant to differ, as a selected tab is."""
+        icon, others = self.icon, self.neighbours
+        look, along = icon.appearance, int(not self.is_row)
+        places = [other.box.centre[along] - icon.box.centre[along] for other in others]
+        return {
+            **of_icon(icon, self.layout),
+            "is in a row": self.is_row,
+            "neighbours": len(others),
+            "drawings beside it": len({other.drawing_id for other in others} - {icon.drawing_id}),
+            "neighbours of one family": len(self.neighbours_frames) / len(others),
+            "is first": min(places) > 0,
+            "is last": max(places) < 0,
+            "stands apart": min(map(abs, places)) / _usual_step(places),
+            "other colour": median(look.colour.difference(other.appearance.colour) for other in others),
+            "other backdrop": median(look.backdrop.difference(other.appearance.backdrop) for other in others),
+            "other depth": abs(self.beyond_theirs(lambda one: len([*one.layer.ancestors()]) if one.layer else None)),
+            "other label size": abs(self.beyond_theirs(lambda one: one.label_box and log1p(one.label_box.height))),
+        }
+
+    def beyond_theirs(self, measure: Callable[[PlacedIcon], float | None]) -> float:
+        """The icon's measure less its neighbours' median. NaN where it, or all of them, have none."""
+        ours, *others = map(measure, (self.icon, *self.neighbours))
+        theirs = [one for one in others if one is not None]
+        return ours - median(theirs) if theirs and ours is not None else nan
+
     @property
-    def stands_out_on_purpose(self) -> bool:
-        """Whether the icon is meant to differ, as a selected tab, an accent or a red Delete is."""
-        ours = self.icon.appearance
-        colours = median(ours.colour.difference(other.appearance.colour) for other in self.neighbours)
-        backdrops = median(ours.backdrop.difference(other.appearance.backdrop) for other in self.neighbours)
+    def is_selected(self) -> bool:
+        """Whether its colour, its plate or its layer's name marks the icon out."""
         is_named_so = self.icon.layer is not None and "selected" in hints_of(*with_wrappers(self.icon.layer))
-        return colours > 2 * SAME_COLOUR or backdrops > SAME_COLOUR / 4 or is_named_so
+        is_marked = self.evidence["other colour"] > 2 * SAME_COLOUR or self.evidence["other backdrop"] > SAME_COLOUR / 4
+        return is_marked or is_named_so
+
+
+def _usual_step(places: Sequence[float]) -> float:
+    return max(median(later - earlier for earlier, later in pairwise(sorted((0, *places)))), 1)
 
 
 def among_neighbours(judged: Container[PlacedIcon], layout: Layout) -> Iterator[AmongNeighbours]:
@@ -82,8 +115,7 @@ def among_neighbours(judged: Container[PlacedIcon], layout: Layout) -> Iterator[
 
 def common_measure(values: Sequence[float], tolerance: float) -> float | None:
     """The median of the values, if most of them lie within the tolerance of it."""
-    middle = median(values)
-    return middle if sum(abs(value - middle) <= tolerance for value in values) >= AGREEING * len(values) else None
+    return median(values) if agreement(values, tolerance) >= AGREEING else None
 
 
 def likely_matches(icon: PlacedIcon) -> list[Match]:

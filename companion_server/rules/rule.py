@@ -1,7 +1,7 @@
 """How a rule is declared."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,6 +9,7 @@ from companion_server.analysis import Analysis, Subject, Verdict
 from companion_server.core.marks import Marks
 from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.results.review import Severity
+from companion_server.rules.chances import REPORTED, SURE, Evidence, forest_for
 from companion_server.rules.neighbours import AmongNeighbours, among_neighbours
 from companion_server.rules.uses import Use, uses_of
 from companion_server.store.team import Team
@@ -59,9 +60,16 @@ class Fault:
     """A doubt only asks for review, whatever the rule's severity."""
     wanted: Wanted | None = None
     """What should take the fault's place, where there is a mechanical way out."""
+    evidence: Evidence | None = None
+    """With this, the fault is only suspected, and the rule's fitted model decides."""
+
+    @property
+    def icons(self) -> list[PlacedIcon]:
+        return [subject for subject in self.subjects if isinstance(subject, PlacedIcon)]
 
 
 Check = Callable[[Design], Iterable[Fault]]
+Gather = Callable[[Iterable[Fault]], Iterable[Fault]]
 CheckAcross = Callable[[Sequence[Design]], Iterable[tuple[Design, Fault]]]
 
 
@@ -79,6 +87,18 @@ class Rule:
     yields_to: Sequence["Rule"] = ()
     """One mistake gets one finding: this rule says nothing about icons that these have already reported."""
     chore: bool = False
+    gather: Gather = iter
+    """Joins the faults that have one cause."""
+
+    def likely(self, faults: Iterable[Fault]) -> Iterator[Fault]:
+        """The faults without the suspected ones that are probably none."""
+        every = [*faults]
+        yield from (fault for fault in every if not fault.evidence)
+        if suspected := [fault for fault in every if fault.evidence]:
+            chances = forest_for(self.id).chances([fault.evidence or {} for fault in suspected]).tolist()
+            for fault, chance in zip(suspected, chances, strict=True):
+                if chance >= REPORTED[self.id]:
+                    yield replace(fault, doubtful=chance < SURE)
 
     def covered_by(self, verdicts: Iterable[Verdict]) -> list[Verdict]:
         """The verdicts that leave this rule nothing to add about their subjects."""
@@ -95,6 +115,7 @@ def rule(
     across: CheckAcross | None = None,
     yields_to: Sequence[Rule] = (),
     chore: bool = False,
+    gather: Gather = iter,
 ) -> Callable[[Check], Rule]:
     """Turns the function that it decorates into the Rule that has it as its check."""
-    return lambda check: Rule(id, title, severity, explanation, check, across, yields_to, chore)
+    return lambda check: Rule(id, title, severity, explanation, check, across, yields_to, chore, gather)

@@ -1,12 +1,14 @@
 """Icons that are larger or smaller than the others in their row or column, or off their line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from math import log, nan
 from statistics import median
 
-from companion_server.core.geometry import Box
 from companion_server.layout.records import PlacedIcon
 from companion_server.meaning.words import words
+from companion_server.rules.chances import Evidence
 from companion_server.rules.craft import once_each
+from companion_server.rules.evidence import agreement, factor
 from companion_server.rules.library import altered_icon
 from companion_server.rules.neighbours import AmongNeighbours, common_measure
 from companion_server.rules.rule import Design, Fault, rule
@@ -14,16 +16,9 @@ from companion_server.rules.wording import called, sentence
 from companion_server.text.phrasing import compared
 from companion_server.wanted import OtherPlace
 
-# A known icon's frame is exact. An unknown one has only its ink, whose size and centre differ between subjects.
-FRAMES_DIFFER, INKS_DIFFER = 1.16, 1.35
-UNEVEN_FRAMES_DIFFER = 1.3
-SMALLER_INK = 1.5
-"""No subject outgrows its frame, but many leave much of it empty."""
-OF_ANOTHER_KIND = 1.65
-"""An unknown drawing that is this much larger is a logo or an avatar."""
-FRAME_OFF_LINE_PX, INK_OFF_LINE_PX, OFF_LABEL_PX = 1.75, 2.75, 3.5
+VISIBLY_OTHER_SIZE = 1.15
+VISIBLY_OFF_PX = 1.75
 ON_LINE_PX = 0.8
-LEAST_EDGE_SHIFT = 0.4
 
 
 @rule(
@@ -32,61 +27,62 @@ LEAST_EDGE_SHIFT = 0.4
     "warning",
     "An icon is larger or smaller than the others in its row or column. Resize it to match them.",
     yields_to=[altered_icon],
+    gather=once_each,
 )
-def odd_size(design: Design) -> Iterable[Fault]:
-    return once_each(design, _of_size)
+def odd_size(design: Design) -> Iterator[Fault]:
+    return filter(None, map(_of_size, design.neighbourhoods))
 
 
 def _of_size(among: AmongNeighbours) -> Fault | None:
+    """A known icon's frame is exact. An unknown one has only its ink: an eye is wide, and a phone is tall."""
     icon = among.icon
-    if among.frames:
-        sides = [frame.width for frame in among.neighbours_frames]
-        usual = common_measure(sides, 0.05 * median(sides))
-        ratio = usual and min((frame.width / usual for frame in among.frames), key=lambda ratio: abs(ratio - 1))
-        limit = FRAMES_DIFFER if _has_exact_frame(among) else UNEVEN_FRAMES_DIFFER
-    else:
-        ratio = _ratio_of_inks(among) or 1
-        limit = INKS_DIFFER if ratio > 1 else SMALLER_INK
-        is_small_anyway = ratio < 1 and icon.drawing in words().plain_marks
-        is_of_another_kind = ratio > OF_ANOTHER_KIND or among.stands_out_on_purpose
-        if not icon.drawing or is_small_anyway or is_of_another_kind:
-            return None
-    if not ratio or 1 / limit < ratio < limit:
+    ink, inks = icon.appearance.extent, [other.appearance.extent for other in among.neighbours]
+    sides, frames = [one.long_side for one in inks], [frame.width for frame in among.neighbours_frames]
+    by_side, by_area = ink.long_side / median(sides), (ink.area / median(one.area for one in inks)) ** 0.5
+    by_frame = min((frame.width / median(frames) for frame in among.frames), key=factor, default=None)
+    ratio = by_frame or median((by_side, by_area, 1))
+    is_main_button = ratio > 1 and icon.role == "control" and icon.drawing in words().emphasised
+    if is_main_button or factor(ratio) < factor(VISIBLY_OTHER_SIZE):
         return None
-    if ratio > 1 and icon.role == "control" and icon.drawing in words().emphasised:
-        return None
+    way = 1 if ratio > 1 else -1
+    by_layer = among.beyond_theirs(lambda one: log(max(one.layer.box.long_side, 1)) if one.layer else None)
+    evidence = {
+        **among.evidence,
+        **_of_frame(among),
+        "is larger": ratio > 1,
+        "differs": factor(ratio),
+        "differs by side": way * log(by_side),
+        "differs by area": way * log(by_area),
+        "differs by its layer": way * by_layer,
+        "differs from all": min(way * log(ink.long_side / side) for side in sides),
+        "frames agree": agreement(frames, 0.05 * median(frames)) if by_frame else nan,
+        "inks agree": agreement(sides, 0.14 * median(sides)),
+    }
     message = f"{called(icon)} is {compared(ratio, 'larger', 'smaller')} than {among.them}. Resize it to match."
-    return Fault(sentence(message), [icon], doubtful=not among.frames, wanted=_resized(among, 1 / ratio))
+    return Fault(sentence(message), [icon], wanted=_resized(among, 1 / ratio), evidence=evidence)
 
 
-def _has_exact_frame(among: AmongNeighbours) -> bool:
+def _of_frame(among: AmongNeighbours) -> Evidence:
     """Some sets give each icon a width of its own. And they space three dots in ways that a picture hardly shows."""
     icon = among.icon
-    return bool(among.frames and (icon.own or (icon.match and icon.match.set.square and icon.drawing != "more")))
+    is_square = icon.own or (icon.match and icon.match.set.square and icon.drawing != "more")
+    return {"has a frame": bool(among.frames), "has an exact frame": bool(among.frames and is_square)}
 
 
-def _ratio_of_inks(among: AmongNeighbours) -> float | None:
-    """An eye is wide and a phone is tall. Only a drawing that is larger or smaller by area too has another size."""
-    inks, ours = [other.appearance.extent for other in among.neighbours], among.icon.appearance.extent
-    sides = [ink.long_side for ink in inks]
-    usual = common_measure(sides, 0.14 * median(sides)) if len(sides) > 2 else None
-    if not usual:
-        return None
-    by_area = (ours.area / median(ink.area for ink in inks)) ** 0.5
-    return median((ours.long_side / usual, by_area, 1))
-
-
-def _resized(among: AmongNeighbours, factor: float) -> OtherPlace:
+def _resized(among: AmongNeighbours, scale: float) -> OtherPlace:
     """The icon scaled about its middle, and moved onto its neighbours' line."""
     ink, across = among.icon.appearance.extent, int(among.is_row)
     theirs = among.neighbours_frames if among.frames else [other.appearance.extent for other in among.neighbours]
     usual = median(box.long_side for box in theirs)
-    x, y = min(among.frames or [ink], key=lambda box: abs(box.long_side * factor - usual)).centre
-    middle = [x, y - _off_its_label_px(among) * among.layout.density]
+    x, y = min(among.frames or [ink], key=lambda box: abs(box.long_side * scale - usual)).centre
+    middle = [x, y]
     line = common_measure([box.centre[across] for box in theirs], ON_LINE_PX * among.layout.density)
     if line is not None and abs(line - middle[across]) < usual / 2:
         middle[across] = line
-    return OtherPlace({among.icon: ink.moved(-x, -y).scaled(factor).moved(*middle)}, among.neighbours)
+    if drops := _drops_px(among):
+        ours, *others = drops
+        middle[1] -= (abs(ours - median(others)) >= 2 * VISIBLY_OFF_PX) * (ours - median(others)) * among.layout.density
+    return OtherPlace({among.icon: ink.moved(-x, -y).scaled(scale).moved(*middle)}, among.neighbours)
 
 
 @rule(
@@ -95,61 +91,66 @@ def _resized(among: AmongNeighbours, factor: float) -> OtherPlace:
     "warning",
     "An icon sits off the line that the others in its row or column share. Align it with them.",
     yields_to=[odd_size],
+    gather=once_each,
 )
-def off_line(design: Design) -> Iterable[Fault]:
-    return once_each(design, _of_alignment)
+def off_line(design: Design) -> Iterator[Fault]:
+    return filter(None, (of(among) for among in design.neighbourhoods for of in (_off_their_line, _off_its_label)))
 
 
-def _of_alignment(among: AmongNeighbours) -> Fault | None:
-    if not (among.frames or among.icon.drawing):
-        return None  # Such as the logo above a sidebar.
-    across = 1 if among.is_row else 0
-    away_px = _off_the_line_px(among, across)
-    if not away_px and among.icon.label_box:
-        across, away_px = 1, _off_its_label_px(among)
-    if not away_px:
+def _off_their_line(among: AmongNeighbours) -> Fault | None:
+    """A lopsided drawing, or one that is aligned by an edge, has its centre off but not both its edges."""
+    across, density = int(among.is_row), among.layout.density
+    ink, inks = among.icon.appearance.extent, [other.appearance.extent for other in among.neighbours]
+    ours, theirs = (among.frames, among.neighbours_frames) if among.frames else ([ink], inks)
+    centres_px = [box.centre[across] / density for box in theirs]
+    away_px = min((box.centre[across] / density - median(centres_px) for box in ours), key=abs)
+    if abs(away_px) < VISIBLY_OFF_PX:
         return None
-    way = (("to the left of", "to the right of"), ("higher than", "lower than"))[across][away_px > 0]
-    message = f"{called(among.icon)} sits {abs(away_px):.0f} px {way} {among.them}. Align it with them."
-    back = -away_px * among.layout.density
-    wanted = OtherPlace({among.icon: among.icon.appearance.extent.moved(back * (1 - across), back * across)})
-    return Fault(sentence(message), [among.icon], doubtful=not among.frames, wanted=wanted)
+    shifts = [ink.edges[side] - median(one.edges[side] for one in inks) for side in (across, across + 2)]
+    evidence = {"both edges are off": min(shift / density / away_px for shift in shifts), "is by its label": False}
+    return _misplaced(among, across, away_px, centres_px, evidence)
 
 
-def _off_the_line_px(among: AmongNeighbours, across: int) -> float:
-    """How far the icon is off its neighbours' line. 0 if it is only lopsided, or is indented with its label."""
+def _off_its_label(among: AmongNeighbours) -> Fault | None:
+    if not (drops_px := _drops_px(among)):
+        return None
+    ours, *theirs = drops_px
+    if abs(away_px := ours - median(theirs)) < VISIBLY_OFF_PX:
+        return None
+    return _misplaced(among, 1, away_px, theirs, {"both edges are off": nan, "is by its label": True})
+
+
+def _drops_px(among: AmongNeighbours) -> list[float]:
+    """How far the icon, then each like it in its column, lies below its label's top: the centre is less steady."""
+    if among.is_row or not (label := among.icon.label_box):
+        return []
+
+    def drop_px(icon: PlacedIcon) -> float | None:
+        if not (icon.label_box and 0.6 < icon.label_box.height / label.height < 1.6):
+            return None
+        return (icon.appearance.extent.centre[1] - icon.label_box.y) / among.layout.density
+
+    drops = [drop for drop in map(drop_px, (among.icon, *among.neighbours)) if drop is not None]
+    return drops if len(drops) > 3 else []
+
+
+def _misplaced(among: AmongNeighbours, across: int, away_px: float, theirs_px: list[float], more: Evidence) -> Fault:
     icon, density = among.icon, among.layout.density
-    inks = [other.appearance.extent for other in among.neighbours]
-    ours, theirs = (among.frames, among.neighbours_frames) if among.frames else ([icon.appearance.extent], inks)
-    line = common_measure([box.centre[across] for box in theirs], ON_LINE_PX * density)
-    if line is None or (not among.frames and len(inks) < 3):
-        return 0
-    away = min((box.centre[across] - line for box in ours), key=abs)
-    if abs(away) < (FRAME_OFF_LINE_PX if among.frames else INK_OFF_LINE_PX) * density:
-        return 0
-    if not _has_exact_frame(among) and not _is_shifted_whole(icon.appearance.extent, inks, across, away):
-        return 0
-    labels = [other.label_box.edges[across] for other in among.neighbours if other.label_box]
-    is_indented = icon.label_box and labels and not among.is_row and (icon.label_box.x - median(labels)) / away > 0.5
-    return 0 if is_indented else away / density
-
-
-def _is_shifted_whole(ink: Box, others: list[Box], across: int, away: float) -> bool:
-    """Whether both edges are off. A lopsided drawing, or one that is aligned by an edge, has only its centre off."""
-    shifts = (ink.edges[side] - median(other.edges[side] for other in others) for side in (across, across + 2))
-    return all(shift / away > LEAST_EDGE_SHIFT for shift in shifts)
-
-
-def _off_its_label_px(among: AmongNeighbours) -> float:
-    """How far an icon in a column is off its label's line, measured from the top, which is steadier than the centre."""
-
-    def drop_px(icon: PlacedIcon) -> float:
-        return (icon.appearance.extent.centre[1] - (icon.label_box or icon.box).y) / among.layout.density
-
-    label = among.icon.label_box
-    alike = [
-        one for one in among.neighbours if label and one.label_box and 0.6 < one.label_box.height / label.height < 1.6
-    ]
-    usual = common_measure([*map(drop_px, alike)], 1.5) if len(alike) > 2 and not among.is_row else None
-    away_px = 0 if usual is None else drop_px(among.icon) - usual
-    return away_px if abs(away_px) >= OFF_LABEL_PX else 0
+    is_their_line = across == among.is_row
+    by_layer = among.beyond_theirs(lambda one: one.layer.box.centre[across] if one.layer and is_their_line else None)
+    evidence = {
+        **among.evidence,
+        **_of_frame(among),
+        **more,
+        "differs": abs(away_px),
+        "differs by its layer": by_layer / density / away_px,
+        "differs for its size": abs(away_px) * density / icon.box.long_side,
+        "differs from all": min(abs(median(theirs_px) + away_px - other) for other in theirs_px),
+        "neighbours agree": agreement(theirs_px, ON_LINE_PX),
+        "other size": factor(icon.box.long_side / median(other.box.long_side for other in among.neighbours)),
+    }
+    way = (("to the left of", "to the right of"), ("higher than", "lower than"))[across][away_px > 0]
+    message = f"{called(icon)} sits {abs(away_px):.0f} px {way} {among.them}. Align it with them."
+    back = -away_px * density
+    wanted = OtherPlace({icon: icon.appearance.extent.moved(back * (1 - across), back * across)})
+    return Fault(sentence(message), [icon], wanted=wanted, evidence=evidence)

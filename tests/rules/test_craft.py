@@ -23,7 +23,6 @@ def test_subjects_differ_in_optical_size_and_weight_and_that_is_no_fault():
         ({"dy": 3}, "off-line", "3 px lower"),
         ({"stroke": 1}, "odd-weight", "lighter"),
         ({"stroke": 3}, "odd-weight", "heavier"),
-        ({"name": "tabler:folder"}, "other-family", "folder of Tabler Icons"),
         ({"colour": "#ccd"}, "low-contrast", "1.5:1"),
     ],
 )
@@ -32,6 +31,13 @@ def test_the_odd_one_of_a_row_gets_one_finding(change, rule, said):
     ((found, (place,)),) = faults(review)
     assert (found, review.icons[place].name) == (rule, "folder")
     assert said in findings(review, rule)[0].message
+
+
+@pytest.mark.parametrize("name", ["pencil", "printer", "settings"])
+def test_an_icon_of_another_set_is_named_with_its_set(name):
+    review = checked(*toolbar(TOOLS, TOOLS.index(name), name=f"tabler:{name}"))
+    assert faults(review) == [("other-family", [TOOLS.index(name)])]
+    assert f"{name} of Tabler Icons" in findings(review, "other-family")[0].message
 
 
 def test_a_filled_icon_among_outlines_passes_only_when_it_is_selected():
@@ -77,12 +83,12 @@ def test_an_icon_with_a_badge_has_no_one_size_or_colour():
     assert faults(checked(*toolbar(TOOLS, 2, name="bell"), badge)) == []
 
 
-@pytest.mark.parametrize(("scale", "expected"), [(1, []), (3, ["odd-weight"])])
-def test_a_screenshot_must_show_a_whole_pixel_of_difference_in_an_unknown_icons_weight(scale, expected):
+@pytest.mark.parametrize("scale", [1, 3])
+def test_an_unknown_icons_heavier_strokes_show_in_a_screenshot(scale):
     own_folder = '<path d="M512.5 92.5h6l2 3h8v12h-16z" fill="none" stroke="#344054" stroke-width="2.6"/>'
     drawn = svg(*toolbar(["search", "pencil", "house", "printer", "settings"]), own_folder).decode()
     picture = read_picture(bytes(resvg_py.svg_to_bytes(svg_string=drawn, zoom=scale)), f"tools@{scale}x.png")
-    assert [rule for rule, _ in faults(analyse(picture, Team()).review)] == expected
+    assert [rule for rule, _ in faults(analyse(picture, Team()).review)] == ["odd-weight"]
 
 
 def test_labelled_icons_that_each_have_a_colour_of_their_own_only_adorn():
@@ -142,3 +148,12 @@ def test_a_submenus_icons_may_be_smaller():
         for y, (label, name) in zip(range(140, 340, 40), PLACES.items(), strict=True)
     )
     assert faults(checked(*sidebar({"Reports": "chart-column"}), *submenu)) == []
+
+
+def test_a_colour_that_marks_undo_as_disabled_marks_the_others_too():
+    def with_pale(*names):
+        pale = (placed(name, 520 + 44 * place, 100, colour="#bbc") for place, name in enumerate(names))
+        return findings(checked(*toolbar(TOOLS), *pale), "low-contrast")
+
+    assert with_pale("table")
+    assert not with_pale("table", "undo-2")
