@@ -35,7 +35,7 @@ def edits_of(rule, *parts, layers=("odd",)):
         ({"size": 27}, "Scale it to 74%, in line with its neighbours."),
         ({"dy": 3}, "Move it 3 px up."),
         ({"stroke": 1}, 'Swap for "folder" of Lucide.'),
-        ({"name": "tabler:folder"}, 'Swap for "folder" of Lucide.'),
+        ({"name": "tabler:trash"}, 'Swap for "trash" of Lucide.'),
         ({"colour": "#ccd"}, "Colour it #344054, as other icons here are (10.4:1)."),
     ],
 )
