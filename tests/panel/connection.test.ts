@@ -82,6 +82,7 @@ it("keeps its results while the companion is away, and carries on after a restar
   const page = await openPanel();
   await drop(page, PHONE);
   await finding(page, "Low contrast").waitFor();
+  await page.getByText("more findings may follow").waitFor({ state: "detached" });
   await companion.stop();
   await page.getByText("glyphwise panel").waitFor();
   assert.ok(await finding(page, "Low contrast").isVisible());
