@@ -34,7 +34,8 @@ class Forest:
     log_odds: NDArray[np.float32]
 
     def chances(self, cases: Sequence[Evidence]) -> NDArray[np.float32]:
-        inputs = np.array([[case[name] for name in self.evidence.tolist()] for case in cases], np.float32)
+        names = self.evidence.tolist()
+        inputs = np.array([[case[name] for name in names] for case in cases], np.float32)
         nodes = np.tile(self.roots, (len(cases), 1))
         while True:
             values = np.take_along_axis(inputs, self.asks[nodes], axis=1)

@@ -89,7 +89,7 @@ def _of_weight(among: AmongNeighbours) -> Fault | None:
     icon, ours = among.icon, among.icon.appearance.strokes
     theirs = [other.appearance.strokes for other in among.neighbours]
     widths = [one.width for one in theirs]
-    width, restroking = median(widths), _restroking(among)
+    width = median(widths)
     ratio, thickest = ours.width / width, ours.thickest / median(one.thickest for one in theirs)
     is_filled = thickest > SOLID and (ratio > HEAVIEST_LINE or ours.thickest > SOLID * ours.width)
     if not is_filled and factor(ratio) < factor(VISIBLY_OTHER_WEIGHT):
@@ -97,6 +97,7 @@ def _of_weight(among: AmongNeighbours) -> Fault | None:
     way = 1 if is_filled or ratio > 1 else -1
     if way > 0 and (among.is_selected or (is_filled and _is_filled_when_on(among))):
         return None
+    restroking = _restroking(among)
     evidence = {
         **among.evidence,
         "is heavier": way > 0,

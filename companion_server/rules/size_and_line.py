@@ -79,9 +79,9 @@ def _resized(among: AmongNeighbours, scale: float) -> OtherPlace:
     line = common_measure([box.centre[across] for box in theirs], ON_LINE_PX * among.layout.density)
     if line is not None and abs(line - middle[across]) < usual / 2:
         middle[across] = line
-    if drops := _drops_px(among):
-        ours, *others = drops
-        middle[1] -= (abs(ours - median(others)) >= 2 * VISIBLY_OFF_PX) * (ours - median(others)) * among.layout.density
+    sunk_px, _ = _sunk_by_its_label(among)
+    if abs(sunk_px) >= 2 * VISIBLY_OFF_PX:
+        middle[1] -= sunk_px * among.layout.density
     return OtherPlace({among.icon: ink.moved(-x, -y).scaled(scale).moved(*middle)}, among.neighbours)
 
 
@@ -112,18 +112,19 @@ def _off_their_line(among: AmongNeighbours) -> Fault | None:
 
 
 def _off_its_label(among: AmongNeighbours) -> Fault | None:
-    if not (drops_px := _drops_px(among)):
-        return None
-    ours, *theirs = drops_px
-    if abs(away_px := ours - median(theirs)) < VISIBLY_OFF_PX:
+    away_px, theirs = _sunk_by_its_label(among)
+    if abs(away_px) < VISIBLY_OFF_PX:
         return None
     return _misplaced(among, 1, away_px, theirs, {"both edges are off": nan, "is by its label": True})
 
 
-def _drops_px(among: AmongNeighbours) -> list[float]:
-    """How far the icon, then each like it in its column, lies below its label's top: the centre is less steady."""
+def _sunk_by_its_label(among: AmongNeighbours) -> tuple[float, list[float]]:
+    """How much lower beside its label the icon is than those like it in its column, and their drops. Zero if unknown.
+
+    A drop is from the label's top, as its centre is less steady.
+    """
     if among.is_row or not (label := among.icon.label_box):
-        return []
+        return 0, []
 
     def drop_px(icon: PlacedIcon) -> float | None:
         if not (icon.label_box and 0.6 < icon.label_box.height / label.height < 1.6):
@@ -131,7 +132,7 @@ def _drops_px(among: AmongNeighbours) -> list[float]:
         return (icon.appearance.extent.centre[1] - icon.label_box.y) / among.layout.density
 
     drops = [drop for drop in map(drop_px, (among.icon, *among.neighbours)) if drop is not None]
-    return drops if len(drops) > 3 else []
+    return (drops[0] - median(drops[1:]), drops[1:]) if len(drops) > 3 else (0, [])
 
 
 def _misplaced(among: AmongNeighbours, across: int, away_px: float, theirs_px: list[float], more: Evidence) -> Fault:
