@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion_server.core.home import SHIPPED_MODELS
-from model_export.options import work_option
+from model_export.options import EXISTING_FOLDER, work_option
 
 FULL_STEPS = {"encoder": 15500, "detector": 24000}
 DATA_PARTS = ("icons", "real", "synthetic", "crops")
@@ -41,7 +41,7 @@ def main() -> None:
 @click.option(
     "--screens",
     multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     help="A folder of real screenshots with a labels.jsonl. May be repeated, or left out.",
 )
 @click.option("--only", multiple=True, type=click.Choice(DATA_PARTS), help="Rebuild just these parts.")

@@ -1,7 +1,7 @@
 """Axis-aligned boxes."""
 
 from collections.abc import Iterable
-from math import hypot
+from math import ceil, floor, hypot
 from typing import NamedTuple
 
 
@@ -34,6 +34,11 @@ class Box(NamedTuple):
     def edges(self) -> tuple[float, float, float, float]:
         x, y, width, height = self
         return x, y, x + width, y + height
+
+    @property
+    def whole_edges(self) -> tuple[int, int, int, int]:
+        """The edges, rounded outwards to whole pixels."""
+        return floor(self.x), floor(self.y), ceil(self.right), ceil(self.bottom)
 
     @property
     def centre(self) -> tuple[float, float]:

@@ -6,7 +6,6 @@ is detected by itself, so an edit leaves the results of the others as they were.
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from math import ceil, floor
 from typing import NamedTuple
 
 from companion_server.core.geometry import Box
@@ -32,7 +31,7 @@ class Patch(NamedTuple):
 def patches_of(layers: Sequence[Layer], page: Box, density: float) -> list[Patch]:
     """The patches around all that may be an icon. They lie on the page's own grid of design pixels."""
     drawn = (layer.box.intersection(page) for layer in layers if _may_show_an_icon(layer, density))
-    boxes_px = {_whole(box.moved(-page.x, -page.y).scaled(1 / density)) for box in drawn if box}
+    boxes_px = {Box.from_edges(*box.moved(-page.x, -page.y).scaled(1 / density).whole_edges) for box in drawn if box}
     return [
         Patch(*(box.grown(margin).scaled(density).moved(page.x, page.y) for margin in (OVERLAP_PX, REACH_PX)))
         for box in (_cheapest_cover(sorted(boxes_px)) if boxes_px else [])
@@ -48,10 +47,6 @@ def _may_show_an_icon(layer: Layer, density: float) -> bool:
     if layer.box.long_side <= LARGEST_BUTTON_PX * density:
         return True
     return not layer.plain and layer.box.short_side >= THINNEST_DRAWING_PX * density
-
-
-def _whole(box: Box) -> Box:
-    return Box.from_edges(floor(box.x), floor(box.y), ceil(box.right), ceil(box.bottom))
 
 
 def _cheapest_cover(boxes: list[Box]) -> list[Box]:

@@ -4,15 +4,13 @@ from pathlib import Path
 
 import click
 
-from model_export.options import work_option
-
-_folder = click.Path(exists=True, file_okay=False, path_type=Path)
+from model_export.options import EXISTING_FOLDER, work_option
 
 
 @click.command("naming")
 @work_option
-@click.option("--themes", type=_folder, help="What `themes` wrote; `themes` in the work folder by default.")
-@click.option("--pages", type=_folder, help="What `pages` wrote; `pages` in the work folder by default.")
+@click.option("--themes", type=EXISTING_FOLDER, help="What `themes` wrote; `themes` in the work folder by default.")
+@click.option("--pages", type=EXISTING_FOLDER, help="What `pages` wrote; `pages` in the work folder by default.")
 @click.option("--export", is_flag=True, help="First write SigLIP 2's graph and names' vectors. It downloads 1.5 GB.")
 def command(work: Path, themes: Path | None, pages: Path | None, export: bool) -> None:
     """Fit the weights and the calibration of naming, and measure them."""

@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 
 from model_export.__main__ import work_option
+from model_export.options import EXISTING_FOLDER
 
 data_option = click.option(
     "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     envvar="GLYPHWISE_DATA",
     required=True,
     help="The folder of public data that the rater's model card lists.",

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from model_export.options import work_option
-
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+from model_export.options import EXISTING_FOLDER, work_option
 
 
 @click.command("roles")
 @work_option
-@click.option("--pages", type=_FOLDER, help="What the `pages` step wrote. `pages` in the work folder by default.")
-@click.option("--android", type=_FOLDER, help="Rico screenshots with view hierarchies, and a labels.jsonl.")
-@click.option("--mockups", type=_FOLDER, help="The files that mockups.jsonl names. They are only measured on.")
+@click.option(
+    "--pages", type=EXISTING_FOLDER, help="What the `pages` step wrote. `pages` in the work folder by default."
+)
+@click.option("--android", type=EXISTING_FOLDER, help="Rico screenshots with view hierarchies, and a labels.jsonl.")
+@click.option("--mockups", type=EXISTING_FOLDER, help="The files that mockups.jsonl names. They are only measured on.")
 def command(work: Path, pages: Path | None, android: Path | None, mockups: Path | None) -> None:
     """Fit the roles model, write it over the shipped one, and measure it on designs that it has not seen."""
     from model_export.roles.fit import fit_and_measure

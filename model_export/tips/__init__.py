@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+from model_export.options import EXISTING_FILE
 
 
 @click.group("tips", invoke_without_command=True)
@@ -16,7 +16,7 @@ def command(context: click.Context) -> None:
 
 
 @command.command("usage")
-@click.argument("table", type=_file)
+@click.argument("table", type=EXISTING_FILE)
 def usage(table: Path) -> None:
     """Learn what products call their icons, from a table with the columns product, screen, label and icon."""
     from model_export.tips.usage import write_usage
@@ -25,7 +25,7 @@ def usage(table: Path) -> None:
 
 
 @command.command("examples")
-@click.argument("files", nargs=-1, required=True, type=_file)
+@click.argument("files", nargs=-1, required=True, type=EXISTING_FILE)
 @click.option("--add", is_flag=True, help="Also add the suggestions that have no verdict yet, for you to judge.")
 def examples(files: tuple[Path, ...], add: bool) -> None:
     """Gather the evidence of the judged examples afresh. FILES are their designs, or tables of labels."""

@@ -4,9 +4,7 @@ from pathlib import Path
 
 import click
 
-from model_export.options import work_option
-
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+from model_export.options import EXISTING_FILE, EXISTING_FOLDER, work_option
 
 
 @click.command("verdicts")
@@ -14,11 +12,13 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option(
     "--usage",
     required=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="The table of real products' icons and labels, as for `dictionary`.",
 )
-@click.option("--pages", multiple=True, type=_FOLDER, help="Pages as the `pages` step saves them. May be repeated.")
-@click.option("--mockups", multiple=True, type=_FOLDER, help="Sound mockups, as SVG or PNG. May be repeated.")
+@click.option(
+    "--pages", multiple=True, type=EXISTING_FOLDER, help="Pages as the `pages` step saves them. May be repeated."
+)
+@click.option("--mockups", multiple=True, type=EXISTING_FOLDER, help="Sound mockups, as SVG or PNG. May be repeated.")
 def command(work: Path, usage: Path, pages: tuple[Path, ...], mockups: tuple[Path, ...]) -> None:
     """Plant faults in sound designs, fit each rule's trees, write them over the shipped ones, and measure them."""
     from model_export.verdicts.corpus import Corpus

@@ -9,7 +9,7 @@ from companion_server.layout.records import Layout, PlacedIcon
 from companion_server.rules import RULES
 from companion_server.rules.chances import Evidence
 from companion_server.rules.judging import whole_design
-from companion_server.rules.rule import Design, Fault
+from companion_server.rules.rule import Design
 from companion_server.store.team import Team
 from model_export.verdicts.planting import Kind
 from model_export.verdicts.sightings import Sighting
@@ -37,7 +37,6 @@ class Case:
     planted: Kind | None
     evidence: Evidence | None
     """None for a planted fault that the rule does not even suspect."""
-    message: str = ""
     is_real: bool = False
     """Whether the design itself has this fault."""
 
@@ -58,25 +57,24 @@ def of_craft(sighting: Sighting) -> Iterator[Case]:
     for rule, kinds in OF_CRAFT.items():
         unsuspected = {at: kind for kind, at in sighting.faults if kind in kinds}
         for fault in RULES[rule].check(design):
-            case = _case(rule, sighting, fault)
+            case = _case(rule, sighting, fault.icons[0], fault.evidence)
             kind, at = next(((kind, at) for kind, at in sighting.faults if dist(at, case.at) < AT_PX), (None, case.at))
             if kind is None or kind in kinds:
                 unsuspected.pop(at, None)
                 yield replace(case, planted=kind)
         for at, kind in unsuspected.items():
             nearest = min(sighting.layout.icons, key=lambda icon: dist(at, icon.box.scaled(1 / sighting.scale).centre))
-            yield replace(_case(rule, sighting, Fault("", [nearest])), planted=kind)
+            yield replace(_case(rule, sighting, nearest, None), planted=kind)
 
 
 def _design(layout: Layout) -> Design:
     return whole_design(Analysis(layout=layout, ratings={}, tips={}), Team())
 
 
-def _case(rule: str, sighting: Sighting, fault: Fault) -> Case:
-    icon = fault.icons[0]
+def _case(rule: str, sighting: Sighting, icon: PlacedIcon, evidence: Evidence | None) -> Case:
     x, y = icon.box.scaled(1 / sighting.scale).centre
     at, about = (round(x), round(y)), _about(icon)
-    return Case(rule, sighting.product, sighting.name, sighting.view, at, about, None, fault.evidence, fault.message)
+    return Case(rule, sighting.product, sighting.name, sighting.view, at, about, None, evidence)
 
 
 def different_icons(sightings: Sequence[Sighting]) -> int:

@@ -70,8 +70,7 @@ class DrawnScreen:
     def _drawn(self, slot: _Slot, plant: Plant | None) -> str:
         svg, frame = slot.svg, slot.frame
         if plant:
-            x, y = frame.centre
-            frame = frame.moved(-x, -y).scaled(plant.scale).moved(x, y).moved(*plant.shift)
+            frame = plant.applied_to(frame, frame.centre)
             svg = plant.public[0] if plant.public else svg
             svg = svg if plant.stroke == 1 else _restroked(svg, plant.stroke)
         place = f'<svg x="{frame.x}" y="{frame.y}" width="{frame.width}" height="{frame.height}" '

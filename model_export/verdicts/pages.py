@@ -4,7 +4,6 @@ import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,11 +59,11 @@ class Page:
         picture = shown.copy()
         scene = replace(clean, picture=RasterPicture(picture), roots=pickle.loads(pickle.dumps(clean.roots)))
         for plant in plants:
-            place = _whole(self._region(plant.icon).scaled(scale))
+            place = self._region(plant.icon).scaled(scale).whole_edges
             picture.paste(bare.crop(place), place)
         for plant in plants:
             ink = self._planted(plant)
-            place = _whole(ink.box.scaled(scale))
+            place = ink.box.scaled(scale).whole_edges
             picture.paste(tuple(plant.icon.appearance.colour), place, _sampled(ink, place, scale))
             layer = plant.icon.layer and scene.by_id.get(plant.icon.layer.id or "")
             if layer and not plant.is_within_frame:
@@ -91,13 +90,13 @@ class Page:
         return _Ink(coverage.resize(size, Image.Resampling.BICUBIC), region)
 
     def _change(self, icon: PlacedIcon) -> np.ndarray:
-        place = _whole(self._region(icon).scaled(SHARP))
+        place = self._region(icon).scaled(SHARP).whole_edges
         shown, bare = (np.asarray(self._pictures[kind].crop(place), np.float32) for kind in (".sharp", ".sharp-bare"))
         return shown - bare
 
     @staticmethod
     def _region(icon: PlacedIcon) -> Box:
-        return Box.from_edges(*_whole(icon.appearance.extent.scaled(1 / SHARP).grown(1.5)))
+        return Box.from_edges(*icon.appearance.extent.scaled(1 / SHARP).grown(1.5).whole_edges)
 
     @cached_property
     def _pictures(self) -> dict[str, Image.Image]:
@@ -115,8 +114,7 @@ class Page:
 
 
 def _changed(box: Box, plant: Plant) -> Box:
-    x, y = plant.icon.box.scaled(1 / SHARP).centre
-    return box.moved(-x, -y).scaled(plant.scale).moved(x, y).moved(*plant.shift)
+    return plant.applied_to(box, plant.icon.box.scaled(1 / SHARP).centre)
 
 
 def _sampled(ink: _Ink, place: tuple[int, int, int, int], scale: float) -> Image.Image:
@@ -125,7 +123,3 @@ def _sampled(ink: _Ink, place: tuple[int, int, int, int], scale: float) -> Image
     within = region.scaled(1 / scale).moved(-ink.box.x, -ink.box.y).scaled(ink.coverage.width / ink.box.width)
     size = round(region.width) * finer, round(region.height) * finer
     return ink.coverage.transform(size, Image.Transform.EXTENT, within.edges, Image.Resampling.BILINEAR).reduce(finer)
-
-
-def _whole(box: Box) -> tuple[int, int, int, int]:
-    return floor(box.x), floor(box.y), ceil(box.right), ceil(box.bottom)

@@ -19,6 +19,7 @@ FILLED = 1.7
 APART = 4
 """Planted faults lie at least this many places apart in a row or a column."""
 WITHIN_FRAME = 0.25
+"""The share of resized and moved icons whose layers stay as they were."""
 REDRAWN = 0.2
 """The share of sound icons that are drawn again as they were, so that no model can learn the marks of planting."""
 
@@ -36,6 +37,11 @@ class Plant:
     """Whether its layer stays as it was."""
     public: tuple[str, Box] | None = None
     """The SVG of a public icon to draw in its place, and the frame for it."""
+
+    def applied_to(self, box: Box, centre: tuple[float, float]) -> Box:
+        """The box, scaled about the centre and shifted."""
+        x, y = centre
+        return box.moved(-x, -y).scaled(self.scale).moved(x, y).moved(*self.shift)
 
 
 @dataclass(frozen=True)
